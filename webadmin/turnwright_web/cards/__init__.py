@@ -1,0 +1,1 @@
+"""Card sets: a league's own versions of a game's content."""

@@ -1,0 +1,1 @@
+"""Running a league's server: serving, background work, limits and backups."""

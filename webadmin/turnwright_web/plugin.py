@@ -1,0 +1,37 @@
+"""The web side as a plugin of the kernel: its commands and the local match store. Imports no Django."""
+
+from typing import TYPE_CHECKING
+
+import turnwright
+from turnwright_web import boot
+
+if TYPE_CHECKING:
+    import typer
+    from turnwright.core.stores import Store
+
+TURNWRIGHT_API = 1
+
+
+@turnwright.hook
+def commands(app: "typer.Typer") -> None:
+    import typer
+
+    from turnwright_web.hosting import commands as hosting
+    from turnwright_web.importers import commands as importers
+    from turnwright_web.league import commands as organising
+    from turnwright_web.matches import commands as matches
+
+    league = typer.Typer(help="Run the league: seasons, results, tables and backups.", no_args_is_help=True)
+    organising.register(league)
+    importers.register(league)
+    hosting.register(app, league)
+    matches.register(app)
+    app.add_typer(league, name="league", rich_help_panel="Organising")
+
+
+@turnwright.hook
+def store() -> "Store":
+    boot.start()
+    from turnwright_web.matches.store import LocalStore
+
+    return LocalStore()

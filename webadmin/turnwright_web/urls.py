@@ -1,0 +1,10 @@
+"""The admin, the API and the public pages."""
+
+from django.contrib import admin
+from django.urls import path
+
+admin.autodiscover()
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+]
