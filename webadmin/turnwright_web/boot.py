@@ -64,12 +64,15 @@ def back_up_before_migrating() -> None:
     """Copies the SQLite file itself, since the models no longer describe its tables."""
     path = sqlite_file()
     if path and _applied_migrations():
-        with (
-            private_draft(safety_copy_path("before-migration.sqlite3")) as draft,
-            closing(sqlite3.connect(path)) as source,
-            closing(sqlite3.connect(draft)) as copy,
-        ):
-            source.backup(copy)
+        with private_draft(safety_copy_path("before-migration.sqlite3")) as draft:
+            copy_sqlite(path, draft)
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy in a single file, even while others write."""
+    with closing(sqlite3.connect(source, timeout=20)) as original, closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
 
 
 def _create_private_file() -> None:

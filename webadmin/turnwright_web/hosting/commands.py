@@ -1,7 +1,55 @@
 """The commands that host a league. Django is imported only when one of them runs."""
 
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
+
+from turnwright_web import boot
 
 
 def register(app: typer.Typer, league: typer.Typer) -> None:
-    pass
+    app.command(rich_help_panel="Organising")(serve)
+    league.command()(backup)
+    league.command()(restore)
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8000,
+    processes: Annotated[int, typer.Option(min=1, max=64, help="Web processes. Several need PostgreSQL.")] = 1,
+) -> None:
+    """Serve the admin, the API and the public pages."""
+    boot.start()
+    from turnwright_web.hosting import serving
+
+    serving.serve(host, port, processes)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+    """Save the whole league in one file. The server can stay running."""
+    boot.start()
+    from turnwright_web.hosting import backups
+
+    backups.back_up(file)
+    typer.echo(f"Saved the league to {file}. Keep it private: it holds the secrets of running matches.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `league backup` wrote.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Replace an existing league without asking.")] = False,
+) -> None:
+    """Replace the league with a backup."""
+    boot.start()
+    from turnwright_web.hosting import backups
+
+    saved = backups.restore(file, may_replace=lambda: yes or _agrees_to_replace())
+    typer.echo(f"Restored the league from {file}.")
+    if saved:
+        typer.echo(f"The league that it replaced is saved as {saved}")
+
+
+def _agrees_to_replace() -> bool:
+    typer.echo("There is a league here already. Replace all of it with the backup? [y/N] ", nl=False, err=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -1,0 +1,87 @@
+"""How fast one caller may ask, and how often one visitor may fail to sign in."""
+
+import ipaddress
+import math
+import threading
+import time
+from collections import OrderedDict
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from turnwright import Refusal
+from turnwright_web.hosting.models import SignInAttempt
+
+SIGN_IN_WINDOW = timedelta(minutes=15)
+FAILURES_PER_ACCOUNT = 10
+# Higher, because a whole club may share one address.
+FAILURES_PER_VISITOR = 40
+_CALLERS_REMEMBERED = 10_000
+
+_allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
+_allowances_lock = threading.Lock()
+
+
+class TooFast(Refusal):
+    code = "too-many-requests"
+
+    def __init__(self, what: str, seconds: float) -> None:
+        self.seconds = max(1, math.ceil(seconds))
+        wait = f"{math.ceil(self.seconds / 60)} minutes" if self.seconds > 60 else f"{self.seconds} s"
+        super().__init__(f"Too many {what}. Try again in {wait}.")
+
+
+def visitor(request: HttpRequest) -> str:
+    """The network address that a request came from."""
+    given = str(request.META.get("REMOTE_ADDR", ""))
+    if settings.BEHIND_HTTPS:
+        # Our proxy adds the last entry. Any before it are the visitor's own claims.
+        given = request.headers.get("X-Forwarded-For", given).rpartition(",")[2].strip()
+    try:
+        found = ipaddress.ip_address(given)
+    except ValueError:
+        return "unknown"
+    if isinstance(found, ipaddress.IPv6Address):
+        # One subscriber commonly has a whole /64.
+        return str(found.ipv4_mapped or ipaddress.ip_network((int(found), 64), strict=False))
+    return str(found)
+
+
+def spend_request(caller: str) -> None:
+    """Takes one request from the caller's allowance, which holds a minute's worth and refills steadily."""
+    per_minute, now = settings.REQUESTS_PER_MINUTE, time.monotonic()
+    with _allowances_lock:
+        left, then = _allowances.pop(caller, (per_minute, now))
+        left = min(per_minute, left + (now - then) * per_minute / 60)
+        _allowances[caller] = (left - 1 if left >= 1 else left, now)
+        if len(_allowances) > _CALLERS_REMEMBERED:
+            _allowances.popitem(last=False)
+    if left < 1:
+        raise TooFast("requests", (1 - left) * 60 / per_minute)
+
+
+def begin_sign_in(request: HttpRequest, account: str) -> None:
+    """Counts an attempt as failed until `signed_in` says otherwise, so that guesses sent at once all count."""
+    SignInAttempt.objects.filter(at__lt=timezone.now() - SIGN_IN_WINDOW).delete()
+    attempt = SignInAttempt.objects.create(**_keys(request, account))
+    earlier = SignInAttempt.objects.filter(visitor=attempt.visitor).exclude(pk=attempt.pk).order_by("-at")
+    for failures, most in (
+        (earlier.filter(account=attempt.account), FAILURES_PER_ACCOUNT),
+        (earlier, FAILURES_PER_VISITOR),
+    ):
+        if oldest := failures[most - 1 : most].first():
+            attempt.delete()
+            raise TooFast("failed attempts to sign in", (oldest.at + SIGN_IN_WINDOW - timezone.now()).total_seconds())
+
+
+def signed_in(request: HttpRequest, account: str) -> None:
+    SignInAttempt.objects.filter(**_keys(request, account)).delete()
+
+
+def _keys(request: HttpRequest, account: str) -> dict[str, str]:
+    # Hashed, because people type passwords into the name box.
+    values = {"visitor": visitor(request), "account": account.strip().casefold()}
+    return {key: salted_hmac(__name__, value.encode(errors="replace")).hexdigest() for key, value in values.items()}

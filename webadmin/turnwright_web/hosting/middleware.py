@@ -1,0 +1,33 @@
+"""Limits guesses at the admin's sign-in page."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from turnwright_web.hosting import limits
+
+
+def limit_sign_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or request.path != reverse("admin:login"):
+            return get_response(request)
+        account, session = request.POST.get("username", ""), request.user
+        try:
+            limits.begin_sign_in(request, account)
+        except limits.TooFast as refusal:
+            return too_fast_page(request, refusal)
+        response = get_response(request)
+        # Signing in replaces the request's user; a visitor who was already signed in has proved nothing.
+        if request.user is not session and request.user.is_authenticated:
+            limits.signed_in(request, account)
+        return response
+
+    return middleware
+
+
+def too_fast_page(request: HttpRequest, refusal: limits.TooFast) -> HttpResponse:
+    response = render(request, "problem.html", {"heading": "Not so fast", "message": str(refusal)}, status=429)
+    response["Retry-After"] = refusal.seconds
+    return response
