@@ -1,0 +1,100 @@
+"""A drafted round: the sizes of its tables, and the flags that explain it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, product
+from typing import Literal, NamedTuple
+
+from turnwright import Refusal
+from turnwright_web.competition.history import History
+from turnwright_web.competition.numbers import Number, format_number
+from turnwright_web.competition.results import Result, Round, Table
+
+
+class Flag(NamedTuple):
+    kind: Literal["rematch", "repeat-partner", "floated", "bye", "second-bye"]
+    players: tuple[int, ...]
+    table: int | None
+    """An index into the draft's tables, or None for a bye."""
+    note: str
+
+
+class Draft(NamedTuple):
+    tables: tuple[Table, ...]
+    byes: tuple[int, ...] = ()
+    flags: tuple[Flag, ...] = ()
+
+
+def table_sizes(players: int, smallest: int, largest: int) -> list[int]:
+    """Seat as many as possible, at as few tables as possible, as evenly as possible. The others rest."""
+    if not 2 <= smallest <= largest:
+        raise Refusal(f"Tables of {smallest} to {largest} are impossible: give the smaller size first, from 2 up.")
+    tables = min(-(-players // largest), players // smallest)
+    if not tables:
+        return []
+    size, larger = divmod(min(players, tables * largest), tables)
+    return [size + 1] * larger + [size] * (tables - larger)
+
+
+def explain(
+    tables: Sequence[Table],
+    byes: Sequence[int],
+    rounds: Sequence[Round] = (),
+    results: Iterable[Result] = (),
+    *,
+    points: Mapping[int, Number] | None = None,
+    cycles: int = 1,
+) -> tuple[Flag, ...]:
+    """The flags for any draft, such as one edited by hand. Up to `cycles` meetings are no rematch."""
+    return flagged(tables, byes, History(rounds, results), points, cycles).flags
+
+
+def flagged(
+    tables: Sequence[Table],
+    byes: Sequence[int],
+    history: History,
+    points: Mapping[int, Number] | None = None,
+    cycles: int = 1,
+) -> Draft:
+    flags: list[Flag] = []
+    for index, table in enumerate(tables):
+        flags += _repeats(index, table, history, cycles)
+        if points is not None:
+            flags += _floats(index, table, points)
+    for player in byes:
+        if before := history.byes[player]:
+            flags.append(Flag("second-bye", (player,), None, f"has already had {before} bye{'s' * (before > 1)}"))
+        else:
+            flags.append(Flag("bye", (player,), None, "sits out for the first time"))
+    return Draft(tuple(tables), tuple(byes), tuple(flags))
+
+
+def _repeats(index: int, table: Table, history: History, cycles: int) -> Iterator[Flag]:
+    for side, other_side in combinations(table, 2):
+        for one, other in product(side, other_side):
+            if history.opposed[one].get(other, 0) >= cycles:
+                when = _when(history.rounds_shared(one, other, as_partners=False))
+                yield Flag("rematch", (one, other), index, f"met {when}")
+    for side in table:
+        for one, other in combinations(side, 2):
+            if other in history.partnered[one]:
+                when = _when(history.rounds_shared(one, other, as_partners=True))
+                yield Flag("repeat-partner", (one, other), index, f"partners {when}")
+
+
+def _when(numbers: Sequence[int]) -> str:
+    if not numbers:
+        return "before"
+    return f"in round{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+
+
+def _floats(index: int, table: Table, points: Mapping[int, Number]) -> Iterator[Flag]:
+    """Flag those whose points differ from the table's middle. Of two players, that is the one who moved down."""
+    seated = {player: points.get(player, 0) for side in table for player in side}
+    if not seated:
+        return
+    middle = sorted(seated.values())[(len(seated) - 1) // 2]
+    for player, own in seated.items():
+        if own != middle:
+            way = "down" if own > middle else "up"
+            note = f"floated {way} from {format_number(own)} to {format_number(middle)} points"
+            yield Flag("floated", (player,), index, note)

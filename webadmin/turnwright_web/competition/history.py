@@ -1,0 +1,80 @@
+"""What pairing needs to know about the season so far."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations, permutations
+
+from turnwright_web.competition.results import Result, Round, Table
+
+Tally = defaultdict[int, dict[int, int]]
+"""For each player, how often they have been with each other player."""
+
+_WHOLE_TURN = 840  # divisible by every table size up to 8
+
+
+class History:
+    def __init__(self, rounds: Sequence[Round], results: Iterable[Result]) -> None:
+        self.opposed: Tally = defaultdict(dict)
+        self.partnered: Tally = defaultdict(dict)
+        self.byes = Counter(player for held in rounds for player in held.byes)
+        self.forfeit_wins: Counter[int] = Counter()
+        self.seat_balance: Counter[int] = Counter()
+        """How far each player is above their fair share of first seats."""
+        self.last_first: dict[int, bool] = {}
+        self._tables: defaultdict[int, list[tuple[int | None, Table]]] = defaultdict(list)
+
+        played: defaultdict[int | None, list[Table]] = defaultdict(list)
+        for result in results:
+            sides = tuple(tuple(player for player in side.players if player is not None) for side in result.sides)
+            played[result.round].append(sides)
+            present = [players for players, side in zip(sides, result.sides, strict=True) if not side.forfeit]
+            if len(present) == 1:
+                self.forfeit_wins.update(present[0])
+        for held in sorted(rounds):
+            # A result knows better than the draft who opposed whom: the game may have dealt the teams.
+            settled = {player for table in played[held.number] for side in table for player in side}
+            for table in held.tables:
+                self._note_seats(table)
+                if settled.isdisjoint(player for side in table for player in side):
+                    self._note_meeting(held.number, table)
+        for number, tables in played.items():
+            for table in tables:
+                self._note_meeting(number, table)
+
+    def seats_above_share(self, player: int) -> int:
+        """At tables of two: first seats minus second seats."""
+        return 2 * self.seat_balance[player] // _WHOLE_TURN
+
+    def rounds_shared(self, one: int, other: int, *, as_partners: bool) -> list[int]:
+        return sorted(
+            number
+            for number, table in self._tables[one]
+            for side in table
+            if number is not None and other in side and (one in side) == as_partners
+        )
+
+    def _note_seats(self, table: Table) -> None:
+        for seat, side in enumerate(table):
+            for player in side:
+                self.seat_balance[player] += _WHOLE_TURN * (seat == 0) - _WHOLE_TURN // len(table)
+                self.last_first[player] = seat == 0
+
+    def _note_meeting(self, number: int | None, table: Table) -> None:
+        for side, other_side in permutations(table, 2):
+            for player in side:
+                met = self.opposed[player]
+                for other in other_side:
+                    met[other] = met.get(other, 0) + 1
+        for side in table:
+            for player in side:
+                self._tables[player].append((number, table))
+            for one, other in combinations(side, 2):
+                self.partnered[one][other] = self.partnered[other][one] = self.partnered[one].get(other, 0) + 1
+
+    def seat(self, sides: Iterable[tuple[int, ...]]) -> Table:
+        """Put the side that is owed it most in the first seat. Between equals, the order given holds."""
+
+        def claim(side: tuple[int, ...]) -> tuple[int, int]:
+            return sum(self.seat_balance[p] for p in side), sum(self.last_first.get(p, False) for p in side)
+
+        return tuple(sorted(sides, key=claim))

@@ -1,0 +1,79 @@
+"""What a result and a round are, and how scores become places."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, NamedTuple
+
+from turnwright_web.competition.numbers import Number
+
+Outcome = Literal["win", "draw", "loss"]
+Table = tuple[tuple[int, ...], ...]
+"""The sides at one table, in seat order."""
+
+
+class Side(NamedTuple):
+    players: tuple[int | None, ...]
+    """None stands for a guest or a bot, who takes a place but has no standing or rating."""
+    place: int
+    score: Number | None = None
+    forfeit: bool = False
+    """The side didn't turn up. Resigning is no forfeit: it is last place."""
+
+
+class Result(NamedTuple):
+    sides: tuple[Side, ...]
+    round: int | None = None
+    lowest_wins: bool = False
+
+
+class Round(NamedTuple):
+    """A published round. An entrant who is nowhere in it missed it."""
+
+    number: int
+    tables: tuple[Table, ...] = ()
+    byes: tuple[int, ...] = ()
+    requested: tuple[int, ...] = ()
+
+
+def _places(keys: Sequence[Any]) -> list[int]:
+    ordered = sorted(keys)
+    return [bisect_left(ordered, key) + 1 for key in keys]
+
+
+def normalise_places(places: Sequence[Number]) -> list[int]:
+    """Write ties one way: 1.5, 1.5, 3 and 1, 1, 2 both become 1, 1, 3."""
+    return _places(places)
+
+
+def places_from_scores(
+    scores: Sequence[Number | None], *, lowest_wins: bool = False, forfeits: Collection[int] = ()
+) -> list[int]:
+    """Each side's place. Sides without a score follow those with one, and the `forfeits` (indexes) come last."""
+
+    def key(index: int, score: Number | None) -> tuple[int, Number]:
+        if index in forfeits:
+            return 2, 0
+        if score is None:
+            return 1, 0
+        return 0, score if lowest_wins else -score
+
+    return _places([key(index, score) for index, score in enumerate(scores)])
+
+
+def places_contradict_scores(
+    places: Sequence[int], scores: Sequence[Number | None], *, lowest_wins: bool = False
+) -> bool:
+    """Whether a worse score is placed above or level with a better one. Breaking a tie contradicts nothing."""
+    scored = [(place, score) for place, score in zip(places, scores, strict=True) if score is not None]
+    return any(
+        (score < other if lowest_wins else score > other) and place >= other_place
+        for place, score in scored
+        for other_place, other in scored
+    )
+
+
+def outcomes(places: Sequence[int]) -> list[Outcome]:
+    """First place alone is a win, shared first place is a draw, and the rest lose."""
+    first = min(places)
+    best: Outcome = "win" if places.count(first) == 1 else "draw"
+    return [best if place == first else "loss" for place in places]
