@@ -1,0 +1,46 @@
+"""All that a game author needs. These names and `turnwright.testing` are public; every other module is private."""
+
+from turnwright import bundled as _bundled  # noqa: F401  Makes the bundled games importable.
+from turnwright.core.bots import Bot, Decision
+from turnwright.core.chance import Chance
+from turnwright.core.content import Content, Entry, Fields, load_content
+from turnwright.core.errors import Refusal
+from turnwright.core.game import Game, HouseRule, Option
+from turnwright.core.hooks import hook
+from turnwright.core.match import Match
+from turnwright.core.phases import Automatic, Phase, StandingAnswer
+from turnwright.core.values import Force, Outcome, Role, Toll, ranks_by, who
+from turnwright.kit.board import Board, seat_tone
+from turnwright.kit.grid import SquareGrid, distances
+from turnwright.kit.words import listing, plural
+
+__all__ = [
+    "Automatic",
+    "Board",
+    "Bot",
+    "Chance",
+    "Content",
+    "Decision",
+    "Entry",
+    "Fields",
+    "Force",
+    "Game",
+    "HouseRule",
+    "Match",
+    "Option",
+    "Outcome",
+    "Phase",
+    "Refusal",
+    "Role",
+    "SquareGrid",
+    "StandingAnswer",
+    "Toll",
+    "distances",
+    "hook",
+    "listing",
+    "load_content",
+    "plural",
+    "ranks_by",
+    "seat_tone",
+    "who",
+]

@@ -1,0 +1,1 @@
+"""The microkernel. Private: plugins use the names that `turnwright` exports."""

@@ -1,0 +1,100 @@
+"""The hook specifications. Host hooks say what exists; match hooks are the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from turnwright.core.bots import Bot
+    from turnwright.core.game import Game, HouseRule
+    from turnwright.core.match import Match
+    from turnwright.core.phases import StandingAnswer
+    from turnwright.core.stores import Store
+    from turnwright.core.values import Force, Json, Outcome, Role, Toll
+    from turnwright.kit.board import Board
+
+PROJECT = "turnwright"
+API_VERSION = 1
+
+hook = pluggy.HookimplMarker(PROJECT)
+_collect = pluggy.HookspecMarker(PROJECT)
+_first = _collect(firstresult=True)
+
+
+class HostHooks:
+    @_collect
+    def games(self) -> Sequence[Game]:
+        """The games that this plugin adds."""
+
+    @_collect
+    def house_rules(self) -> Sequence[HouseRule]:
+        """The house rules that this plugin adds."""
+
+    @_collect
+    def bots(self) -> Sequence[Bot]:
+        """The bots that this plugin adds."""
+
+    @_collect
+    def commands(self, app: Any) -> None:
+        """Add commands to the root Typer application."""
+
+    @_first
+    def store(self) -> Store | None:
+        """Where matches played on this machine are kept."""
+
+
+class MatchHooks:
+    @_first
+    def setup(self, match: Match) -> Any:
+        """The opening state."""
+
+    @_first
+    def turn_phases(self, match: Match) -> Sequence[tuple[str, int]]:
+        """The coming round, as (phase, seat) in order."""
+
+    @_first
+    def combat(self, attacker: Force, defender: Force) -> tuple[Toll, Toll]:
+        """The attacker's and the defender's total and losses. A pure function."""
+
+    @_first
+    def scoring(self, match: Match) -> Sequence[int]:
+        """Each seat's score now. Everyone sees it."""
+
+    @_first
+    def outcome(self, match: Match, scores: Sequence[int]) -> Outcome | None:
+        """The ranks if the match is over. Asked after every step, and once more with `match.out_of_rounds`."""
+
+    @_first
+    def roles(self, match: Match) -> Sequence[Role]:
+        """Each seat's faction and team. Shown only in the result."""
+
+    @_first
+    def view(self, match: Match, seat: int | None) -> Json:
+        """What one seat may see, or a spectator when `seat` is None."""
+
+    @_collect
+    def redeal(self, match: Match, seat: int | None) -> None:
+        """Deal afresh, in this copy of the match, everything that the seat doesn't know."""
+
+    @_first
+    def draw(self, match: Match, seat: int | None) -> Board:
+        """The board as that seat may see it."""
+
+    @_first
+    def standing_answers(self, match: Match, seat: int) -> Sequence[StandingAnswer]:
+        """The routine choices that this seat may leave to the host."""
+
+    @_first
+    def evaluate(self, match: Match, seat: int) -> float:
+        """For bots: the seat's chance of winning from here, between 0 and 1."""
+
+    @_first
+    def advise(self, match: Match, seat: int, moves: Sequence[Any]) -> Sequence[float] | None:
+        """For bots: how good each listed move looks, or None to let them look ahead with `evaluate`."""
+
+
+REQUIRED_HOOKS = ("setup", "turn_phases", "combat", "scoring", "view")
+MATCH_HOOKS = tuple(name for name in vars(MatchHooks) if not name.startswith("_"))

@@ -1,0 +1,155 @@
+"""One game, set up one way: its hooks bound with its house rules, its options and its content."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
+from json import dumps, loads
+from typing import Any
+
+import pluggy
+
+from turnwright.core import plugins
+from turnwright.core.content import Content, content_data, digest, parse_content
+from turnwright.core.errors import GameFault, Refusal
+from turnwright.core.game import Game, HouseRule, all_options
+from turnwright.core.hooks import MATCH_HOOKS, PROJECT, REQUIRED_HOOKS, MatchHooks
+from turnwright.core.state import copier
+from turnwright.core.values import Json, Role
+
+
+def _lead_as_a_chance(match: Any, seat: int) -> float:
+    scores = match.scores
+    rivals = [score for other, score in enumerate(scores) if other != seat]
+    return 0.5 + math.atan((scores[seat] - max(rivals, default=0)) / 4) / math.pi
+
+
+_DEFAULTS: dict[str, Callable[..., Any]] = {
+    "outcome": lambda match, scores: None,
+    "roles": lambda match: [Role("", seat) for seat in range(match.seats)],
+    "redeal": lambda match, seat: None,
+    "draw": lambda match, seat: None,
+    "standing_answers": lambda match, seat: (),
+    "evaluate": _lead_as_a_chance,
+    "advise": lambda match, seat, moves: None,
+}
+
+
+@cache
+def _bound_hooks(game: Game, house_rules: tuple[HouseRule, ...]) -> dict[str, Callable[..., Any]]:
+    """The manager holds this game alone, then the house rules in order, so that a later one wraps an earlier."""
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(MatchHooks)
+    try:
+        manager.register(game.hooks, game.id)
+        for name in REQUIRED_HOOKS:
+            if not getattr(manager.hook, name).get_hookimpls():
+                raise GameFault(f"{game.title} has no {name} hook. Write one, marked with @turnwright.hook.")
+        for name, default in _DEFAULTS.items():
+            if not getattr(manager.hook, name).get_hookimpls():
+                holder = type("Default", (), {name: staticmethod(pluggy.HookimplMarker(PROJECT)(default))})
+                manager.register(holder, f"default {name}")
+        for rule in house_rules:
+            manager.register(rule.hooks, f"house rule {rule.name}")
+    except (pluggy.PluginValidationError, ValueError) as error:
+        raise GameFault(f"The hooks for {game.title} don't fit the kernel: {error}") from None
+    return {name: _bind(getattr(manager.hook, name)) for name in MATCH_HOOKS}
+
+
+def _bind(caller: Any) -> Callable[..., Any]:
+    """A pluggy call costs fifty direct ones, so a hook with one plain implementation is called directly."""
+    names, (first, *others) = caller.spec.argnames, caller.get_hookimpls()
+    if others:
+        return lambda *values: caller(**dict(zip(names, values, strict=True)))
+    function: Callable[..., Any] = first.function
+    if first.argnames == names:
+        return function
+    wanted = [names.index(name) for name in first.argnames]
+    return lambda *values: function(*[values[at] for at in wanted])
+
+
+@cache
+def stock_content(game: Game) -> Content | None:
+    return game.content() if game.content else None
+
+
+def read_options(game: Game, given: Mapping[str, object]) -> dict[str, Any]:
+    """Every option's value, typed, from text or values. Those not given take their defaults."""
+    known = {option.name: option for option in all_options(game)}
+    values = {name: option.default for name, option in known.items()}
+    for key, value in given.items():
+        name = key.strip().lower().replace("_", "-")
+        if name not in known:
+            raise Refusal(plugins.no_such(f"{game.title} option", key, known))
+        values[name] = known[name]._read(value)
+    return values
+
+
+def read_content(game: Game, data: Json | None, source: str = "card set") -> Content | None:
+    stock = stock_content(game)
+    return stock if data is None or stock is None else parse_content(type(stock), data, source)
+
+
+class Rules:
+    """Everything that matches set up alike have in common. It never changes once made."""
+
+    def __init__(
+        self,
+        game: Game,
+        seats: int,
+        options: Mapping[str, object] | None = None,
+        house_rules: Sequence[HouseRule] = (),
+        content: Content | None = None,
+    ) -> None:
+        if not game.min_players <= seats <= game.max_players:
+            span = " to ".join(map(str, sorted({game.min_players, game.max_players})))
+            raise Refusal(f"{game.title} takes {span} players, not {seats}. Give one --seat for each.")
+        for rule in house_rules:
+            if rule.games and game.id not in rule.games:
+                raise Refusal(f"The house rule {rule.name} is for {', '.join(rule.games)}, not for {game.id}.")
+        self.game, self.seats, self.house_rules = game, seats, tuple(dict.fromkeys(house_rules))
+        self.content = stock_content(game) if content is None else content
+        self.options = read_options(game, options or {})
+        if game.prepare:
+            game.prepare(self.options, seats, self.content)
+        self.tables = game.tables(self.options, seats, self.content) if game.tables else self.content
+        self.hooks = _bound_hooks(game, self.house_rules)
+        every_phase = [*game.phases, *(phase for rule in self.house_rules for phase in rule.phases)]
+        self.phases: dict[str, Any] = {phase.name: phase for phase in every_phase}
+        self.slot_types = {rule.name: rule.state for rule in self.house_rules if rule.state}
+        self.copy_state = game.copy or copier(game.state)
+
+    def describe(self) -> Json:
+        """The part of a record's header that `rules_from` turns back into these rules."""
+        content = content_data(self.content)
+        return {
+            "game": self.game.id,
+            "title": self.game.title,
+            "rules_version": self.game.rules_version,
+            "options": self.options,
+            "house_rules": [{"name": rule.name, "version": rule.version} for rule in self.house_rules],
+            "content": content,
+            "content_hash": digest(content),
+        }
+
+
+def rules_for(
+    game: str,
+    seats: int,
+    options: Mapping[str, object] | None = None,
+    house_rules: Sequence[str] = (),
+    content: Json | None = None,
+) -> Rules:
+    """Rules from names and plain data, as a person or a database gives them."""
+    chosen = tuple(plugins.find_house_rule(name) for name in house_rules)
+    return _cached_rules(plugins.find_game(game), seats, chosen, dumps([options or {}, content], sort_keys=True))
+
+
+def rules_from(header: Json) -> Rules:
+    names = [rule["name"] for rule in header["house_rules"]]
+    return rules_for(header["game"], len(header["seats"]), header["options"], names, header["content"])
+
+
+@lru_cache(maxsize=64)
+def _cached_rules(game: Game, seats: int, house_rules: tuple[HouseRule, ...], settings: str) -> Rules:
+    options, content = loads(settings)
+    return Rules(game, seats, options, house_rules, read_content(game, content))

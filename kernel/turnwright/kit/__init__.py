@@ -1,0 +1,1 @@
+"""What several games need: boards, grids and words."""

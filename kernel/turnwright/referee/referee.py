@@ -1,0 +1,295 @@
+"""The referee of a real match. A store makes one from a snapshot, asks for a change, and saves what it appended.
+
+After a refusal the referee is as it was before.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any, Self
+
+from turnwright.core import plugins, records
+from turnwright.core.bots import Chooser, Decision
+from turnwright.core.chance import keyed_number, new_seed, seed_hash
+from turnwright.core.content import digest
+from turnwright.core.errors import GameFault, OutOfTurn, Refusal, Unplayable
+from turnwright.core.phases import StandingAnswer
+from turnwright.core.rules import Rules, rules_from
+from turnwright.core.values import Json, who
+from turnwright.referee import typed
+from turnwright.referee.position import Position, fingerprint, guarded, replay
+from turnwright.referee.seats import STAND_IN, chooser_for
+from turnwright.referee.views import visible
+
+MAX_MOVES_IN_A_COMMAND = 500
+MAX_MOVES_UNATTENDED = 200_000
+
+
+class Referee:
+    def __init__(self, rules: Rules, header: Json, seed: str, position: Position) -> None:
+        self.rules, self.header, self.seed, self.position = rules, header, seed, position
+        self.version, self.last_hash = -1, ""
+        self.appended: list[Json] = []  # For the store to save.
+        self._answers: list[dict[str, bool]] = [{} for _ in header["seats"]]
+        self._undo_points: list[list[int]] = []  # (seat, version before its command), since the last roll or reveal.
+
+    @classmethod
+    def start(cls, rules: Rules, bots: Sequence[str | None], seed: int | str | None = None) -> Self:
+        """`bots` has `bot:NAME` for a bot's seat and None for a person's."""
+        seats = [{"bot": bot and bot.strip().lower()} for bot in bots]
+        for bot in filter(None, bots):
+            chooser_for(bot)
+        key = new_seed() if seed is None else str(seed)
+        header = {"format": records.FORMAT, **rules.describe(), "seats": seats, "seed_hash": seed_hash(key)}
+        referee = cls(rules, header, key, Position.blank(rules, key))
+        referee.last_hash = digest(header)
+        with guarded(rules):
+            referee._append({"kind": "start"})
+            referee._give_standing_answers()
+        return referee
+
+    @classmethod
+    def resume(cls, header: Json, seed: str, snapshot: str, entries: Callable[[], Sequence[Json]]) -> Self:
+        """From the snapshot, or from the log if the snapshot is empty, damaged or made by other code."""
+        rules, saved = _playable_rules(header), _read_snapshot(snapshot)
+        try:
+            fresh = saved["code"] == fingerprint(rules)
+            position = Position.load(rules, seed, saved["position"]) if fresh else None
+        except Exception:
+            position = None
+        if position is None:
+            referee = cls.rebuild(header, seed, entries())
+        else:
+            referee = cls(rules, header, seed, position)
+            referee.version, referee.last_hash, referee._undo_points = saved["version"], saved["hash"], saved["undo"]
+        referee._answers = saved.get("answers", referee._answers)
+        return referee
+
+    @classmethod
+    def rebuild(cls, header: Json, seed: str, entries: Sequence[Json], rewind_to: int | None = None) -> Self:
+        """From the log. With `rewind_to`, an organiser's rewind is appended, and what it drops needn't replay."""
+        rules, last = _playable_rules(header), entries[-1]
+        referee = cls(rules, header, seed, Position.blank(rules, seed))
+        referee.version, referee.last_hash = last["version"], last["hash"]
+        if rewind_to is None:
+            *_, (_, referee.position) = replay(rules, seed, entries)
+        else:
+            referee._rewind(entries, rewind_to, {}, f"An organiser rewinds the match to version {rewind_to}.")
+        return referee
+
+    def snapshot(self) -> str:
+        """Store it as text: the order of its keys matters."""
+        with guarded(self.rules):
+            saved = {"code": fingerprint(self.rules), "position": self.position.save(), "answers": self._answers}
+        return json.dumps({**saved, "version": self.version, "hash": self.last_hash, "undo": self._undo_points})
+
+    @property
+    def result(self) -> Json | None:
+        return self.position.result
+
+    @property
+    def to_act(self) -> int | None:
+        return None if self.result else self.position.match.seat
+
+    def bot_in(self, seat: int) -> str | None:
+        left = seat in self.position.resigned or seat in self.position.stood_in
+        bot: str | None = self.header["seats"][seat]["bot"]
+        return bot or (STAND_IN if left else None)
+
+    @property
+    def bot_to_act(self) -> bool:
+        return self.to_act is not None and self.bot_in(self.to_act) is not None
+
+    def command(self, seat: int, text: str) -> str | None:
+        """Play a person's move or typed command. If only part of it could be played, say where it stopped."""
+        self._require_turn(seat)
+        with self._all_or_nothing():
+            self._undo_points.append([seat, self.version])
+            match, first, played = self.position.match, len(self.appended), 0
+            try:
+                for step in typed.steps_of(match, text):
+                    if self.to_act != seat:
+                        return None if self.result else f"Stopped before '{step}': {who(match.seat)} must decide first."
+                    move = typed.listed_move(match, step)
+                    if move is None or played == MAX_MOVES_IN_A_COMMAND:
+                        raise typed.why_not(match, step)
+                    self._move(move)
+                    played += 1
+            except Refusal as refusal:
+                crossed = any(entry.get("seat") != seat or _is_final(entry) for entry in self.appended[first:])
+                if not crossed or isinstance(refusal, GameFault):
+                    raise
+                return f"Stopped part of the way, and what was played stays. {refusal}"
+            if not played:
+                raise typed.why_not(match, text)
+        return None
+
+    def decision(self, choose: Chooser) -> Decision:
+        """The decision in hand. Its random stream is the bots' own, and is fixed by the seed and the version."""
+        match = self.position.match
+        return Decision(match, match.seat, Random(keyed_number(self.seed, f"bot:{self.version}")), choose)
+
+    def play_bots(self, most: int = MAX_MOVES_UNATTENDED) -> None:
+        """Let bots move until a person must, or `most` moves have been made."""
+        with self._all_or_nothing():
+            self._give_standing_answers()
+            for _ in range(most):
+                if self.to_act is None or (bot := self.bot_in(self.to_act)) is None:
+                    return
+                choose = chooser_for(bot)
+                move = choose(self.decision(choose))
+                if move not in self.position.match.moves:
+                    raise GameFault(f"{bot} chose a move that isn't legal. Tell the author of that bot.")
+                self._move(move, by="bot")
+
+    def resign(self, seat: int, reason: str = "resignation") -> None:
+        """The reason is `resignation`, or `forfeit` for a missed deadline."""
+        self._leave(seat, {"kind": "resign", "seat": seat, "reason": reason})
+
+    def stand_in(self, seat: int) -> None:
+        """A bot takes the seat over, and its result still counts for the player."""
+        self._leave(seat, {"kind": "stand-in", "seat": seat})
+
+    def undo_target(self, seat: int) -> int:
+        """The version that an undo would go back to, or the reason why there is none."""
+        self._require_playing(seat)
+        if not any(mover == seat for mover, _ in self._undo_points):
+            raise Refusal("You have no move to take back. Undo stops at a roll, a draw or a reveal.")
+        mover, version = self._undo_points[-1]
+        if mover != seat:
+            raise Refusal(f"{who(mover)} has moved since, and must undo first.")
+        return version
+
+    def undo(self, seat: int, entries: Sequence[Json]) -> None:
+        """`entries` is the whole log, with anything that this referee has appended."""
+        self._rewind(entries, self.undo_target(seat), {"seat": seat}, f"{who(seat)} takes back their last move.")
+        self._undo_points.pop()
+
+    def standing_answers(self, seat: int) -> list[Json]:
+        return [{"name": a.name, "help": a.help, "on": self._is_on(seat, a)} for a in self._offered_answers(seat)]
+
+    def set_standing_answers(self, seat: int, changes: dict[str, bool]) -> None:
+        self._require_playing(seat)
+        known = [answer.name for answer in self._offered_answers(seat)]
+        for name in changes.keys() - known:
+            raise Refusal(plugins.no_such("standing answer", name, known))
+        with self._all_or_nothing():
+            self._answers[seat] = {**self._answers[seat], **changes}
+            self._give_standing_answers()
+
+    def show(self, seat: int | None, names: Sequence[str]) -> Json:
+        """The JSON of `turnwright show`, less what only a store knows."""
+        with guarded(self.rules):
+            seen = records.with_names(visible(self.position.match, seat, over=self.result is not None), names)
+            answers = [] if seat is None or self.result else self.standing_answers(seat)
+        to_act, turn, scores = seen.pop("seat_to_act"), seen.pop("turn"), seen.pop("scores")
+        return {
+            "game": self.header["game"],
+            "title": self.header["title"],
+            "version": self.version,
+            "to_act": None if to_act is None else names[to_act],
+            "turn": None if turn is None else names[turn],
+            "you": None if seat is None else names[seat],
+            "seats": [
+                {"player": name, "bot": self.bot_in(at), "score": scores[at], "resigned": at in self.position.resigned}
+                for at, name in enumerate(names)
+            ],
+            **seen,
+            "answers": answers,
+            "seed_hash": self.header["seed_hash"],
+            "result": records.named_result(self.result, names),
+        }
+
+    def _require_playing(self, seat: int) -> None:
+        if self.result:
+            raise Refusal("This match is over. Start another with `turnwright play GAME`.")
+        if self.bot_in(seat):
+            raise Refusal(f"A bot plays the seat of {who(seat)}.")
+
+    def _require_turn(self, seat: int) -> None:
+        self._require_playing(seat)
+        if seat != self.to_act:
+            raise OutOfTurn(f"It isn't the turn of {who(seat)}: {who(self.position.match.seat)} must act first.")
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        with guarded(self.rules):
+            kept = (self.position.copy(), self.version, self.last_hash)
+            lists = (list(self.appended), list(self._undo_points), list(self._answers))
+            try:
+                yield
+            except BaseException:
+                self.position, self.version, self.last_hash = kept
+                self.appended, self._undo_points, self._answers = lists
+                raise
+
+    def _append(self, entry: Json, move: Any = None) -> None:
+        came = self.position.apply(entry, move)
+        revealed = {"reveal": True} if self.position.match._revealed else {}
+        self._chain({**entry, **came, **revealed})
+        if _is_final(self.appended[-1]) or entry["kind"] != "move":
+            self._undo_points = []
+
+    def _chain(self, entry: Json) -> None:
+        self.version += 1
+        self.appended.append(records.chained({"version": self.version, **entry}, self.last_hash))
+        self.last_hash = self.appended[-1]["hash"]
+
+    def _move(self, move: Any, by: str = "player") -> None:
+        self._append({"kind": "move", "seat": self.to_act, "move": str(move), "by": by}, move)
+        self._give_standing_answers()
+
+    def _leave(self, seat: int, entry: Json) -> None:
+        self._require_playing(seat)
+        with self._all_or_nothing():
+            self._append(entry)
+
+    def _rewind(self, entries: Sequence[Json], version: int, whose: Json, text: str) -> None:
+        last, standing = entries[-1], records.standing_entries(entries)
+        if "result" in last:
+            raise Refusal("This match is over. Correct its result instead.")
+        if version not in [entry["version"] for entry in standing[:-1]]:
+            raise Refusal(f"Version {version} is not an earlier point of this match that still stands. See its log.")
+        *_, (_, self.position) = replay(self.rules, self.seed, [e for e in entries if e["version"] <= version])
+        self.position.chance.counter = last["counter"] + len(last["chance"])
+        came = {"counter": self.position.chance.counter, "chance": [], "events": [{"text": text}]}
+        self._chain({"kind": "rewind", "to": version, **whose, **came})
+
+    def _offered_answers(self, seat: int) -> Sequence[StandingAnswer]:
+        offered: Sequence[StandingAnswer] = self.rules.hooks["standing_answers"](self.position.match, seat)
+        return offered
+
+    def _is_on(self, seat: int, answer: StandingAnswer) -> bool:
+        return answer.default if self.bot_in(seat) else self._answers[seat].get(answer.name, answer.default)
+
+    def _give_standing_answers(self) -> None:
+        match = self.position.match
+        for _ in range(MAX_MOVES_UNATTENDED):
+            if (seat := self.to_act) is None:
+                return
+            offered = [answer for answer in self._offered_answers(seat) if self._is_on(seat, answer)]
+            choices = (answer.choose(match, seat, match.moves) for answer in offered)
+            move = next((move for move in choices if move is not None and move in match.moves), None)
+            if move is None:
+                return
+            self._append({"kind": "move", "seat": seat, "move": str(move), "by": "standing answer"}, move)
+
+
+def _is_final(entry: Json) -> bool:
+    return bool(entry["chance"] or entry.get("reveal"))
+
+
+def _read_snapshot(snapshot: str) -> Json:
+    try:
+        return dict(json.loads(snapshot))
+    except (ValueError, TypeError):
+        return {}
+
+
+def _playable_rules(header: Json) -> Rules:
+    try:
+        return rules_from(header)
+    except Exception as error:
+        reason = str(error) if isinstance(error, Refusal) else f"Its plugin failed with {type(error).__name__}."
+        raise Unplayable(f"The installed plugins can't play this match of {header['title']}. {reason}") from error

@@ -1,0 +1,42 @@
+"""The one way out of a running match: what a seat, or a spectator, is shown."""
+
+from turnwright.core.match import Match
+from turnwright.core.values import Json
+from turnwright.kit.board import Board
+
+MAX_MOVES_DESCRIBED = 400
+
+
+def visible(match: Match, seat: int | None, over: bool = False) -> Json:
+    """Seats are still numbers here. The conformance kit checks that none of this depends on a secret."""
+    hooks, phase = match._rules.hooks, match._phase
+    view = hooks["view"](match, seat)
+    running = match.outcome is None and not over
+    seen = {
+        "round": match.round,
+        "round_limit": match.options["round-limit"],
+        "phase": match.phase if running else None,
+        "turn": match.turn if running else None,
+        "seat_to_act": match.seat if running else None,
+        "scores": list(match.scores),
+        "view": view,
+        "board": (hooks["draw"](match, seat) or _listed(view))._data(),
+        "moves": [],
+        "prompt": "",
+        "notes": {},
+        "usage": [],
+    }
+    if running and seat == match.seat:
+        described = match.moves if len(match.moves) <= MAX_MOVES_DESCRIBED else ()
+        seen["moves"] = [str(move) for move in match.moves]
+        seen["prompt"] = phase.prompt(match, seat)
+        seen["notes"] = {str(move): note for move in described if (note := phase.describe(match, seat, move))}
+        seen["usage"] = [list(line) for line in phase.usage]
+    return seen
+
+
+def _listed(view: Json) -> Board:
+    board = Board()
+    lines = [f"{key}: {', '.join(map(str, v)) if isinstance(v, list | tuple) else v}" for key, v in view.items()]
+    board.panel("Table", lines)
+    return board

@@ -1,0 +1,207 @@
+"""The single checks of the conformance kit. Each raises a `Fault` that says what to change."""
+
+import json
+import random as global_random
+from random import Random
+from typing import Any
+
+from turnwright.core.chance import FastChance, KeyedChance
+from turnwright.core.errors import GameFault, Refusal
+from turnwright.core.match import Match
+from turnwright.kit.board import MAX_WIDTH, TONES
+from turnwright.referee import typed
+from turnwright.referee.views import visible
+
+MOVES_TRIED = 40
+PROMPT_WORDS = ("help", "moves", "undo", "quit", "resign", "hint", "rules", "log", "board", "answers")
+
+
+class Fault(Exception):
+    def __init__(self, kind: str, problem: str, remedy: str, *moves: str) -> None:
+        super().__init__(problem)
+        self.kind, self.problem, self.remedy, self.moves = kind, problem, remedy, list(moves)
+
+
+def never_ends(problem: str) -> Fault:
+    remedy = "Let every phase finish: one that always calls match.again() or pushes itself holds up the round limit."
+    return Fault("never ends", f"The game never ends. {problem}", remedy)
+
+
+def check_global_random(untouched: object) -> None:
+    if global_random.getstate() != untouched:
+        remedy = "Take all chance from match.chance (roll, dice, pick, draw, shuffled), never from `random`."
+        raise Fault("global random", "The game used Python's global random generator.", remedy)
+
+
+def check_replay(match: Match, saved: str, replayed: Match) -> None:
+    if saved != json.dumps(replayed._save()) or match._events != replayed._events:
+        raise Fault(
+            "replay",
+            f"The same seed and moves gave another {_difference(match._save(), replayed._save()) or 'event'}.",
+            "Take all chance from match.chance, keep all that changes in the state, and don't iterate over sets.",
+        )
+
+
+def check_texts(match: Match) -> list[str]:
+    texts = [str(move) for move in match.moves]
+    for text in texts:
+        words = typed.words_of(text)
+        if not words or not text.isprintable() or " at 0x" in text or text != " ".join(text.split()):
+            problem = f"The text {text!r} is not one that a person could type."
+        elif len(text) > typed.MAX_COMMAND_LENGTH or text.lower() in PROMPT_WORDS:
+            problem = f"The text {text[:40]!r} is too long, or is one of the prompt's own commands."
+        else:
+            continue
+        raise Fault("move text", problem, "Give the move a __str__ of plain words with single spaces.")
+    folded = [text.lower() for text in texts]
+    if len(set(folded)) < len(folded):
+        twice = next(text for text in folded if folded.count(text) > 1)
+        remedy = "List each move once, and put everything that tells two moves apart into its __str__."
+        raise Fault("move text", f"The text {twice!r} does not round-trip: it names two listed moves.", remedy)
+    return texts
+
+
+def check_listed_moves(match: Match, saved: str, stream: Random) -> None:
+    for move in stream.sample(list(match.moves), min(MOVES_TRIED, len(match.moves))):
+        if typed.listed_move(match, f"  {str(move).upper()} ") != move:
+            remedy = "Make the move a frozen dataclass, a named tuple or a string, whose __str__ never varies."
+            raise Fault("move text", f"The text {str(move)!r} does not round-trip.", remedy)
+        twin = match.copy(FastChance(stream))
+        twin.telling = True
+        try:
+            twin.play(move)
+        except GameFault:
+            raise
+        except Exception as error:
+            problem = f"The listed move {str(move)!r} raised {type(error).__name__}: {error}"
+            remedy = "A move is legal if and only if it is listed: make play() handle it, or leave it out of moves()."
+            raise Fault("move raises", problem, remedy, str(move)) from error
+        _check_unchanged_by_copy(match, saved, str(move))
+
+
+def _check_unchanged_by_copy(match: Match, saved: str, *moves: str) -> None:
+    if json.dumps(match._save()) != saved:
+        changed = _difference(json.loads(saved), json.loads(json.dumps(match._save())))
+        remedy = "Copy every list, dict and dataclass in your `copy`, or drop it and let the kernel derive one."
+        raise Fault("shared copy", f"Playing on a copy changed the original's {changed}.", remedy, *moves)
+
+
+def play_beside_copies(match: Match, saved: str, move: Any, untouched: object) -> None:
+    """Play the move on a silent copy, on a match loaded from its save, and on the match; all must agree."""
+    assert isinstance(match.chance, KeyedChance)
+    seed, counter = match.chance.seed, match.chance.counter
+    twin = match.copy(KeyedChance(seed, counter))
+    loaded: Match = Match(match._rules, KeyedChance(seed, counter), telling=True)._load(json.loads(saved))
+    if loaded.state != match.state or loaded.detail != match.detail or list(loaded.moves) != list(match.moves):
+        remedy = "Keep to the types that the state declares, make moves comparable, and push only tuples and scalars."
+        raise Fault("save", "The match differs after saving and loading.", remedy)
+    twin.play(move)
+    _check_unchanged_by_copy(match, saved)
+    loaded.play(move)
+    match._events = []
+    match.play(move)
+    check_global_random(untouched)
+    after = match._save()
+    for other, how, remedy in (
+        (twin, "a copy", "Copy every field, and change nothing under `if match.telling`."),
+        (loaded, "a saved and loaded match", "Keep all that changes in the state, with no object in two places."),
+    ):
+        if other._save() != after:
+            raise Fault("disagreement", f"On {how}, the move left another {_difference(after, other._save())}.", remedy)
+
+
+def check_secrets(match: Match, move: Any, stream: Random) -> None:
+    for seat in dict.fromkeys([match.seat, None, stream.randrange(match.seats)]):
+        twin = match._imagine(seat, FastChance(stream))
+        viewer = "a spectator" if seat is None else f"seat {seat}"
+        if seat == match.seat:
+            twin.moves = twin._phase.moves(twin, seat)
+        real, imagined = visible(match, seat), visible(twin, seat)
+        if real != imagined:
+            raise _leak(f"What {viewer} is shown ({_difference(real, imagined)})")
+        if seat == match.seat:
+            for words in ("nonsense", f"{move} 99", " ".join(str(move).split()[:-1])):
+                if _answer_to(match, words) != _answer_to(twin, words):
+                    raise _leak(f"The error that {viewer} gets for {words!r}")
+        elif not match._phase.secret and list(twin._phase.moves(twin, match.seat)) != list(match.moves):
+            problem = f"The moves of the {match.phase} phase depend on something that {viewer} doesn't know."
+            raise Fault("leak", problem, "Set `secret = True` on the phase, so that being asked gives nothing away.")
+        if move in twin.moves:
+            _check_silent_reveal(match.copy(), twin, move, seat, viewer)
+
+
+def _check_silent_reveal(real: Match, twin: Match, move: Any, seat: int | None, viewer: str) -> None:
+    heard = []
+    for match in (real, twin):
+        match.chance, match.telling = (chance := KeyedChance("reveal")), True
+        match.play(move)
+        if chance.drawn or match._revealed or match.outcome:
+            return
+        events = [event["text"] for event in match._events if "to" not in event or seat in event["to"]]
+        heard.append((events, match.seat, match.phase))
+    if heard[0] != heard[1]:
+        raise _leak(f"What {viewer} hears of the move {str(move)!r}", str(move))
+
+
+def _leak(what: str, *moves: str) -> Fault:
+    remedy = (
+        "Show a seat only what it knows, give secret events an audience with to=, and call match.reveal() where the "
+        "rules do uncover a secret. If this is no secret, leave it alone in redeal."
+    )
+    return Fault(
+        "leak", f"A secret leaks. {what} changes when the facts that it can't know are redealt.", remedy, *moves
+    )
+
+
+def _answer_to(match: Match, text: str) -> str:
+    try:
+        return str(next(iter(typed.steps_of(match, text)), ""))
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def check_reading_changes_nothing(match: Match, saved: str, stream: Random) -> None:
+    _check_shown(match, match.seat)
+    imagined = match._imagine(match.seat, FastChance(stream))
+    advice = imagined.advise()
+    if (advice is not None and len(advice) != len(match.moves)) or not 0 <= imagined.evaluate(match.seat) <= 1:
+        raise Fault("advice", "The advice for bots is malformed.", "Rate every listed move, and evaluate from 0 to 1.")
+    for answer in match._rules.hooks["standing_answers"](match, match.seat):
+        if (choice := answer.choose(match, match.seat, match.moves)) is not None and choice not in match.moves:
+            raise Fault(
+                "advice", f"The standing answer {answer.name} chose {choice}.", "Choose a listed move, or None."
+            )
+    if json.dumps(match._save()) != saved:
+        raise Fault("impure", "Looking at the match changed it.", "Change the state only in play(), run() and setup.")
+
+
+def _check_shown(match: Match, seat: int | None) -> None:
+    shown = visible(match, seat)
+    try:
+        json.dumps(shown, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise Fault("view", f"A view is not JSON: {error}", "Use dicts, lists, text, numbers and None.") from None
+    board = shown["board"]
+    if board["width"] > MAX_WIDTH or any(part["tone"] not in TONES for part in board["marks"] + board["panels"]):
+        raise Fault("view", "The board can't be drawn.", f"Keep to {MAX_WIDTH} columns and to {', '.join(TONES)}.")
+    if len(shown["scores"]) != match.seats:
+        raise Fault("scoring", "The scoring hook left a seat out.", "Give one score for each seat.")
+
+
+def check_end(match: Match) -> None:
+    for seat in (None, *range(match.seats)):
+        _check_shown(match, seat)
+    assert match.outcome is not None
+    if len(match.outcome.ranks) != match.seats or min(match.outcome.ranks) != 1 or not match.outcome.reason:
+        raise Fault("outcome", f"{match.outcome} is malformed.", "Give each seat a rank, from 1, and give a reason.")
+    if len(match._rules.hooks["roles"](match)) != match.seats:
+        raise Fault("outcome", "The roles hook left a seat out.", "Give one role for each seat.")
+
+
+def _difference(one: Any, other: Any) -> str:
+    """The path to the first place where two pieces of JSON differ."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one:
+            if one[key] != other.get(key):
+                return f"{key}.{_difference(one[key], other.get(key))}".rstrip(".")
+    return ""
