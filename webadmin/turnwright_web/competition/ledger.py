@@ -1,10 +1,11 @@
 """What each player earned in each game and unplayed round, in whole units so that sums are exact and quick."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import lcm
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from turnwright_web.competition.numbers import Number, common_denominator, in_units
 from turnwright_web.competition.results import Outcome, Result, Round, outcomes
@@ -13,12 +14,15 @@ from turnwright_web.competition.scoring import Scoring
 Kind = Literal["played", "forfeit win", "forfeit loss", "bye", "requested bye", "missed", "withdrawn"]
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     kind: Kind
     points: int
     outcome: Outcome | None = None
-    opponents: Sequence[tuple[int, int]] = ()
-    """Each opponent, with the result against them in halves: 2 for finishing above, 1 for level."""
+    table: Sequence[tuple[int, int, int]] = ()
+    """The player, seat and place of every entrant in the game. Those in other seats are opponents."""
+    seat: int = 0
+    place: int = 0
     score_for: int = 0
     score_against: int = 0
     direction: int = 1
@@ -67,10 +71,8 @@ class Ledger:
             + [points for _, points in adjustments]
         )
         self.win, self.draw, self.loss = (in_units(points, self.point_unit) for points in (win, draw, loss))
-        scores = {side.score for result in results for side in result.sides}
-        most_sides = max(map(len, awards), default=1)
-        self.score_unit = common_denominator(s for s in scores if s is not None) * lcm(*range(1, most_sides))
-        self._scores = {score: in_units(score, self.score_unit) for score in scores if score is not None}
+        scores = [side.score for result in results for side in result.sides if side.score is not None]
+        self.score_unit = common_denominator(scores) * lcm(*range(1, max(map(len, awards), default=1)))
 
         earnings = {
             finish: list(zip([in_units(points, self.point_unit) for points in award], outcomes(finish), strict=True))
@@ -88,33 +90,27 @@ class Ledger:
 
     def _enter_result(self, result: Result, finish: Sequence[int], earnings: Sequence[tuple[int, Outcome]]) -> None:
         sides, accounts = result.sides, self.accounts
-        present = [side.score for side in sides if not side.forfeit]
-        scores = [self._scores[score] for score in present if score is not None]
-        walkover = len(present) < 2
-        scored = not walkover and len(scores) == len(present)
-        total = sum(scores)
+        scores, table, present = {}, [], 0
+        for seat, (players, _, score, forfeit) in enumerate(sides):
+            if not forfeit:
+                present += 1
+                if score is not None:
+                    scores[seat] = in_units(score, self.score_unit)
+            for player in players:
+                if player is not None and player in accounts:
+                    table.append((player, seat, finish[seat]))
+        scored = len(scores) == present > 1
+        total = sum(scores.values())
         direction = -1 if result.lowest_wins else 1
-        entrants = [
-            (player, seat)
-            for seat, side in enumerate(sides)
-            for player in side.players
-            if player is not None and player in accounts
-        ]
-        for player, seat in entrants:
-            side, place = sides[seat], finish[seat]
-            opponents = [
-                (other, 0 if side.forfeit else (place <= finish[other_seat]) + (place < finish[other_seat]))
-                for other, other_seat in entrants
-                if other_seat != seat
-            ]
+        for player, seat, place in table:
             points, outcome = earnings[seat]
-            if side.forfeit:
-                entry = Entry("forfeit loss", min(0, points), "loss", opponents)
-            elif scored and side.score is not None:
-                own = self._scores[side.score]
-                entry = Entry("played", points, outcome, opponents, own, (total - own) // (len(scores) - 1), direction)
+            if sides[seat].forfeit:
+                entry = Entry("forfeit loss", min(0, points), "loss", table, seat, place)
+            elif scored:
+                against = (total - scores[seat]) // (present - 1)
+                entry = Entry("played", points, outcome, table, seat, place, scores[seat], against, direction)
             else:
-                entry = Entry("forfeit win" if walkover else "played", points, outcome, opponents)
+                entry = Entry("played" if present > 1 else "forfeit win", points, outcome, table, seat, place)
             accounts[player].entries.append(entry)
 
     def _enter_unplayed(
@@ -144,8 +140,7 @@ class Ledger:
 
 def _finish(result: Result) -> tuple[int, ...]:
     """The places of a result, with no-shows last whatever was entered for them."""
-    last = max(side.place for side in result.sides) + 1
-    return tuple([last if side.forfeit else side.place for side in result.sides])
+    return tuple([sys.maxsize if side.forfeit else side.place for side in result.sides])
 
 
 def _best(entries: list[Entry], count: int | None) -> list[Entry]:

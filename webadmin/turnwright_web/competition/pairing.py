@@ -90,7 +90,8 @@ def _whole_points(players: Sequence[int], points: Mapping[int, Number]) -> dict[
 
 def _resting(ranked: Sequence[int], count: int, history: History) -> list[int]:
     """Those with the fewest byes, then the fewest wins by forfeit, then the lowest rank."""
-    return sorted(reversed(ranked), key=lambda player: (history.byes[player], history.forfeit_wins[player]))[:count]
+    from_the_bottom = ranked[::-1]
+    return sorted(from_the_bottom, key=lambda player: (history.byes[player], history.forfeit_wins[player]))[:count]
 
 
 def _repeat_costs(teams: Sequence[Team], tally: Tally) -> list[dict[int, int]]:

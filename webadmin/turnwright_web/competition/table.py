@@ -76,6 +76,8 @@ def rank_changes(before: Sequence[Standing], after: Sequence[Standing]) -> list[
 
 
 def _split(values: Mapping[int, int | Fraction]) -> Iterator[list[int]]:
+    if len(values) == 1:
+        return iter([list(values)])
     best_first = sorted(values, key=values.__getitem__, reverse=True)
     return (list(level) for _, level in groupby(best_first, key=values.__getitem__))
 

@@ -4,19 +4,14 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import NamedTuple
 
 from turnwright_web.competition.ledger import Entry, Ledger
 
 _UNPLAYED_BY_CHOICE = frozenset({"forfeit loss", "requested bye", "missed", "withdrawn"})
 
 
-class _Opposition(NamedTuple):
-    """What one round adds to a player's Buchholz and Sonneborn-Berger."""
-
-    strength: int
-    beaten: int
-    unplayed_by_choice: bool = False
+_Opposition = tuple[int, int]
+"""What one round adds to a player's Buchholz and to their Sonneborn-Berger."""
 
 
 class TieBreaks:
@@ -50,21 +45,28 @@ class TieBreaks:
         return Fraction(sum(entry.outcome == "win" for entry in self._accounts[player].counted))
 
     def _head_to_head(self, player: int, among: set[int]) -> Fraction:
-        entries = self._accounts[player].entries
-        return Fraction(sum(halves for entry in entries for other, halves in entry.opponents if other in among), 2)
+        if len(among) == 1:
+            return Fraction()
+        halves = sum(
+            (entry.place <= place) + (entry.place < place)
+            for entry in self._accounts[player].entries
+            for other, seat, place in entry.table
+            if other in among and seat != entry.seat and entry.kind != "forfeit loss"
+        )
+        return Fraction(halves, 2)
 
     def _buchholz(self, player: int) -> Fraction:
-        return self._in_points(sum(faced.strength for faced in self._opposition[player]))
+        return self._in_points(sum(strength for strength, _ in self._opposition[player]))
 
     def _buchholz_cut1(self, player: int) -> Fraction:
         """As in FIDE's rules, a round that the player chose not to play is the first to be cut."""
-        rounds = self._opposition[player]
-        candidates = [faced for faced in rounds if faced.unplayed_by_choice] or rounds
-        cut = min((faced.strength for faced in candidates), default=0)
-        return self._in_points(sum(faced.strength for faced in rounds) - cut)
+        strengths = [strength for strength, _ in self._opposition[player]]
+        rounds = zip(strengths, self._accounts[player].entries, strict=True)
+        unplayed = [strength for strength, entry in rounds if entry.kind in _UNPLAYED_BY_CHOICE]
+        return self._in_points(sum(strengths) - min(unplayed or strengths, default=0))
 
     def _sonneborn_berger(self, player: int) -> Fraction:
-        return self._in_points(sum(faced.beaten for faced in self._opposition[player]))
+        return self._in_points(sum(beaten for _, beaten in self._opposition[player]))
 
     def _in_points(self, units: int) -> Fraction:
         return Fraction(units, self._scale * self._ledger.point_unit)
@@ -72,8 +74,8 @@ class TieBreaks:
     @cached_property
     def _scale(self) -> int:
         """A multiplier that leaves every mean over opponents, and half of it, a whole number."""
-        most = max((len(e.opponents) for account in self._accounts.values() for e in account.entries), default=1)
-        return 2 * lcm(*range(1, most + 1))
+        most = max((len(e.table) for account in self._accounts.values() for e in account.entries), default=1)
+        return 2 * lcm(*range(1, most))
 
     @cached_property
     def _strength(self) -> dict[int, int]:
@@ -94,23 +96,25 @@ class TieBreaks:
         }
 
     def _played(self, entry: Entry) -> _Opposition:
-        if not entry.opponents:
-            return _Opposition(0, 0)
-        strength, total, beaten = self._strength, 0, 0
-        for other, halves in entry.opponents:
-            total += strength[other]
-            beaten += strength[other] * halves
-        share = self._scale // len(entry.opponents)
-        return _Opposition(total * share, beaten * share // 2)
+        strength, own_seat, own_place = self._strength, entry.seat, entry.place
+        opponents = total = beaten_halves = 0
+        for other, seat, place in entry.table:
+            if seat != own_seat:
+                opponents += 1
+                total += strength[other]
+                if own_place <= place:
+                    beaten_halves += strength[other] * (2 if own_place < place else 1)
+        share = self._scale // (opponents or 1)
+        return total * share, beaten_halves * share // 2
 
     def _unplayed(self, entry: Entry, own_points: int) -> _Opposition:
         """A dummy opponent with the player's own points, up to a limit."""
         ledger = self._ledger
         if entry.outcome is not None:
-            limit = self._played(entry).strength
+            limit = self._played(entry)[0]
             halves = 2 if entry.outcome == "win" else 0
         else:
             limit = ledger.draw * ledger.rounds_held * self._scale
             halves = 2 if entry.points >= ledger.win else 0 if entry.points <= ledger.loss else 1
         dummy = min(own_points * self._scale, limit)
-        return _Opposition(dummy, dummy * halves // 2, entry.kind in _UNPLAYED_BY_CHOICE)
+        return dummy, dummy * halves // 2

@@ -1,0 +1,56 @@
+"""Short ways to write results, and whole seasons played at random."""
+
+from random import Random
+
+from hypothesis import settings
+
+from turnwright_web.competition import Result, Round, Scoring, Side, pair_round, places_from_scores, standings
+
+A, B, C, D, E, F = range(1, 7)
+quick = settings(derandomize=True, deadline=None, max_examples=60, database=None)
+
+
+def team(side):
+    return side if isinstance(side, tuple) else (side,)
+
+
+def scored(scores, round=None, lowest_wins=False):
+    places = places_from_scores(list(scores.values()), lowest_wins=lowest_wins)
+    sides = (Side(team(side), place, score) for (side, score), place in zip(scores.items(), places, strict=True))
+    return Result(tuple(sides), round, lowest_wins)
+
+
+def finished(*order, round=None):
+    return Result(tuple(Side(team(side), place) for place, side in enumerate(order, 1)), round)
+
+
+def drawn(*sides, round=None):
+    return Result(tuple(Side(team(side), 1) for side in sides), round)
+
+
+def walkover(winner, absent, round=None):
+    return Result((Side((winner,), 1), Side((absent,), 2, forfeit=True)), round)
+
+
+def held(number, *tables, **unplayed):
+    return Round(number, tuple(tuple(team(side) for side in table) for table in tables), **unplayed)
+
+
+def seated(draft):
+    return {frozenset(player for side in table for player in side) for table in draft.tables}
+
+
+def flags_of(draft, kind):
+    return [flag for flag in draft.flags if flag.kind == kind]
+
+
+def play_season(count, rounds, seed=0, swiss=True, **pairing):
+    """Yield each round's draft with the rounds, results and points that it was drafted from."""
+    random, published, results = Random(seed), [], []
+    for number in range(1, rounds + 1):
+        table = standings(Scoring(), range(count), results, rounds=published)
+        points = {row.player: row.points for row in table}
+        draft = pair_round(list(points), published, results, points=points if swiss else None, seed=seed, **pairing)
+        yield draft, list(published), list(results), points
+        published.append(Round(number, draft.tables, draft.byes))
+        results += [scored({side: random.randrange(6) for side in sides}, number) for sides in draft.tables]
