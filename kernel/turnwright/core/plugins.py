@@ -12,7 +12,7 @@ from typing import Any
 import pluggy
 
 from turnwright.core.bots import Bot
-from turnwright.core.errors import GameFault, NotFound
+from turnwright.core.errors import GameFault, NotFound, Refusal
 from turnwright.core.game import Game, HouseRule
 from turnwright.core.hooks import API_VERSION, PROJECT, HostHooks
 
@@ -60,6 +60,8 @@ class Plugin:
             try:
                 return getattr(self._manager.hook, hook)(**arguments)
             except (Exception, SystemExit) as error:
+                if isinstance(error, Refusal) and hook == "store":
+                    raise
                 self.error = str(error) if isinstance(error, GameFault) else f"{type(error).__name__}: {error}"
         return None
 

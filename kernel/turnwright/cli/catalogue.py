@@ -1,0 +1,125 @@
+"""Commands that tell what is installed: games, their rules and their cards."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from turnwright.cli.flags import Cards, GameName, card_content
+from turnwright.cli.output import JsonFlag, console, emit, safe, say, table, warn, write_file
+from turnwright.core import plugins
+from turnwright.core.game import Game, all_options, rules_text
+from turnwright.core.values import Json
+
+NARROW_COLUMN = 12
+MOST_NARROW_COLUMNS = 5
+
+
+def add_commands(app: typer.Typer) -> None:
+    for command in (games, rules, cards):
+        app.command(rich_help_panel="Playing")(command)
+
+
+def games(as_json: JsonFlag = False) -> None:
+    """List the installed games, where each came from, and plugins that failed to load."""
+    listed = [_described(game, plugin.origin) for game, plugin in plugins.games()]
+    house_rules = [{"name": r.name, "summary": r.summary, "games": list(r.games)} for r in plugins.house_rules()]
+    broken = [{"name": plugin.name, "error": plugin.error} for plugin in plugins.broken()]
+    if as_json:
+        emit({"games": listed, "house_rules": house_rules, "broken": broken})
+        return
+    sizes = ["-".join(map(str, sorted({game["min_players"], game["max_players"]}))) for game in listed]
+    rows = [(game["id"], game["title"], size, game["origin"]) for game, size in zip(listed, sizes, strict=True)]
+    table(["Game", "Title", "Players", "Origin"], rows)
+    if house_rules:
+        say()
+        rules = [(rule["name"], ", ".join(rule["games"]) or "any game", rule["summary"]) for rule in house_rules]
+        table(["House rule", "For", "What it does"], rules)
+    for plugin in broken:
+        say(f"\nFailed to load: {plugin['name']}: {plugin['error']}. Reinstall or uninstall it with pip.", "red")
+    say("\nLearn one with `turnwright rules GAME`; start with `turnwright play GAME`.")
+
+
+def _described(game: Game, origin: str) -> Json:
+    return {
+        "id": game.id,
+        "title": game.title,
+        "min_players": game.min_players,
+        "max_players": game.max_players,
+        "rules_version": game.rules_version,
+        "origin": origin,
+        "options": {
+            option.name: {"default": option.default, "help": option.help, "choices": list(option.choices)}
+            for option in all_options(game)
+        },
+    }
+
+
+def rules(game: GameName, as_json: JsonFlag = False) -> None:
+    """Teach a game, with its move notation and options."""
+    found = plugins.find_game(game)
+    if as_json:
+        emit({"game": found.id, "rules": rules_text(found)})
+    else:
+        print_rules(found)
+
+
+def print_rules(game: Game) -> None:
+    from rich.markdown import Markdown
+
+    console().print(Markdown(safe(rules_text(game)), hyperlinks=False, code_theme="ansi_dark"))
+    rows = [
+        (option.name, str(option.default).lower(), " ".join([option.help, " | ".join(filter(None, option.choices))]))
+        for option in all_options(game)
+    ]
+    say()
+    table(["Option", "Default", "Meaning"], rows, "Options, given as --option KEY=VALUE")
+
+
+def cards(
+    game: GameName,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write them as a TOML file to edit.")] = None,
+    card_set: Cards = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show a game's cards as tables, or write them to a file to edit."""
+    from turnwright.kit.cardfiles import card_file_text, stock_data
+
+    found = plugins.find_game(game)
+    data = card_content(game, card_set) or stock_data(found)
+    if output:
+        write_file(output, card_file_text(found, data))
+        (warn if as_json else say)(f"Wrote {output}. Edit it, then: turnwright play {found.id} --cards {output}")
+    if as_json:
+        emit({"game": found.id, "cards": data})
+    elif not output:
+        for section, entries in data.items():
+            _print_section(section, entries)
+
+
+def _print_section(section: str, entries: Json) -> None:
+    """Short fields get a column each, and the long ones share the last."""
+    texts = {name: {field: _in_words(value) for field, value in entry.items()} for name, entry in entries.items()}
+    fields = [field for field in next(iter(texts.values()), {}) if field != "origin"]
+    short = [field for field in fields if all(len(entry[field]) <= NARROW_COLUMN for entry in texts.values())]
+    columns = ["origin", *(field for field in short if field != "name" and len(field) <= NARROW_COLUMN)]
+    columns = columns[:MOST_NARROW_COLUMNS]
+    rows = []
+    for name, entry in texts.items():
+        details = [f"{_spaced(field)}: {entry[field]}" for field in fields if field not in columns and entry[field]]
+        rows.append([name, *(entry[field] for field in columns), "\n".join(details)])
+    table(["id", *map(_spaced, columns), "details"], rows, _spaced(section).capitalize())
+    say()
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        said = {key: _in_words(item) for key, item in value.items()}
+        return ", ".join(text if key == "effect" else f"{_spaced(key)} {text}" for key, text in said.items() if text)
+    if isinstance(value, list):
+        return ("; " if any(isinstance(item, dict | list) for item in value) else ", ").join(map(_in_words, value))
+    return {None: "", True: "yes", False: "no"}[value] if value is None or isinstance(value, bool) else str(value)

@@ -1,0 +1,115 @@
+"""A store's JSON as the text that a player reads."""
+
+import textwrap
+from collections.abc import Sequence
+
+from turnwright.cli.output import say, say_lines, table
+from turnwright.cli.patterns import summarise
+from turnwright.core.values import Json
+from turnwright.kit.board import MAX_WIDTH, seat_tone
+from turnwright.kit.terminal import Line, board_lines
+from turnwright.kit.words import listing
+
+MOST_EVENTS = 24
+MOST_LISTED = 12
+
+
+def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
+    lines = [*heading(shown), *board_lines(shown["board"])]
+    if events:
+        lines.append([])
+    if len(events) > MOST_EVENTS:
+        lines.append([(f"  ({len(events) - MOST_EVENTS} earlier events are in the log)", "dim")])
+    for event in events[-MOST_EVENTS:]:
+        lines += _wrapped(event["text"], "plain", "• ", "  ")
+    say_lines([*lines, []])
+    if shown["result"]:
+        print_result(shown["result"])
+    elif shown["moves"]:
+        say_lines(_wrapped(f"{shown['you']}: {shown['prompt'] or 'Your move.'}", "strong"))
+        print_moves(shown, shown["moves"])
+    elif shown["to_act"]:
+        say(f"Waiting for {shown['to_act']}.", "strong")
+    else:
+        say(f"This match is {shown.get('status', 'not running')}.", "strong")
+
+
+def heading(shown: Json) -> list[Line]:
+    parts = [shown["title"], f"match {shown['match']}" if shown.get("match") else ""]
+    if shown["round"]:
+        parts.append(f"round {shown['round']} of {shown['round_limit']}")
+    parts.append((shown["phase"] or "").replace("-", " "))
+    lines: list[Line] = [[(f"── {' · '.join(filter(None, parts))} ".ljust(MAX_WIDTH - 1, "─"), "strong")], []]
+    for number, seat in enumerate(shown["seats"]):
+        mark = "▸" if seat["player"] == shown["to_act"] else ""
+        score = "" if seat["score"] is None else f" {seat['score']}"
+        text = f"{mark}{seat['player']}{' (resigned)' if seat['resigned'] else ''}{score}   "
+        if sum(len(part) for part, _ in lines[-1]) + len(text) > MAX_WIDTH:
+            lines.append([])
+        lines[-1].append((text, seat_tone(number)))
+    return lines
+
+
+def _wrapped(text: str, tone: str, first: str = "", rest: str = "") -> list[Line]:
+    parts = textwrap.wrap(text, MAX_WIDTH - 1, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    return [[(part, tone)] for part in parts]
+
+
+def print_moves(shown: Json, moves: Sequence[str], most: int = MOST_LISTED) -> None:
+    """Few moves are listed with their notes; many are summarised by pattern."""
+    notes = shown["notes"]
+    if len(moves) > most:
+        lines = [line for pattern in summarise(moves) for line in _wrapped(pattern, "cyan", "  ", "      ")]
+        lines.append([(f"  {len(moves)} moves. Tab completes; `moves WORD` lists some; `help` explains.", "dim")])
+    elif any(move in notes for move in moves):
+        width = min(44, max(map(len, moves)))
+        lines = [line for move in moves for line in _noted(f"  {move:<{width}}  ", notes.get(move, ""))]
+    else:
+        width = max(map(len, moves)) + 3
+        across = max(1, (MAX_WIDTH - 2) // width)
+        rows = [moves[start : start + across] for start in range(0, len(moves), across)]
+        lines = [[("  " + "".join(move.ljust(width) for move in row).rstrip(), "cyan")] for row in rows]
+    say_lines(lines)
+
+
+def _noted(start: str, note: str) -> list[Line]:
+    if len(start) + len(note) < MAX_WIDTH:
+        return [[(start if note else start.rstrip(), "cyan"), (note, "plain")]]
+    return [[(start.rstrip(), "cyan")], *_wrapped(note, "plain", "      ", "      ")]
+
+
+def print_usage(rows: Sequence[Sequence[str]]) -> None:
+    width = min(32, max((len(pattern) for pattern, _ in rows), default=0))
+    say_lines(line for pattern, meaning in rows for line in _noted(f"  {pattern:<{width}}  ", meaning))
+
+
+def print_result(result: Json) -> None:
+    seats = sorted(result["seats"], key=lambda seat: seat["rank"])
+    first = [seat for seat in seats if seat["rank"] == seats[0]["rank"]]
+    names = listing(seat["player"] for seat in first)
+    drawn = len({seat["side"] for seat in first}) > 1
+    verdict = f"{names} {'draw' if drawn else 'win' if len(first) > 1 else 'wins'}"
+    rows = [(seat["rank"], seat["player"], seat["role"], seat["score"]) for seat in seats]
+    table(["Rank", "Player", "As", "Score"], rows, f"The match is over ({result['reason']}). {verdict}.")
+
+
+def print_log(events: Sequence[Json]) -> None:
+    say_lines(line for e in events for line in _wrapped(e["text"], "plain", f"{e['version']:>4}  ", " " * 6))
+    if not events:
+        say("Nothing has happened yet.")
+
+
+def print_hints(found: Json) -> None:
+    table(["Move", "Chance of winning"], [(hint["move"], f"{hint['chance']:.0%}") for hint in found["hints"]])
+
+
+def print_answers(shown: Json) -> None:
+    if not shown["answers"]:
+        say("There are no standing answers to set here.")
+        return
+    rows = [(answer["name"], "always" if answer["on"] else "ask", answer["help"]) for answer in shown["answers"]]
+    table(["Standing answer", "Now", "Meaning"], rows)
+
+
+def print_refusal(message: str) -> None:
+    say_lines(_wrapped(message, "yellow"))

@@ -1,0 +1,176 @@
+"""One sitting of `turnwright play`: show, ask, move, and again. The store saves every move as it is made."""
+
+import time
+from collections.abc import Callable
+
+from turnwright.cli import screen
+from turnwright.cli.catalogue import print_rules
+from turnwright.cli.keyboard import Keyboard
+from turnwright.cli.output import say
+from turnwright.core import plugins
+from turnwright.core.errors import Refusal, StaleMove, Unreachable
+from turnwright.core.stores import Store
+from turnwright.core.values import Json
+
+FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS = 0.2, 3.0
+VERSIONS_RECALLED = 8
+MOST_MOVES_ON_REQUEST = 60
+PROMPT_COMMANDS = (
+    ("moves [WORDS]", "List the legal moves, or those with these words. `moves all` lists all."),
+    ("board, log, rules", "Show the board again, what has happened, or how to play."),
+    ("hint", "Ask the search bot."),
+    ("undo", "Take back your last command. It stops at a roll or a reveal."),
+    ("answers", "List standing answers. `always NAME` and `ask NAME` switch one."),
+    ("resign", "Give up."),
+    ("quit", "Leave. The match is saved."),
+)
+
+
+class Sitting:
+    def __init__(self, store: Store, shown: Json, player: str | None) -> None:
+        self.store, self.shown, self.match = store, shown, shown["match"]
+        self.keyboard = Keyboard()
+        # With nobody named, everyone in a local match shares this keyboard.
+        self.shared = player is None and not store.remote
+        self.player = player
+        self.secrets_on_screen = False
+        self.told_up_to: dict[str | None, int] = {}
+        self.first_version = max(-1, shown["version"] - VERSIONS_RECALLED)
+
+    def run(self) -> None:
+        self._say_messages()
+        try:
+            while self._next_decision():
+                while not self._obey(self.keyboard.read(f"{self.shown['you']}> ", self._phrases())):
+                    pass
+        except (EOFError, KeyboardInterrupt):
+            say(f"\nThe match is saved. Go on with: turnwright play {self.match}")
+
+    def _next_decision(self) -> bool:
+        """Wait until someone here must act, and show them the match. False once it is over."""
+        pause, announced = FIRST_POLL_SECONDS, None
+        while True:
+            people = [seat["player"] for seat in self.shown["seats"] if not seat["bot"]]
+            if self.shared and self.shown["to_act"] in people and self.shown["to_act"] != self.player:
+                self._hand_over(self.shown["to_act"], len(people))
+            waiting = self.shown["to_act"] is not None or self.shown.get("status") == "challenge"
+            if self.shown["moves"] or not waiting:
+                self._draw()
+                return bool(self.shown["moves"])
+            if announced is None and pause > 4 * FIRST_POLL_SECONDS:
+                self._draw()
+                say("You can leave with Ctrl-C and come back later.", "dim")
+                announced = self.shown["to_act"]
+            time.sleep(pause)
+            pause = min(1.5 * pause, LONGEST_POLL_SECONDS)
+            self._refresh()
+
+    def _hand_over(self, player: str, people: int) -> None:
+        coming, public = self.store.show(self.match, player), self.store.show(self.match)
+        private_events = self.store.log(self.match, player)["events"] != self.store.log(self.match)["events"]
+        has_secrets = coming["view"] != public["view"] or coming["board"] != public["board"] or private_events
+        if people > 1 and (has_secrets or self.secrets_on_screen):
+            self.keyboard.clear()
+            if self.player is not None:
+                screen.print_log(self.store.log(self.match, None, self.told_up_to[self.player])["events"])
+            say(f"Pass the keyboard to {player}. The others should look away.", "strong")
+            if self.keyboard.at_terminal:
+                self.keyboard.read("Press Enter when ready. ")
+            self.keyboard.clear()
+        self.player, self.shown, self.secrets_on_screen = player, coming, has_secrets
+
+    def _draw(self) -> None:
+        since = self.told_up_to.get(self.player, self.first_version)
+        events = self._patiently(lambda: self.store.log(self.match, self.player, since))["events"]
+        say()
+        screen.print_match(self.shown, [event for event in events if event["version"] <= self.shown["version"]])
+        if self.player not in self.told_up_to and self.shown["moves"]:
+            screen.print_usage(self.shown["usage"])
+            say("Type a move, or help.", "dim")
+        self.told_up_to[self.player] = self.shown["version"]
+
+    def _obey(self, line: str) -> bool:
+        """Carry out a line. True if the match should be shown again."""
+        try:
+            return self._command(line.lower().split())
+        except StaleMove as refusal:
+            say(refusal, "yellow")
+            self._refresh()
+            return True
+        except Refusal as refusal:
+            screen.print_refusal(str(refusal))
+            return False
+
+    def _command(self, words: list[str]) -> bool:
+        store, match, player, text = self.store, self.match, self.player, " ".join(words)
+        is_listed = text in (move.lower() for move in self.shown["moves"])
+        match [] if is_listed else words or ["moves"]:
+            case ["quit" | "exit" | "q"]:
+                raise EOFError
+            case ["help" | "?"]:
+                screen.print_usage([*self.shown["usage"], *PROMPT_COMMANDS])
+            case ["moves", *wanted]:
+                self._list_moves(wanted)
+            case ["board"]:
+                self._refresh()
+                return True
+            case ["log"]:
+                screen.print_log(store.log(match, player)["events"])
+            case ["rules"]:
+                print_rules(plugins.find_game(self.shown["game"]))
+            case ["hint"]:
+                screen.print_hints(store.hint(match, player))
+            case ["answers"]:
+                screen.print_answers(self.shown)
+            case ["always" | "ask" as verb, name]:
+                self._change(store.answer(match, {name: verb == "always"}, player))
+                say(f"Noted: {verb} {name}.")
+                return self.shown["version"] != self.told_up_to[player]
+            case ["undo"]:
+                return self._change(store.undo(match, player))
+            case ["resign"]:
+                sure = self.keyboard.read("Resign, and rank last? Type yes: ").strip().lower() in ("y", "yes")
+                return sure and self._change(store.resign(match, player))
+            case _:
+                version = self.shown["version"]
+                return self._change(self._patiently(lambda: store.move(match, text, player, version)))
+        return False
+
+    def _change(self, shown: Json) -> bool:
+        self.shown = shown
+        self._say_messages()
+        return True
+
+    def _say_messages(self) -> None:
+        for message in self.shown.get("messages", ()):
+            screen.print_refusal(message)
+
+    def _list_moves(self, wanted: list[str]) -> None:
+        moves = self.shown["moves"]
+        if wanted == ["all"]:
+            screen.print_moves(self.shown, moves, most=len(moves))
+        elif found := [move for move in moves if set(wanted) <= set(move.lower().split())]:
+            screen.print_moves(self.shown, found, most=MOST_MOVES_ON_REQUEST)
+        else:
+            say(f"No legal move has the words {' '.join(wanted)!r}.")
+
+    def _phrases(self) -> list[str]:
+        typed_commands = [pattern.split()[0] for pattern, _ in self.shown["usage"] if pattern[:1].islower()]
+        switches = [f"{'ask' if answer['on'] else 'always'} {answer['name']}" for answer in self.shown["answers"]]
+        own = ["help", "moves all", "board", "log", "rules", "hint", "undo", "answers", "resign", "quit"]
+        return [*self.shown["moves"], *typed_commands, *switches, *own]
+
+    def _refresh(self) -> None:
+        self.shown = self._patiently(lambda: self.store.show(self.match, self.player))
+
+    def _patiently(self, request: Callable[[], Json]) -> Json:
+        """Ride out a server's restart. A repeated move is harmless, as it carries its version."""
+        complained = False
+        while True:
+            try:
+                return request()
+            except Unreachable as error:
+                if not complained:
+                    say(f"{error} Trying again; Ctrl-C leaves.", "yellow")
+                complained = True
+                time.sleep(1)
