@@ -1,0 +1,95 @@
+"""Short ways to set a league up through its services."""
+
+from django.contrib.auth.models import User
+
+from turnwright_web.league.entries import Entry, Guest, Side
+from turnwright_web.league.roles import Role
+from turnwright_web.league.services import accounts, enrolments, players, ratings, results, rounds, seasons, standings
+
+
+def player(name):
+    return players.get_or_create(name, by=None)[0]
+
+
+def season(entrants="", name="Winter", **settings):
+    made = seasons.create(name, by=None, **settings)
+    enrolments.enrol(made, [player(name) for name in entrants.split()], by=None)
+    return made
+
+
+def side(text):
+    """`A=3`, `A/B=3`, `A#1` for a place, `A!` for a no-show, `?` for a guest."""
+    text, _, score = text.partition("=")
+    text, _, place = text.partition("#")
+    members = [Guest() if name == "?" else player(name) for name in text.rstrip("!").split("/")]
+    return Side(members, int(place) if place else None, float(score) if score else None, forfeit=text.endswith("!"))
+
+
+def entry(text, season=None, **facts):
+    return Entry([side(part) for part in text.split()], season=season, **facts)
+
+
+def record(text, season=None, by=None, **facts):
+    return results.record(entry(text, season, **facts), by=by)
+
+
+def correct(result, text, **facts):
+    fixed = entry(text, result.season, table=result.table, game=result.game, **{"played": result.played_at, **facts})
+    return results.correct(result, fixed, by=None, reason="Typed wrongly")
+
+
+def pair(season, **options):
+    return rounds.publish(rounds.pair(season, by=None, **options).round, by=None)
+
+
+def seated(round):
+    return [[player.name for player in table.players] for table in round.tables.all()]
+
+
+def pairs(round):
+    return sorted("".join(sorted(table)) for table in seated(round))
+
+
+def byes(round):
+    return [bye.player.name for bye in round.season.byes.filter(round_number=round.number)]
+
+
+def play(round):
+    """At each table, the names finish in alphabetical order."""
+    for table in seated(round):
+        record(" ".join(f"{name}#{place}" for place, name in enumerate(sorted(table), 1)), round.season)
+    return round
+
+
+def arranged(season, *tables, resting=""):
+    """Publishes the next round with these tables, as an organiser who edits the draft would."""
+    from turnwright_web.league.services import seating
+
+    round = rounds.pair(season, by=None, again=True).round
+    seating.move(round, [entry.player for entry in season.enrolments.all()], seating.ABSENT, by=None)
+    for table in tables:
+        seating.move(round, [player(name) for name in table.split()], seating.NEW_TABLE, by=None)
+    if resting:
+        seating.move(round, [player(name) for name in resting.split()], "assigned", by=None)
+    return rounds.publish(round, by=None)
+
+
+def points(season):
+    return {row.player.name: row.points for row in standings.table(season)}
+
+
+def ranks(season):
+    return {row.player.name: row.rank for row in standings.table(season)}
+
+
+def elo(game=""):
+    return {row.player.name: round(row.rating, 2) for row in ratings.table(game, "elo")}
+
+
+def login(name, role=Role.PLAYER):
+    accounts.invite(player(name), role, by=None)
+    user = User.objects.get(player__name=name)
+    # Hashing a password is slow by design, and these tests sign in without one.
+    user.password = "not a hash"
+    user.save()
+    return user

@@ -1,0 +1,177 @@
+"""A result as it is handed in, and the checks that need no database."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from turnwright.core.errors import Refusal
+from turnwright_web import competition
+from turnwright_web.cards.models import CardSet
+
+from . import names
+from .models import Participant, Player, Season, Table
+
+MOST_PLAYERS = 100
+LARGEST_SCORE = 1e12
+LONGEST_TEXT = 2000
+
+
+@dataclass(frozen=True)
+class Guest:
+    """Takes a place, but has no standing or rating. Without a name, anonymous."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+
+
+Member = Player | Guest | Bot
+
+
+@dataclass(frozen=True)
+class Side:
+    members: Sequence[Member]
+    place: float | None = None
+    score: float | None = None
+    faction: str = ""
+    forfeit: bool = False
+    resigned: bool = False
+
+    @property
+    def players(self) -> list[Player]:
+        return [member for member in self.members if isinstance(member, Player)]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is left out comes from the table, the season or the clock."""
+
+    sides: Sequence[Side]
+    game: str = ""
+    played: datetime | date | None = None
+    season: Season | None = None
+    table: Table | None = None
+    lowest_wins: bool = False
+    online: bool = False
+    card_set: CardSet | None = None
+    note: str = ""
+    fingerprint: str = ""
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for side in self.sides for player in side.players]
+
+
+def parse_number(text: str, what: str) -> float:
+    """A number as people type it, with a decimal point or a decimal comma."""
+    typed = text.strip().replace("−", "-").replace("½", ".5")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+", typed):
+        raise Refusal(f"{what}, {text!r}, could be thousands or decimals. Leave the comma out, or use a decimal point.")
+    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", typed):
+        raise Refusal(f"{what} must be a number, such as 12 or 7.5, not {text[:40]!r}.")
+    return checked_number(float(typed.replace(",", ".")), what)
+
+
+def checked_number(number: float, what: str) -> float:
+    if not abs(number) <= LARGEST_SCORE:
+        raise Refusal(f"{what} must be a number between -{LARGEST_SCORE:,.0f} and {LARGEST_SCORE:,.0f}.")
+    return float(number)
+
+
+def checked_text(text: str, what: str, *, needed_to: str = "") -> str:
+    text = text.replace("\0", "").encode(errors="replace").decode().strip()
+    if needed_to and not text:
+        raise Refusal(f"Give a {what} to {needed_to}.")
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"A {what} can have {LONGEST_TEXT:,} characters at most; this one has {len(text):,}.")
+    return text
+
+
+def ranked(sides: Sequence[Side], *, lowest_wins: bool) -> list[Side]:
+    """The sides from first place to last, each with its place. Refuses what can't be a result."""
+    _check_sides(sides)
+    places = _places(sides, lowest_wins)
+    placed = [replace(side, place=place) for side, place in zip(sides, places, strict=True)]
+    return sorted(placed, key=lambda side: side.place or 0)
+
+
+def places_contradict_scores(sides: Sequence[Side], *, lowest_wins: bool) -> bool:
+    """Whether someone should be asked before this is saved."""
+    finishers = [side for side in ranked(sides, lowest_wins=lowest_wins) if not (side.forfeit or side.resigned)]
+    return competition.places_contradict_scores(
+        [int(side.place or 0) for side in finishers], [side.score for side in finishers], lowest_wins=lowest_wins
+    )
+
+
+def participants(ranked_sides: Sequence[Side], result_id: int) -> list[Participant]:
+    return [
+        Participant(
+            result_id=result_id,
+            side=number,
+            place=int(side.place or 0),
+            score=None if side.forfeit else side.score,
+            faction=names.tidy(side.faction),
+            forfeit=side.forfeit,
+            resigned=side.resigned,
+            player_id=member.pk if isinstance(member, Player) else None,
+            label="" if isinstance(member, Player) else names.tidy(member.name),
+            bot=isinstance(member, Bot),
+        )
+        for number, side in enumerate(ranked_sides)
+        for member in side.members
+    ]
+
+
+def _check_sides(sides: Sequence[Side]) -> None:
+    if len(sides) < 2:
+        raise Refusal("A result needs at least two sides.")
+    if sum(len(side.members) for side in sides) > MOST_PLAYERS:
+        raise Refusal(f"A result can have {MOST_PLAYERS} players at most.")
+    seen: set[int] = set()
+    for side in sides:
+        if not side.members:
+            raise Refusal("Every side needs a player or a guest.")
+        if side.forfeit and side.resigned:
+            raise Refusal(f"{_called(side)} can't both forfeit and resign. A forfeit is a no-show.")
+        if side.score is not None:
+            checked_number(side.score, "A score")
+        if side.place is not None and not 1 <= side.place <= MOST_PLAYERS:
+            raise Refusal(f"A place must be between 1 and {MOST_PLAYERS}.")
+        if side.faction.strip():
+            names.checked(side.faction, "faction")
+        for member in side.members:
+            if isinstance(member, Player):
+                if member.pk in seen:
+                    raise Refusal(f"{member.name} is at the table twice. Name each player once.")
+                seen.add(member.pk)
+            elif member.name.strip():
+                names.checked(member.name, "guest")
+
+
+def _places(sides: Sequence[Side], lowest_wins: bool) -> list[int]:
+    """Those who finished come first, by place or else by score; then those who resigned; then the no-shows."""
+    finishers = [side for side in sides if not (side.forfeit or side.resigned)]
+    by_place = any(side.place is not None for side in finishers)
+    blank = [side for side in finishers if (side.place if by_place else side.score) is None]
+    if blank and len(finishers) > 1:
+        lacking = "place" if by_place else "score"
+        raise Refusal(f"{_called(blank[0])} has no {lacking}. Give every side a score, or every side a place.")
+
+    def key(side: Side) -> tuple[int, float]:
+        if side.forfeit:
+            return 2, 0
+        if side.resigned:
+            return 1, side.place or math.inf
+        return 0, (side.place or 0) if by_place else (side.score or 0) * (1 if lowest_wins else -1)
+
+    keys = [key(side) for side in sides]
+    return [1 + sum(other < own for other in keys) for own in keys]
+
+
+def _called(side: Side) -> str:
+    return " / ".join(member.name or "A guest" for member in side.members)

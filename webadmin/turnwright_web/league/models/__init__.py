@@ -1,0 +1,32 @@
+"""What a league stores. Read these freely; change them only through `league.services`."""
+
+from .people import Alias, Batch, Merge, PasswordLink, Player
+from .records import Action, Game, Rating, RatingDebt, Site
+from .results import Participant, Result
+from .rounds import Bye, Round, Seat, Table
+from .seasons import Adjustment, CardSwitch, Enrolment, Playoff, Season, SeasonGame
+
+__all__ = [
+    "Action",
+    "Adjustment",
+    "Alias",
+    "Batch",
+    "Bye",
+    "CardSwitch",
+    "Enrolment",
+    "Game",
+    "Merge",
+    "Participant",
+    "PasswordLink",
+    "Player",
+    "Playoff",
+    "Rating",
+    "RatingDebt",
+    "Result",
+    "Round",
+    "Season",
+    "SeasonGame",
+    "Seat",
+    "Site",
+    "Table",
+]

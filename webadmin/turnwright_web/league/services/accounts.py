@@ -1,0 +1,179 @@
+"""Logins, their roles, the one-time links that set passwords, and the site's settings."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from zoneinfo import available_timezones
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from turnwright.core.errors import Refusal
+
+from .. import names
+from ..models import PasswordLink, Player, Site
+from ..roles import By, Role, require
+from . import log
+
+LINK_LIFE = timedelta(days=3)
+LINK_PATH = "/admin/welcome/{}/"
+
+
+def has_organiser() -> bool:
+    """Whether anyone can sign in as an organiser."""
+    return _organisers().exists()
+
+
+@transaction.atomic
+def first_link() -> str | None:
+    """While there is no organiser, the path of a one-time link whose visitor becomes the first."""
+    return None if has_organiser() else _link(None)
+
+
+@transaction.atomic
+def organiser_link(name: str) -> str:
+    """Makes this name an organiser, if it isn't one, and gives the path of a link that sets its password."""
+    return invite(name, Role.ORGANISER, by=None)
+
+
+@transaction.atomic
+def invite(who: str | Player, role: Role, *, by: By) -> str:
+    """Gives a name or a player a login with this role, and returns the path of a link that sets its password."""
+    require(by, Role.ORGANISER, "give out logins")
+    user = _login_for(who)
+    set_role(user, role, by=by)
+    return password_link(user, by=by)
+
+
+@transaction.atomic
+def password_link(user: User, *, by: By) -> str:
+    require(by, Role.ORGANISER, "give out logins")
+    log.write(by, "login", f"Made a password link for {user}")
+    return _link(user)
+
+
+@transaction.atomic
+def set_role(user: User, role: Role, *, by: By) -> None:
+    require(by, Role.ORGANISER, "change roles")
+    if role is not Role.ORGANISER:
+        _keep_an_organiser(user)
+    wanted = (True, role >= Role.SCOREKEEPER, role is Role.ORGANISER)
+    if (user.is_active, user.is_staff, user.is_superuser) != wanted:
+        user.is_active, user.is_staff, user.is_superuser = wanted
+        user.save()
+        log.write(by, "login", f"Gave {user} the role of {role.label.lower()}")
+
+
+@transaction.atomic
+def remove_login(user: User, *, by: By) -> None:
+    require(by, Role.ORGANISER, "remove logins")
+    if user == by:
+        raise Refusal("You can't remove your own login. Ask another organiser to.")
+    _keep_an_organiser(user)
+    log.write(by, "login", f"Removed the login of {user}")
+    # The row stays so that the log still says who did what.
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.set_unusable_password()
+    if Player.everything.filter(user=user).update(user=None):
+        user.username, user.email, user.first_name, user.last_name = f"Former login {user.pk}", "", "", ""
+    user.save()
+    PasswordLink.objects.filter(user=user).delete()
+
+
+def find_login(name: str) -> User | None:
+    """The login with this name in any case, or that of the player with this name."""
+    key = names.key_of(name)
+    same = [user for user in User.objects.order_by("pk") if names.key_of(user.username) == key]
+    exact = [user for user in same if user.username == name]
+    return next(iter(exact or same), None) or User.objects.filter(player__key=key).first()
+
+
+def find_link(token: str) -> PasswordLink | None:
+    link = PasswordLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now()).first()
+    return None if link and link.user is None and has_organiser() else link
+
+
+@transaction.atomic
+def use_link(token: str, password: str, name: str = "") -> User:
+    """Spends the link. `name` is asked for only by the first organiser's."""
+    link = find_link(token)
+    if link is None or not PasswordLink.objects.filter(pk=link.pk).delete()[0]:
+        raise Refusal("This link has been used or has expired. Ask an organiser for another.")
+    user = link.user
+    if user is None:
+        user = _login_for(name)
+        set_role(user, Role.ORGANISER, by=None)
+    user.set_password(password)
+    user.save()
+    PasswordLink.objects.filter(user=link.user).delete()
+    log.write(user, "login", f"Set the password of {user}")
+    return user
+
+
+@transaction.atomic
+def update_site(*, by: By, name: str, zone: str, public_pages: bool) -> Site:
+    require(by, Role.ORGANISER, "change the league's settings")
+    site, _ = Site.objects.get_or_create(pk=1)
+    before = {"name": site.name, "time zone": site.timezone, "public pages": site.public_pages}
+    site.name, site.timezone, site.public_pages = names.checked(name, "league"), checked_zone(zone), public_pages
+    site.save(update_fields=["name", "timezone", "public_pages"])
+    after = {"name": site.name, "time zone": site.timezone, "public pages": site.public_pages}
+    log.write(by, "change-site", "Changed the league's settings", before=before, after=after)
+    return site
+
+
+def checked_zone(zone: str) -> str:
+    """The time zone's proper spelling."""
+    if zone == "UTC":
+        return zone
+    zones = {names.key_of(known): known for known in available_timezones()}
+    key = names.key_of(zone).replace(" ", "_")
+    if key in zones:
+        return zones[key]
+    cities = sorted(known for folded, known in zones.items() if folded.endswith(f"/{key}"))
+    near = f" Did you mean {cities[0]}?" if cities else names.suggestion(zone, zones.values())
+    raise Refusal(f"{zone[:60]!r} isn't a time zone.{near or ' Use a name such as Europe/London.'}")
+
+
+def _organisers() -> QuerySet[User]:
+    active = User.objects.filter(is_active=True, is_superuser=True)
+    return active.exclude(password="").exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+
+
+def _keep_an_organiser(leaving: User) -> None:
+    if list(_organisers().select_for_update()) == [leaving]:
+        raise Refusal(f"{leaving} is the only organiser. Make someone else an organiser first.")
+
+
+def _login_for(who: str | Player) -> User:
+    name = names.checked(str(who), "login")
+    player = who if isinstance(who, Player) else Player.objects.filter(key=names.key_of(name)).first()
+    if player and player.user:
+        return player.user
+    user = find_login(name)
+    if user is None:
+        user = User(username=User.normalize_username(name))
+        user.set_unusable_password()
+        user.save()
+    if player:
+        if other := Player.everything.filter(user=user).first():
+            raise Refusal(f"The login {user} belongs to {other}. Remove that login first.")
+        player.user = user
+        player.save(update_fields=["user"])
+    return user
+
+
+def _link(user: User | None) -> str:
+    token = secrets.token_urlsafe(24)
+    PasswordLink.objects.filter(expires_at__lte=timezone.now()).delete()
+    if user:
+        PasswordLink.objects.filter(user=user).delete()
+    PasswordLink.objects.create(digest=_digest(token), user=user, expires_at=timezone.now() + LINK_LIFE)
+    return LINK_PATH.format(token)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,123 @@
+"""Who takes part in a season: entries, withdrawals, requested byes and points adjustments."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from turnwright import listing
+from turnwright.core.errors import NotFound, Refusal
+
+from .. import entries
+from ..models import Adjustment, Bye, Enrolment, Player, Season, Seat
+from ..roles import By, Role, require
+from . import log
+from .seasons import check_future_round, live_results, lock, rounds_published
+
+
+@transaction.atomic
+def enrol(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
+    """Enrols, or brings back after a withdrawal. Returns those for whom that changed something."""
+    require(by, Role.ORGANISER, "enrol players")
+    return admit(season, players, by=by)
+
+
+@transaction.atomic
+def admit(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
+    """As `enrol`, for a caller that has checked the role itself."""
+    first_round, admitted = rounds_published(lock(season)) + 1, []
+    for player in players:
+        entry, is_new = season.enrolments.get_or_create(player=player, defaults={"first_round": first_round})
+        if is_new or entry.is_withdrawn or (entry.batch and not entry.batch.shown):
+            admitted.append(player)
+        season.enrolments.filter(pk=entry.pk).update(withdrawn_after=None, batch=None)
+    if admitted:
+        who = listing(map(log.mention, admitted)) if len(admitted) <= 20 else f"{len(admitted)} players"
+        log.write(by, "enrol", f"Enrolled {who}", season=season, player=admitted[0] if len(admitted) == 1 else None)
+    return admitted
+
+
+@transaction.atomic
+def withdraw(season: Season, player: Player, *, by: By, reason: str = "") -> None:
+    """The player keeps their results and their row, and is paired no more."""
+    require(by, Role.ORGANISER, "withdraw a player")
+    entry = _entry(lock(season), player)
+    if entry.is_withdrawn:
+        raise Refusal(f"{player} has already withdrawn from {season}.")
+    entry.withdrawn_after = rounds_published(season)
+    entry.save()
+    season.byes.filter(player=player, round_number__gt=entry.withdrawn_after).delete()
+    _unseat(season, player, entry.withdrawn_after + 1)
+    reason = entries.checked_text(reason, "reason")
+    log.write(by, "withdraw", f"Withdrew {log.mention(player)}", reason=reason, season=season, player=player)
+
+
+@transaction.atomic
+def unenrol(season: Season, player: Player, *, by: By) -> None:
+    """Takes back an entry that was made by mistake."""
+    require(by, Role.ORGANISER, "remove an entry")
+    entry, published = _entry(lock(season), player), rounds_published(season)
+    traces = (
+        live_results(season).filter(participants__player=player),
+        season.rounds.filter(number__lte=published, tables__seats__player=player),
+        season.byes.filter(round_number__lte=published, player=player),
+        season.adjustments.filter(player=player),
+    )
+    if entry.playoff_seed or any(rows.exists() for rows in traces):
+        raise Refusal(f"{player} has already taken part in {season}. Withdraw them instead.")
+    season.byes.filter(player=player).delete()
+    _unseat(season, player, published + 1)
+    entry.delete()
+    log.write(by, "unenrol", f"Removed the entry of {log.mention(player)}", season=season, player=player)
+
+
+@transaction.atomic
+def request_bye(season: Season, player: Player, round_number: int, *, by: By) -> None:
+    require(by, Role.ORGANISER, "give a bye")
+    if _entry(lock(season), player).is_withdrawn:
+        raise Refusal(f"{player} has withdrawn from {season}. Enrol them again first.")
+    if hasattr(season, "playoff"):
+        raise Refusal("There are no requested byes in a play-off.")
+    check_future_round(season, round_number)
+    season.byes.update_or_create(player=player, round_number=round_number, defaults={"kind": Bye.Kind.REQUESTED})
+    _unseat(season, player, round_number)
+    text = f"Noted that {log.mention(player)} asks for a bye in round {round_number}"
+    log.write(by, "request-bye", text, season=season, player=player)
+
+
+@transaction.atomic
+def cancel_bye(bye: Bye, *, by: By) -> None:
+    require(by, Role.ORGANISER, "cancel a bye")
+    check_future_round(lock(bye.season), bye.round_number)
+    text = f"Cancelled the bye of {log.mention(bye.player)} in round {bye.round_number}"
+    log.write(by, "cancel-bye", text, season=bye.season, player=bye.player)
+    bye.delete()
+
+
+@transaction.atomic
+def adjust(season: Season, player: Player, points: float, *, by: By, reason: str) -> Adjustment:
+    require(by, Role.ORGANISER, "adjust points")
+    _entry(lock(season), player)
+    reason = entries.checked_text(reason, "reason", needed_to="adjust points")
+    if not entries.checked_number(points, "An adjustment"):
+        raise Refusal("An adjustment of 0 points changes nothing.")
+    text = f"Adjusted the points of {log.mention(player)} by {points:+g}"
+    log.write(by, "adjust", text, reason=reason, season=season, player=player)
+    return season.adjustments.create(player=player, points=points, reason=reason)
+
+
+@transaction.atomic
+def remove_adjustment(adjustment: Adjustment, *, by: By) -> None:
+    require(by, Role.ORGANISER, "adjust points")
+    text = f"Took back the adjustment of {log.mention(adjustment.player)} by {adjustment.points:+g}"
+    log.write(by, "adjust", text, season=lock(adjustment.season), player=adjustment.player)
+    adjustment.delete()
+
+
+def _entry(season: Season, player: Player) -> Enrolment:
+    if entry := Enrolment.objects.filter(season=season, player=player).first():
+        return entry
+    raise NotFound(f"{player} isn't enrolled in {season}.")
+
+
+def _unseat(season: Season, player: Player, round_number: int) -> None:
+    Seat.objects.filter(table__round__season=season, table__round__number=round_number, player=player).delete()

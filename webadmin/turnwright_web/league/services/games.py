@@ -1,0 +1,110 @@
+"""The games that a league plays, with a plugin or without."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import turnwright
+from turnwright.core import plugins, rules
+from turnwright.core.errors import NotFound, Refusal
+
+from .. import names
+from ..models import Game
+
+UNNAMED = "Unnamed game"
+
+
+def plugin(game: str) -> turnwright.Game | None:
+    """The installed game that a stored name means, if it loads. It may be newer than the game's first result."""
+    try:
+        return plugins.find_game(_key(game))
+    except NotFound:
+        return None
+
+
+def identify(name: str) -> str:
+    """What results store for a typed name: a plugin's id, or the spelling that the league first used."""
+    return _game(name).name
+
+
+def remember(name: str) -> str:
+    """As `identify`, and from now on the league knows the game."""
+    game = _game(name)
+    if game.pk is None:
+        game, _ = Game.objects.get_or_create(key=game.key, defaults={"name": game.name, "title": game.title})
+    return game.name
+
+
+def titles() -> dict[str, str]:
+    """The title of each game that the league has used. No plugin is loaded."""
+    return dict(Game.objects.values_list("name", "title"))
+
+
+def choices() -> dict[str, str]:
+    """The titles of the installed games and of those that the league has used."""
+    known = titles()
+    keys = set(map(_key, known))
+    known |= {game.id: game.title for game, _ in plugins.games() if _key(game.id) not in keys}
+    return dict(sorted(known.items(), key=lambda pair: pair[1].casefold()))
+
+
+def checked_settings(
+    game: str, options: Mapping[str, object], house_rules: Sequence[str]
+) -> tuple[dict[str, Any], list[str]]:
+    """The given options with their types and the house rules' proper names, if the game can be played so."""
+    if not options and not house_rules:
+        return {}, []
+    found = plugin(game)
+    if found is None:
+        raise Refusal(f"{game} has no working plugin, so it takes no options or house rules.")
+    given = {option_name(key) for key in options}
+    typed = {key: value for key, value in rules.read_options(found, options).items() if key in given}
+    chosen = list(dict.fromkeys(plugins.find_house_rule(name).name for name in house_rules))
+    suitable_sizes(game, typed, chosen, range(found.min_players, found.max_players + 1))
+    return typed, chosen
+
+
+def option_name(key: str) -> str:
+    return key.strip().lower().replace("_", "-")
+
+
+def suitable_sizes(game: str, options: Mapping[str, object], house_rules: Sequence[str], sizes: range) -> list[int]:
+    """Those of the table sizes at which the game can be played. Refuses if there are none."""
+    found = plugin(game) if game else None
+    if found is None:
+        return list(sizes)
+    seats = [size for size in sizes if found.min_players <= size <= found.max_players]
+    if not seats:
+        raise Refusal(
+            f"{found.title} takes {span(found.min_players, found.max_players)} players, "
+            f"so it doesn't suit tables of {span(sizes[0], sizes[-1])}. Change the table size."
+        )
+    suitable = []
+    for size in seats:
+        with suppress(Refusal):
+            rules.rules_for(found.id, size, options, house_rules)
+            suitable.append(size)
+    if not suitable:
+        rules.rules_for(found.id, seats[0], options, house_rules)  # Raises the game's own reason.
+    return suitable
+
+
+def span(smallest: int, largest: int) -> str:
+    return str(smallest) if smallest == largest else f"{smallest} to {largest}"
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_:-]+", "-", names.key_of(name))
+
+
+def _game(name: str) -> Game:
+    name = names.checked(name, "game")
+    key = _key(name)
+    if known := Game.objects.filter(key=key).first():
+        return known
+    found = plugin(key) or next((game for game, _ in plugins.games() if _key(game.title) == key), None)
+    if found:
+        return Game(name=found.id, key=_key(found.id), title=found.title)
+    titled = (game for game in Game.objects.all() if _key(game.title) == key)
+    return next(titled, None) or Game(name=name, key=key, title=name)

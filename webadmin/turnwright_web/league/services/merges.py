@@ -1,0 +1,162 @@
+"""Merging a duplicate player into another, and undoing that."""
+
+from itertools import islice
+from typing import Any
+
+from django.db import IntegrityError, models, transaction
+
+from turnwright.core.errors import Refusal
+
+from .. import hooks
+from ..models import Action, Bye, Enrolment, Merge, Participant, Player, Result, Round, Season, Seat
+from ..roles import By, Role, require
+from . import log, players, ratings
+
+# Corrections and reseating replace these rows, so a merge remembers what they belong to instead of their ids.
+_REMEMBERED_BY: dict[type[models.Model], str] = {Participant: "result", Seat: "table__round"}
+_ENTRY_FACTS = ("id", "season_id", "first_round", "withdrawn_after", "playoff_seed")
+_CHUNK = 900
+
+
+@transaction.atomic
+def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
+    """Gives the keeper all of the duplicate's history, in every app. The duplicate's names now find the keeper."""
+    require(by, Role.ORGANISER, "merge players")
+    _check(duplicate, keeper)
+    hooks.merging_players.send(Player, duplicate=duplicate, keeper=keeper)
+    ratings.outdate_results(Result.objects.filter(participants__player=duplicate))
+    changes: dict[str, Any] = {"moved": {}, "entries": _merge_entries(duplicate, keeper), "given": []}
+    for field in _history():
+        rows = field.model._base_manager.filter(**{field.name: duplicate})
+        if field.model is Participant:
+            rows = rows.exclude(result__in=Participant.objects.filter(player=keeper).values("result"))
+        changes["moved"][str(field)] = [str(pk) for pk in rows.values_list(_remembered_by(field), flat=True)]
+        try:
+            rows.update(**{field.name: keeper})
+        except IntegrityError:
+            what = field.model._meta.verbose_name
+            raise Refusal(f"{duplicate} and {keeper} each have a {what} in the same place, so they differ.") from None
+    for detail in ("email", "user"):
+        if getattr(duplicate, detail) and not getattr(keeper, detail):
+            changes["given"].append(detail)
+    _hand_over(changes["given"], duplicate, keeper)
+    duplicate.merged_into = keeper
+    duplicate.save()
+    Player.everything.filter(pk=keeper.pk).update(batch=None)
+    Merge.objects.create(duplicate=duplicate, changes=changes)
+    log.write(by, "merge", f"Merged {log.mention(duplicate)} into {log.mention(keeper)}", player=keeper)
+
+
+@transaction.atomic
+def undo(duplicate: Player, *, by: By) -> None:
+    """What was recorded since the merge stays with the keeper."""
+    require(by, Role.ORGANISER, "undo a merge")
+    duplicate.refresh_from_db()
+    keeper = duplicate.merged_into
+    if keeper is None:
+        raise Refusal(f"{duplicate} isn't merged into anyone.")
+    if keeper.merged_into:
+        raise Refusal(f"{keeper} has since been merged into {keeper.merged_into}. Undo that merge first.")
+    changes = duplicate.merge.changes
+    _refuse_closed([entry["duplicate"]["season_id"] for entry in changes["entries"] if entry["keeper"]])
+    for field in _history():
+        remembered = iter(changes["moved"].get(str(field), []))
+        while chunk := list(islice(remembered, _CHUNK)):
+            rows = field.model._base_manager.filter(**{field.name: keeper, f"{_remembered_by(field)}__in": chunk})
+            rows.update(**{field.name: duplicate})
+    _restore_entries(changes["entries"], duplicate, keeper)
+    _hand_over(changes["given"], keeper, duplicate)
+    duplicate.merge.delete()
+    duplicate.merged_into = None
+    duplicate.save()
+    ratings.outdate_results(Result.objects.filter(participants__player=duplicate))
+    text = f"Undid the merge of {log.mention(duplicate)} into {log.mention(keeper)}"
+    log.write(by, "unmerge", text, player=keeper)
+
+
+def _history() -> list["models.ForeignKey[Any, Any]"]:
+    """What would be deleted with a player, such as a token, is their own and stays behind. So does the log."""
+    return [
+        field
+        for field in players.references()
+        if field.remote_field.on_delete is not models.CASCADE and field.model is not Action
+    ]
+
+
+def _remembered_by(field: "models.ForeignKey[Any, Any]") -> str:
+    return _REMEMBERED_BY.get(field.model, "pk")
+
+
+def _check(duplicate: Player, keeper: Player) -> None:
+    if duplicate == keeper:
+        raise Refusal("Choose two different players to merge.")
+    for player in sorted((duplicate, keeper), key=lambda player: player.pk):
+        player.refresh_from_db(from_queryset=Player.everything.select_for_update())
+        if player.merged_into:
+            raise Refusal(f"{player} has already been merged into {player.merged_into}.")
+    theirs = Result.objects.exclude(status=Result.Status.VOID).filter(participants__player=duplicate)
+    if shared := theirs.filter(participants__player=keeper).first():
+        raise Refusal(
+            f"{duplicate} and {keeper} shared a table on {shared.played_at:%Y-%m-%d} (result {shared.pk}), "
+            "so they are two people and can't be merged."
+        )
+    if both := _rounds_of(duplicate) & _rounds_of(keeper):
+        season_id, number = min(both)
+        raise Refusal(
+            f"{duplicate} and {keeper} both have a seat or a bye in round {number} of "
+            f"{Season.everything.get(pk=season_id)}. Take one of them out of that round first."
+        )
+
+
+def _rounds_of(player: Player) -> set[tuple[int, int]]:
+    seated = Round.objects.filter(tables__seats__player=player).values_list("season", "number")
+    return {*seated, *Bye.objects.filter(player=player).values_list("season", "round_number")}
+
+
+def _refuse_closed(season_ids: list[int]) -> None:
+    if closed := Season.objects.filter(pk__in=season_ids).exclude(closed_at=None).first():
+        raise Refusal(f"That would change the table of {closed}, which is closed. Reopen it first.")
+
+
+def _merge_entries(duplicate: Player, keeper: Player) -> list[dict[str, Any]]:
+    kept = {entry["season_id"]: entry for entry in keeper.enrolments.values(*_ENTRY_FACTS)}
+    pairs = [(entry, kept.get(entry["season_id"])) for entry in duplicate.enrolments.values(*_ENTRY_FACTS)]
+    _refuse_closed([theirs["season_id"] for theirs, own in pairs if own])
+    for theirs, own in pairs:
+        if own is None:
+            Enrolment.everything.filter(pk=theirs["id"]).update(player=keeper, batch=None)
+            continue
+        left = [own["withdrawn_after"], theirs["withdrawn_after"]]
+        Enrolment.everything.filter(pk=theirs["id"]).delete()
+        Enrolment.everything.filter(pk=own["id"]).update(
+            first_round=min(own["first_round"], theirs["first_round"]),
+            withdrawn_after=None if None in left else max(left),
+            playoff_seed=own["playoff_seed"] or theirs["playoff_seed"],
+        )
+    return [{"duplicate": theirs, "keeper": own} for theirs, own in pairs]
+
+
+def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: Player) -> None:
+    for entry in entries:
+        theirs, own = entry["duplicate"], entry["keeper"]
+        season = Season.everything.filter(pk=theirs["season_id"]).first()
+        if season is None:
+            continue
+        if own:
+            Enrolment.everything.filter(pk=own["id"]).update(**own)
+            Enrolment.everything.create(player=duplicate, **theirs)
+            continue
+        Enrolment.everything.filter(season=season, player=keeper).update(player=duplicate)
+        has_played = season.results.filter(participants__player=keeper).exists()
+        if has_played or any(season.pk == season_id for season_id, _ in _rounds_of(keeper)):
+            _refuse_closed([season.pk])
+            Enrolment.everything.create(season=season, player=keeper)
+
+
+def _hand_over(details: list[str], giver: Player, taker: Player) -> None:
+    for detail in details:
+        value = getattr(giver, detail)
+        setattr(giver, detail, "" if detail == "email" else None)
+        setattr(taker, detail, value)
+    giver.save()
+    taker.save()

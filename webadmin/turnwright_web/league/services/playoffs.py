@@ -1,0 +1,210 @@
+"""The knockout that can end a season, and who is champion."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Max
+
+from turnwright import listing
+from turnwright.core.errors import Refusal
+from turnwright_web import competition
+
+from .. import entries, hooks
+from ..models import Bye, Enrolment, Player, Playoff, Result, Round, Season, Table
+from ..roles import By, Role, require
+from . import games, history, log, seasons, standings, tables
+
+
+class UndecidedCut(Refusal):
+    """These players are level, and only `places` of them go through."""
+
+    def __init__(self, players: list[Player], places: int) -> None:
+        super().__init__(
+            f"{listing(players)} are level at the cut, and {places} of them can go through. "
+            "Choose who, and record how that was decided."
+        )
+        self.players, self.places = players, places
+
+
+@dataclass(frozen=True)
+class Heat:
+    """A play-off table. `through` is None until it is decided."""
+
+    table: Table
+    result: Result | None
+    through: list[Player] | None
+
+    @property
+    def is_tied(self) -> bool:
+        return self.through is None and self.result is not None and self.result.status == Result.Status.CONFIRMED
+
+
+@dataclass(frozen=True)
+class Stage:
+    round: Round
+    heats: list[Heat]
+    byes: list[Player]
+
+    @property
+    def is_final(self) -> bool:
+        return not self.byes and sum(heat.table.replay_of_id is None for heat in self.heats) == 1
+
+    @property
+    def deciding(self) -> list[Heat]:
+        """For each table, itself or the replay that its tie led to."""
+        replays = {heat.table.replay_of_id: heat for heat in self.heats}
+
+        def last(heat: Heat) -> Heat:
+            return last(replays[heat.table.pk]) if heat.is_tied and heat.table.pk in replays else heat
+
+        return [last(heat) for heat in self.heats if heat.table.replay_of_id is None]
+
+    @property
+    def survivors(self) -> list[Player] | None:
+        if any(heat.through is None for heat in self.deciding):
+            return None
+        return [*self.byes, *(player for heat in self.deciding for player in heat.through or ())]
+
+
+@transaction.atomic
+def start(
+    season: Season,
+    *,
+    by: By,
+    cut: int,
+    table_size: int = 2,
+    advance: int = 1,
+    ties: str = Playoff.Ties.SEED,
+    chosen: Sequence[Player] = (),
+    reason: str = "",
+) -> Playoff:
+    """Seeds the play-off from the table. From now on `rounds.pair` drafts its rounds."""
+    require(by, Role.ORGANISER, "start a play-off")
+    if Playoff.objects.filter(season=seasons.lock(season)).exists():
+        raise Refusal(f"{season} already has a play-off.")
+    if waiting := seasons.unsettled(season).first() or tables.unplayed(season).first():
+        raise Refusal(f"{waiting} isn't settled, and could change the seeds. Settle it first.")
+    if not 2 <= table_size <= seasons.LARGEST_TABLE:
+        raise Refusal(f"Tables seat 2 to {seasons.LARGEST_TABLE} players.")
+    reckoning = standings.reckon(season)
+    rows = [row for row in reckoning.standings if not reckoning.entries[row.player].is_withdrawn]
+    decision = ""
+    try:
+        order = competition.playoff_seeds(rows, cut)
+    except competition.TieAtCut as tie:
+        picked = [player.pk for player in chosen if player.pk in tie.players]
+        if len(set(picked)) != tie.places or not reason.strip():
+            raise UndecidedCut([reckoning.entries[pk].player for pk in tie.players], tie.places) from None
+        order, decision = competition.playoff_seeds(rows, cut, picked), entries.checked_text(reason, "reason")
+    competition.playoff_round(order, table_size, advance)
+    if len(played := season.games.all()) == 1:
+        _draft(season, played[0].game, order, table_size, advance)
+    for draft in season.rounds.filter(published_at=None):
+        seasons.drop_round(draft)
+    season.byes.filter(round_number__gt=seasons.rounds_published(season)).delete()
+    for seed, player in enumerate(order, 1):
+        season.enrolments.filter(player=player).update(playoff_seed=seed)
+    text = f"Started a play-off with {listing(map(log.mention, order))}"
+    log.write(by, "playoff", text, reason=decision, season=season)
+    return Playoff.objects.create(
+        season=season, cut=cut, table_size=table_size, advance=advance, ties=ties, cut_decision=decision
+    )
+
+
+@transaction.atomic
+def cancel(season: Season, *, by: By) -> None:
+    require(by, Role.ORGANISER, "cancel a play-off")
+    if seasons.live_results(seasons.lock(season)).filter(table__round__playoff=True).exists():
+        raise Refusal("The play-off has results. Void them before you cancel it.")
+    season.results.filter(table__round__playoff=True).update(table=None)
+    for table in Table.objects.filter(round__season=season, round__playoff=True, online=True):
+        if tables.is_running(table):
+            hooks.online_tables.void(table, by, "The play-off was cancelled.")
+    for round in season.rounds.filter(playoff=True):
+        seasons.drop_round(round)
+    season.enrolments.update(playoff_seed=None)
+    Playoff.objects.filter(season=season).delete()
+    season.refresh_from_db()
+    log.write(by, "playoff", "Cancelled the play-off", season=season)
+
+
+def seeds(season: Season) -> list[Enrolment]:
+    seeded = Enrolment.objects.filter(season=season).exclude(playoff_seed=None)
+    return list(seeded.select_related("player").order_by("playoff_seed"))
+
+
+def bracket(season: Season) -> list[Stage]:
+    """The published rounds of the play-off."""
+    if not hasattr(season, "playoff"):
+        return []
+    order = {entry.player_id: entry.player for entry in seeds(season)}
+    played = seasons.live_results(season).filter(table__round__playoff=True)
+    results = {result.table_id: result for result in played.prefetch_related("participants__player")}
+    counted = {pk: plain for pk, *_, plain in history.contests(played.filter(status=Result.Status.CONFIRMED))}
+    byes = list(season.byes.filter(kind=Bye.Kind.ASSIGNED, player__in=order))
+    replay_ties = season.playoff.ties == Playoff.Ties.REPLAY
+
+    def heat(table: Table, advance: int) -> Heat:
+        result, through = results.get(table.pk), None
+        if result and result.pk in counted:
+            through = competition.advancing(counted[result.pk], list(order), advance, replay_ties=replay_ties)
+        return Heat(table, result, None if through is None else [order[player] for player in through])
+
+    stages = []
+    published = season.rounds.filter(playoff=True).exclude(published_at=None)
+    for round in published.prefetch_related("tables__seats__player"):
+        resting = [order[bye.player_id] for bye in byes if bye.round_number == round.number]
+        is_final = Stage(round, [Heat(table, None, None) for table in round.tables.all()], resting).is_final
+        advance = 1 if is_final else season.playoff.advance
+        stages.append(Stage(round, [heat(table, advance) for table in round.tables.all()], resting))
+    return stages
+
+
+def alive(season: Season) -> list[Player] | None:
+    """Who is still in, in seed order, or None while a round is undecided. A final's winner stays whatever follows."""
+    stages, seeded = bracket(season), seeds(season)
+    survivors = stages[-1].survivors if stages else [entry.player for entry in seeded]
+    if survivors is None or (stages and stages[-1].is_final):
+        return survivors
+    return [entry.player for entry in seeded if entry.player in survivors and not entry.is_withdrawn]
+
+
+def champions(season: Season) -> list[Player]:
+    """The play-off's winner; or, with no play-off, whoever tops the table of a closed season."""
+    if hasattr(season, "playoff"):
+        left = alive(season) or []
+        return left if len(left) == 1 else []
+    return [row.player for row in standings.table(season) if row.rank == 1 and row.played] if season.is_closed else []
+
+
+def next_draft(season: Season, game: str) -> competition.Draft:
+    left = alive(season)
+    if left is None:
+        waiting = next(heat for heat in bracket(season)[-1].deciding if heat.through is None)
+        raise Refusal(f"{waiting.table} has no confirmed result yet, so the play-off can't go on.")
+    if len(left) == 1:
+        raise Refusal(f"The play-off is over: {left[0]} has won it.")
+    return _draft(season, game, [player.pk for player in left], season.playoff.table_size, season.playoff.advance)
+
+
+def seat_replays(round: Round, *, by: By) -> bool:
+    """Adds a table to the round for each tie that is to be played again, and says whether there was one."""
+    tied = [heat.table for heat in bracket(round.season)[-1].deciding if heat.is_tied]
+    for table in tied:
+        number = round.tables.aggregate(last=Max("number"))["last"] + 1
+        replay = round.tables.create(number=number, online=table.online, card_set=table.card_set, replay_of=table)
+        for position, player in enumerate(reversed(table.players)):
+            replay.seats.create(player=player, position=position, side=position)
+        if replay.online:
+            hooks.online_tables.start(replay, by)
+        log.write(by, "replay", f"{table} was tied, and is played again at table {number}", season=round.season)
+    return bool(tied)
+
+
+def _draft(season: Season, game: str, order: list[int], table_size: int, advance: int) -> competition.Draft:
+    suitable = seasons.table_sizes(season, game, range(2, table_size + 1))
+    if min(table_size, len(order)) not in suitable:
+        title, sizes = games.titles().get(game, game), listing(suitable, "or")
+        raise Refusal(f"{title} can't be played by {min(table_size, len(order))}. Choose tables of {sizes}.")
+    return competition.playoff_round(order, table_size, advance, smallest=suitable[0])

@@ -1,0 +1,279 @@
+"""Drafting, explaining and publishing rounds."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.db.models import Count, Max, Sum
+from django.utils import timezone
+
+from turnwright import listing
+from turnwright.core.errors import NotFound, Refusal
+from turnwright_web import competition
+
+from .. import hooks
+from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat, Table
+from ..roles import By, Role, require
+from . import games, history, log, playoffs, seasons, standings, tables
+
+_MOST_NAMED = 10
+_CYCLES: dict[str, int] = {Season.Format.ROUND_ROBIN: 1, Season.Format.DOUBLE_ROUND_ROBIN: 2}
+
+
+@dataclass(frozen=True)
+class Pairing:
+    round: Round
+    warnings: list[str] = field(default_factory=list)
+
+
+@transaction.atomic
+def pair(
+    season: Season,
+    *,
+    by: By,
+    game: str = "",
+    absent: Collection[Player] | None = None,
+    team_size: int | None = None,
+    number: int | None = None,
+    again: bool = False,
+) -> Pairing:
+    """Drafts the next round. Asked twice, it gives the same round, unless its grounds have changed or `again` is set.
+
+    `number` is the round that the caller means to pair; if that has been published meanwhile, it is returned.
+    """
+    require(by, Role.ORGANISER, "pair a round")
+    last = seasons.lock(season).rounds.exclude(published_at=None).last()
+    following = last.number + 1 if last else 1
+    if number is not None and 0 < number < following:
+        return Pairing(season.rounds.get(number=number), [f"Round {number} is already published."])
+    if last and last.playoff and playoffs.seat_replays(last, by=by):
+        return Pairing(last, ["A table was tied, so it is played again."])
+    if last and number is None and not again and _is_untouched(last):
+        return Pairing(last, [f"Round {last.number} has no result yet, so no further round was paired."])
+
+    old = season.rounds.filter(published_at=None).first()
+    game = games.remember(game) if game else old.game if old else ""
+    new = Round(season=season, number=following, playoff=hasattr(season, "playoff"), basis=basis(season))
+    new.game = seasons.terms(season, game).game
+    new.team_size = 1 if new.playoff else team_size or (old.team_size if old else season.team_size)
+    new.absent = sorted(player.pk for player in absent) if absent is not None else old.absent if old else []
+    if old and not again and all(getattr(old, f) == getattr(new, f) for f in ("basis", "game", "team_size", "absent")):
+        return Pairing(old, loose_ends(season))
+    draft = playoffs.next_draft(season, new.game) if new.playoff else _league_draft(new)
+    if old:
+        seasons.drop_round(old)
+    _save(new, draft)
+    log.write(by, "pair", f"Drafted round {new.number}", season=season)
+    return Pairing(new, loose_ends(season))
+
+
+@transaction.atomic
+def publish(round: Round, *, by: By, online: bool | None = None) -> Round:
+    """Starts the match of each online table. `online` first sets that for all of them. A repeat does nothing."""
+    require(by, Role.ORGANISER, "publish a round")
+    round = lock(round)
+    if round.is_published:
+        return round
+    if found := problems(round):
+        raise Refusal(f"{found[0]} Move players or pair the round again.")
+    round.tables.filter(seats=None).delete()
+    round.tables.update(card_set=seasons.terms(round.season, round.game, round.number).card_set)
+    if online is not None:
+        round.tables.update(online=online)
+    round.published_at, round.basis, round.absent = timezone.now(), "", []
+    round.save()
+    for table in round.tables.filter(online=True):
+        tables.check_playable_online(round.game)
+        hooks.online_tables.start(table, by)
+    log.write(by, "publish", f"Published round {round.number}", season=round.season)
+    return round
+
+
+@transaction.atomic
+def unpublish(round: Round, *, by: By) -> None:
+    """Makes the latest round a draft again, while nothing has happened in it."""
+    require(by, Role.ORGANISER, "take back a round")
+    round = lock(round)
+    season = round.season
+    if not round.is_published or season.rounds.last() != round or round.playoff != hasattr(season, "playoff"):
+        raise Refusal("Only the latest round can be taken back, and only once it is published.")
+    if started := started_tables(round):
+        raise Refusal(f"Table {min(started.values())} has a result or a move, so the round can't be taken back.")
+    for table in round.tables.filter(online=True):
+        if tables.is_running(table):
+            hooks.online_tables.void(table, by, "Its round was taken back.")
+    Result.everything.filter(table__round=round).update(table=None)
+    for entry in season.enrolments.filter(withdrawn_after__gte=round.number):
+        season.enrolments.filter(pk=entry.pk).update(withdrawn_after=round.number - 1)
+        Seat.objects.filter(table__round=round, player=entry.player_id).delete()
+        season.byes.filter(round_number=round.number, player=entry.player_id).delete()
+    round.published_at, round.basis = None, basis(season)
+    round.absent = [player.pk for player in unseated(round)]
+    round.save()
+    log.write(by, "unpublish", f"Took back round {round.number}", season=season)
+
+
+@transaction.atomic
+def discard(round: Round, *, by: By) -> None:
+    require(by, Role.ORGANISER, "discard a draft")
+    if (round := lock(round)).is_published:
+        raise Refusal(f"Round {round.number} is published, so it can't be discarded.")
+    log.write(by, "discard", f"Discarded the draft of round {round.number}", season=round.season)
+    seasons.drop_round(round)
+
+
+def lock(round: Round) -> Round:
+    if fresh := seasons.lock(round.season).rounds.filter(pk=round.pk).first():
+        return fresh
+    raise NotFound(f"That draft of round {round.number} has been replaced or discarded. Open the round again.")
+
+
+def basis(season: Season) -> str:
+    """A digest of what a draft depends on."""
+    grounds = (
+        list(Enrolment.objects.filter(season=season).values_list("player", "withdrawn_after", "playoff_seed")),
+        list(season.byes.filter(kind=Bye.Kind.REQUESTED).values_list("round_number", "player")),
+        list(season.adjustments.values_list("pk")),
+        history.confirmed().filter(season=season).aggregate(Count("pk"), Max("pk"), Sum("version")),
+        (season.format, season.smallest_table, season.largest_table, standings.scoring(season)),
+    )
+    return hashlib.sha256(repr(grounds).encode()).hexdigest()
+
+
+def is_stale(round: Round) -> bool:
+    return not round.is_published and round.basis != basis(round.season)
+
+
+def is_over(season: Season) -> bool:
+    """Whether every league round that the season should have has been published."""
+    if hasattr(season, "playoff") or seasons.rounds_published(season) >= (season.planned_rounds or seasons.MOST_ROUNDS):
+        return True
+    if season.format not in _CYCLES:
+        return False
+    active = list(Enrolment.objects.filter(season=season, withdrawn_after=None).values_list("player", flat=True))
+    held, outside = history.league_rounds(season), history.confirmed().filter(season=season, table=None)
+    results = [result for *_, result in history.contests(outside)]
+    return len(active) > 1 and competition.round_robin_complete(active, held, results, cycles=_CYCLES[season.format])
+
+
+def loose_ends(season: Season) -> list[str]:
+    """What a pairing made now knows nothing of."""
+    reports = seasons.unsettled(season).prefetch_related("participants__player")
+    waiting = tables.unplayed(season).select_related("round").prefetch_related("seats__player")
+    found = [
+        *(
+            f"{result} is {'disputed' if result.dispute else 'unconfirmed'}"
+            f"{' and has earned no points yet' * (result.status == Result.Status.PENDING)}: {result.summary}."
+            for result in reports[: _MOST_NAMED + 1]
+        ),
+        *(f"{table} has no result yet: {listing(table.players)}." for table in waiting[: _MOST_NAMED + 1]),
+    ]
+    if len(found) > _MOST_NAMED:
+        found[_MOST_NAMED:] = [f"There are {reports.count() + waiting.count() - _MOST_NAMED} more like these."]
+    return found
+
+
+def problems(round: Round) -> list[str]:
+    """Why the round can't be played as it is seated."""
+    sizes = dict(round.tables.annotate(size=Count("seats")).filter(size__gt=0).values_list("number", "size"))
+    if not sizes:
+        return ["The round has no table."]
+    suitable = seasons.table_sizes(round.season, round.game, range(2, seasons.LARGEST_TABLE + 1))
+    found = [
+        f"Table {number} has {size} player{'s' * (size > 1)}, and needs {listing(suitable, 'or')}."
+        for number, size in sorted(sizes.items())
+        if size not in suitable
+    ]
+    if round.team_size > 1:
+        sides = round.tables.annotate(sides=Count("seats__side", distinct=True))
+        found += [f"Table {table.number} has only one team." for table in sides.filter(sides=1)]
+    return found
+
+
+def flags(round: Round) -> tuple[competition.Flag, ...]:
+    """What explains the round as it is now seated. A flag's table is an index among the tables that have seats."""
+    if round.playoff:
+        return ()
+    season = round.season
+    seated = history.seatings(Seat.objects.filter(table__round=round))[round.number]
+    byes = list(season.byes.filter(round_number=round.number, kind=Bye.Kind.ASSIGNED).values_list("player", flat=True))
+    earlier = [held for held in history.league_rounds(season) if held.number < round.number]
+    if round.is_published:
+        return competition.explain(seated, byes, earlier, cycles=_CYCLES.get(season.format, 1))
+    reckoning = standings.reckon(season, earlier)
+    points = {row.player: row.points for row in reckoning.standings} if season.format == Season.Format.SWISS else None
+    cycles = _CYCLES.get(season.format, 1)
+    return competition.explain(seated, byes, earlier, reckoning.results, points=points, cycles=cycles)
+
+
+def unseated(round: Round) -> list[Player]:
+    """Those who are in the season but have neither a seat nor a bye in this round."""
+    entries = Enrolment.objects.filter(season=round.season, withdrawn_after=None).select_related("player")
+    entries = entries.exclude(player__in=Seat.objects.filter(table__round=round).values("player"))
+    entries = entries.exclude(player__in=round.season.byes.filter(round_number=round.number).values("player"))
+    return [entry.player for entry in entries.order_by("player__key")]
+
+
+def started_tables(round: Round) -> dict[int, int]:
+    """The numbers of the tables with a result or a move, by id."""
+    numbers = dict(round.tables.values_list("pk", "number"))
+    played = set(seasons.live_results(round.season).filter(table__round=round).values_list("table", flat=True))
+    moved = {pk for pk, match in hooks.online_tables.matches(list(numbers)).items() if match.has_move}
+    return {pk: number for pk, number in numbers.items() if pk in played | moved}
+
+
+def _is_untouched(last: Round) -> bool:
+    """A round robin's schedule can be published ahead; any other round follows from the one before."""
+    ahead = last.season.format in _CYCLES or last.season.rounds.filter(published_at=None).exists()
+    return not ahead and not seasons.live_results(last.season).filter(table__round=last).exists()
+
+
+def _league_draft(round: Round) -> competition.Draft:
+    season = round.season
+    if round.number > (season.planned_rounds or seasons.MOST_ROUNDS):
+        raise Refusal(f"{season} has had all its {round.number - 1} rounds. Raise its number of rounds to play on.")
+    if not 1 <= round.team_size <= season.largest_table // 2:
+        raise Refusal(f"A table of {season.largest_table} can't seat two teams of {round.team_size}.")
+    suitable = seasons.table_sizes(season, round.game)
+    has_gaps = len(suitable) != suitable[-1] - suitable[0] + 1
+    sizes = (suitable[-1] if has_gaps else suitable[0], suitable[-1])
+    reckoning = standings.reckon(season)
+    excused = season.byes.filter(round_number=round.number, kind=Bye.Kind.REQUESTED).values_list("player", flat=True)
+    away = {*round.absent, *excused}
+    here = [pk for pk, entry in reckoning.entries.items() if not entry.is_withdrawn and pk not in away]
+    held, results = reckoning.rounds, reckoning.results
+    if season.format in _CYCLES:
+        return competition.pair_round_robin(
+            list(reckoning.entries),
+            held,
+            results,
+            present=set(here),
+            cycles=_CYCLES[season.format],
+            sizes=sizes,
+            team_size=round.team_size,
+            seed=season.pk,
+        )
+    rows = {row.player: row for row in reckoning.standings}
+    here.sort(key=lambda player: rows[player].rank)
+    points = {player: rows[player].points for player in here} if season.format == Season.Format.SWISS else None
+    return competition.pair_round(
+        here, held, results, points=points, sizes=sizes, team_size=round.team_size, seed=season.pk
+    )
+
+
+def _save(round: Round, draft: competition.Draft) -> None:
+    round.save()
+    online = round.season.online and bool(round.game) and games.plugin(round.game) is not None
+    saved = Table.objects.bulk_create(
+        Table(round=round, number=number, online=online) for number in range(1, len(draft.tables) + 1)
+    )
+    Seat.objects.bulk_create(
+        Seat(table=table, player_id=player, position=position, side=side)
+        for table, sides in zip(saved, draft.tables, strict=True)
+        for position, (side, player) in enumerate((side, player) for side, team in enumerate(sides) for player in team)
+    )
+    Bye.objects.bulk_create(
+        Bye(season=round.season, round_number=round.number, player_id=player, kind=Bye.Kind.ASSIGNED)
+        for player in draft.byes
+    )

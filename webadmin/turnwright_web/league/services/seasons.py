@@ -1,0 +1,309 @@
+"""A season's settings, its games and its end."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import chain
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from turnwright import listing
+from turnwright.core.errors import NotFound, Refusal
+from turnwright_web import competition
+from turnwright_web.cards.models import CardSet
+
+from .. import entries, hooks, names
+from ..models import Bye, Result, Round, Season, SeasonGame, Site
+from ..roles import By, Role, require
+from . import accounts, games, log, ratings, standings
+
+SETTINGS = (
+    *("name", "format", "starts_on", "ends_on", "timezone", "planned_rounds", "online"),
+    *("smallest_table", "largest_table", "team_size", "move_deadline", "reminder_before", "on_expiry"),
+    *("win_points", "draw_points", "loss_points", "place_points", "best_of", "tiebreaks"),
+    *("bye_points", "requested_bye_points", "missed_round_points"),
+)
+LARGEST_TABLE = 8
+MOST_ROUNDS = 10_000
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How a game is played in a season. `options` has only those that the season sets; no card set means stock."""
+
+    game: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+    house_rules: Sequence[str] = ()
+    card_set: CardSet | None = None
+    lowest_wins: bool = False
+
+
+def get(name: str) -> Season:
+    if season := Season.objects.filter(key=names.key_of(name)).first():
+        return season
+    near = names.suggestion(name, Season.objects.values_list("name", flat=True))
+    raise NotFound(f"There is no season called {names.tidy(name)[:100]!r}.{near}")
+
+
+def lock(season: Season) -> Season:
+    """Reloads the season and holds it until the transaction ends. Refuses if it is closed."""
+    try:
+        season.refresh_from_db(from_queryset=Season.everything.select_for_update(no_key=True))
+    except Season.DoesNotExist:
+        raise NotFound(f"{season} has been deleted.") from None
+    if season.is_closed:
+        raise Refusal(f"{season} is closed, so nothing in it can change. An organiser can reopen it.")
+    return season
+
+
+@transaction.atomic
+def create(name: str, *, by: By, games: Sequence[Terms] = (), demo: bool = False, **settings: Any) -> Season:
+    """`settings` are the season's fields, as listed in `SETTINGS`."""
+    require(by, Role.ORGANISER, "create a season")
+    season = Season(name=name, demo=demo, timezone=Site.current().timezone)
+    _apply(season, settings)
+    log.write(by, "add-season", f"Created {season}", season=season)
+    for terms in games:
+        set_game(season, terms, by=by)
+    return season
+
+
+@transaction.atomic
+def update(season: Season, *, by: By, **settings: Any) -> Season:
+    require(by, Role.ORGANISER, "change a season")
+    before, old_format = _described(lock(season)), season.format
+    old_dates = (season.starts_on, season.ends_on, season.timezone)
+    _apply(season, settings)
+    if season.format != old_format and season.is_paired and live_results(season).filter(table=None).exists():
+        raise Refusal(f"{season} has results outside any round, so it must stay open play.")
+    if old_dates != (season.starts_on, season.ends_on, season.timezone):
+        _check_results_inside(season)
+    for played in season.games.all():
+        table_sizes(season, played.game)
+    if (after := _described(season)) != before:
+        log.write(by, "change-season", f"Changed {season}", before=before, after=after, season=season)
+    return season
+
+
+def terms(season: Season, game: str = "", round_number: int | None = None) -> Terms:
+    """The terms of one of the season's games in a round, by default the current one. Refuses any other game."""
+    played = list(season.games.select_related("card_set"))
+    game = games.identify(game) if game else ""
+    if not played:
+        return Terms(game)
+    chosen = [row for row in played if row.game == game or not game]
+    if len(chosen) != 1:
+        titles = games.titles()
+        listed = listing(titles.get(row.game, row.game) for row in played)
+        way_out = f"not {titles.get(game, game)}. Add that game to the season first" if game else "so name the game"
+        raise Refusal(f"{season} plays {listed}, {way_out}.")
+    row = chosen[0]
+    number = max(rounds_published(season), 1) if round_number is None else round_number
+    switch = row.switches.filter(from_round__lte=number).last()
+    return Terms(row.game, row.options, row.house_rules, (switch or row).card_set, row.lowest_wins)
+
+
+def table_sizes(season: Season, game: str, sizes: range | None = None) -> list[int]:
+    """Those of the season's table sizes, or of the given ones, that suit the game on the season's terms."""
+    agreed = terms(season, game) if game else Terms("")
+    sizes = sizes or range(season.smallest_table, season.largest_table + 1)
+    return games.suitable_sizes(agreed.game, agreed.options, agreed.house_rules, sizes)
+
+
+@transaction.atomic
+def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
+    """Adds a game, or changes its terms for what is still to be played."""
+    require(by, Role.ORGANISER, "change a season")
+    lock(season)
+    game = games.remember(terms.game)
+    options, house_rules = games.checked_settings(game, terms.options, terms.house_rules)
+    _check_card_set(terms.card_set, game)
+    old = season.games.filter(game=game).first()
+    fixed = {"options": options, "house_rules": house_rules, "card_set": terms.card_set}
+    row, _ = season.games.update_or_create(game=game, defaults={**fixed, "lowest_wins": terms.lowest_wins})
+    table_sizes(season, game)
+    before, after = old and _described_game(old), _described_game(row)
+    if before != after:
+        text = f"Changed the terms of {game} in {season}" if old else f"Added {game} to {season}"
+        log.write(by, "season-game", text, before=before, after=after, season=season)
+    return row
+
+
+@transaction.atomic
+def remove_game(season: Season, game: str, *, by: By) -> None:
+    require(by, Role.ORGANISER, "change a season")
+    lock(season)
+    if live_results(season).filter(game=game).exists() or season.rounds.filter(game=game).exists():
+        raise Refusal(f"{game} has rounds or results in {season}, so it must stay.")
+    season.games.filter(game=game).delete()
+    log.write(by, "season-game", f"Took {game} out of {season}", season=season)
+
+
+@transaction.atomic
+def switch_cards(season: Season, game: str, card_set: CardSet | None, from_round: int, *, by: By) -> None:
+    require(by, Role.ORGANISER, "change a season")
+    row = lock(season).games.filter(game=terms(season, game).game).first()
+    if row is None:
+        raise Refusal(f"Add the game to {season} before you choose its cards.")
+    _check_card_set(card_set, row.game)
+    check_future_round(season, from_round)
+    row.switches.update_or_create(from_round=from_round, defaults={"card_set": card_set})
+    text = f"Switched {row.game} to {card_set or 'the stock cards'} from round {from_round}"
+    log.write(by, "switch-cards", text, season=season)
+
+
+@transaction.atomic
+def close(season: Season, *, by: By) -> None:
+    require(by, Role.ORGANISER, "close a season")
+    if waiting := unsettled(lock(season)).first():
+        raise Refusal(f"{waiting} ({waiting.summary}) is unconfirmed or disputed. Settle it before you close {season}.")
+    hooks.closing_season.send(Season, season=season)
+    for draft in season.rounds.filter(published_at=None):
+        drop_round(draft)
+    season.closed_at = timezone.now()
+    season.save()
+    log.write(by, "close", f"Closed {season}", season=season)
+
+
+@transaction.atomic
+def reopen(season: Season, *, by: By, reason: str) -> None:
+    require(by, Role.ORGANISER, "reopen a season")
+    reason = entries.checked_text(reason, "reason", needed_to="reopen a season")
+    if not Season.objects.filter(pk=season.pk).exclude(closed_at=None).update(closed_at=None):
+        raise Refusal(f"{season} isn't closed.")
+    season.closed_at = None
+    log.write(by, "reopen", f"Reopened {season}", reason=reason, season=season)
+
+
+@transaction.atomic
+def delete(season: Season, *, by: By, with_results: bool = False) -> None:
+    require(by, Role.ORGANISER, "delete a season")
+    if not with_results:
+        if live_results(lock(season)).exists():
+            raise Refusal(f"{season} has results, so it can't be deleted. Close it instead.")
+        hooks.closing_season.send(Season, season=season)
+    ratings.outdate_results(season.results.all())
+    season.results.all().delete()
+    log.write(by, "delete-season", f"Deleted {season}")
+    season.delete()
+
+
+def rounds_published(season: Season) -> int:
+    return season.rounds.exclude(published_at=None).count()
+
+
+def unsettled(season: Season | None = None) -> QuerySet[Result]:
+    """Reports that await confirmation, and disputed results."""
+    pending = Result.everything.filter(status=Result.Status.PENDING).values("pk")
+    disputed = Result.everything.exclude(dispute="").values("pk")
+    results = Result.objects.filter(pk__in=pending.order_by().union(disputed.order_by()))
+    return results.filter(season=season) if season else results
+
+
+def drop_round(round: Round) -> None:
+    round.season.byes.filter(round_number=round.number, kind=Bye.Kind.ASSIGNED).delete()
+    round.delete()
+
+
+def live_results(season: Season) -> QuerySet[Result]:
+    return season.results.exclude(status=Result.Status.VOID)
+
+
+def check_future_round(season: Season, number: int) -> None:
+    first, last = rounds_published(season) + 1, season.planned_rounds or MOST_ROUNDS
+    if number < first:
+        raise Refusal(f"Round {number} can't be changed like this: the next round to be published is {first}.")
+    if number > max(first, last):
+        raise Refusal(f"{season} has no round {number}: its last is round {last}.")
+
+
+def _check_card_set(card_set: CardSet | None, game: str) -> None:
+    found = games.plugin(game) if card_set else None
+    if card_set and card_set.game != (found.id if found else game):
+        raise Refusal(f"The card set {card_set} is for {card_set.game}, not for {game}.")
+    if card_set and card_set.published_at is None:
+        raise Refusal(f"The card set {card_set} is still a draft. Publish it first.")
+
+
+def _check_results_inside(season: Season) -> None:
+    times = live_results(season).filter(online=False).order_by("played_at").values_list("played_at", flat=True)
+    for played_at in filter(None, (times.first(), times.last())):
+        day = played_at.astimezone(season.zone).date()
+        if not (season.starts_on or day) <= day <= (season.ends_on or day):
+            raise Refusal(f"{season} has a result on {day}, which these dates leave out.")
+
+
+def _apply(season: Season, settings: Mapping[str, Any]) -> None:
+    if unknown := set(settings) - set(SETTINGS):
+        raise TypeError(f"A season has no setting called {min(unknown)}.")
+    for setting, value in settings.items():
+        setattr(season, setting, value)
+    season.name, season.timezone = names.checked(season.name, "season"), accounts.checked_zone(season.timezone)
+    season.tiebreaks = list(dict.fromkeys(season.tiebreaks))
+    _check_tables(season)
+    _check_points(season)
+    _check_times(season)
+    try:
+        season.save()
+    except IntegrityError:
+        raise Refusal(f"There is already a season called {season.name}. Choose another name.") from None
+
+
+def _check_tables(season: Season) -> None:
+    if season.format not in Season.Format.values:
+        raise Refusal(f"There is no format called {season.format[:40]!r}. Choose {listing(Season.Format, 'or')}.")
+    if not 2 <= season.smallest_table <= season.largest_table <= LARGEST_TABLE:
+        raise Refusal(f"Tables seat 2 to {LARGEST_TABLE} players. Give the smallest size first, then the largest.")
+    if not 1 <= season.team_size <= season.largest_table // 2:
+        raise Refusal(f"A table of {season.largest_table} can't seat two teams of {season.team_size}.")
+    for count in (season.planned_rounds, season.best_of):
+        if count is not None and not 1 <= count <= MOST_ROUNDS:
+            raise Refusal(f"A number of rounds or results must be from 1 to {MOST_ROUNDS:,}.")
+
+
+def _check_points(season: Season) -> None:
+    ladders = [[season.win_points, season.draw_points, season.loss_points], *season.place_points]
+    for points in chain(*ladders, [season.bye_points, season.requested_bye_points, season.missed_round_points]):
+        entries.checked_number(points or 0, "A number of points")
+    sizes = [len(ladder) for ladder in season.place_points]
+    if len(set(sizes)) < len(sizes) or min(sizes, default=2) < 2:
+        raise Refusal("Give points by place once for each table size, with one number for each place.")
+    for ladder in ladders:
+        if list(ladder) != sorted(ladder, reverse=True):
+            listed = ", ".join(map(names.figure, ladder))
+            raise Refusal(f"The points {listed} give more for a worse finish. List them from best to worst.")
+    standings.scoring(season)
+
+
+def _check_times(season: Season) -> None:
+    if season.starts_on and season.ends_on and season.ends_on < season.starts_on:
+        raise Refusal("A season can't end before it starts.")
+    deadline, reminder = season.move_deadline, season.reminder_before
+    if deadline is not None and not timedelta(0) < deadline <= timedelta(days=365):
+        raise Refusal("The time for each move must be more than nothing, and a year at most.")
+    if reminder is not None and not (deadline and timedelta(0) < reminder < deadline):
+        raise Refusal("A reminder needs a time for each move, and must be shorter than it.")
+
+
+def _described(season: Season) -> dict[str, str]:
+    def shown(value: object) -> str:
+        if isinstance(value, list):
+            return ("; " if value and isinstance(value[0], list) else ", ").join(map(shown, value))
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return names.figure(value)
+        return "" if value is None else competition.TIEBREAKS.get(str(value), str(value))
+
+    fields = (field for field in Season._meta.fields if field.name in SETTINGS)
+    return {str(field.verbose_name): shown(getattr(season, field.name)) for field in fields}
+
+
+def _described_game(row: SeasonGame) -> dict[str, str]:
+    return {
+        "options": ", ".join(f"{name}={value}" for name, value in sorted(row.options.items())),
+        "house rules": ", ".join(row.house_rules),
+        "cards": str(row.card_set or ""),
+        "lowest wins": "yes" * row.lowest_wins,
+    }
