@@ -1,0 +1,118 @@
+"""The board as a tree, for the terminal and for SVG."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import turnwright as tw
+from turnwright_warrior_owls.attacking import roll_in_words
+from turnwright_warrior_owls.content import BOX_HEIGHT, BOX_WIDTH, PICTURE_WIDTH, Space, Tree
+from turnwright_warrior_owls.dealing import knows_tactic
+from turnwright_warrior_owls.state import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, TEAM_NAMES
+from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.tactics import door_name
+
+TEAM_TONES = ("red", "blue", "plain")
+Cell = tuple[int, int]
+
+
+def draw_board(match: Match, seat: int | None) -> tw.Board:
+    tables, spaces = match.tables, match.tables.spaces
+    ground = max(len(tables.tree.leaves) + len(tables.tree.trunk) + 1, *(space.y + BOX_HEIGHT for space in spaces))
+    board = tw.Board(PICTURE_WIDTH, ground + 1)
+    _draw_tree(board, tables.tree)
+    for one, other in tables.passages:
+        _draw_line(board, _route(spaces[one], spaces[other]), "strong")
+    middle = sum(space.y for space in tables.tree.outside) / len(tables.ring)
+    for one, other in tables.ring_links:
+        round_by = 0 if spaces[one].y + spaces[other].y < 2 * middle else ground
+        _draw_line(board, _route(spaces[one], spaces[other], round_by), "cyan", "┄┆")
+    for number, door in enumerate(tables.doors):
+        route = _route(spaces[door.outside], spaces[door.room])
+        shut = number == match.state.shut_door
+        _draw_line(board, route, "dim" if shut else "orange", "  " if shut else "═║")
+        if shut:
+            (x, y), (far_x, far_y) = route[:2]
+            board.text((x + far_x) // 2 - 1, (y + far_y) // 2, "shut", TEAM_TONES[GOOD])
+    for space in range(len(spaces)):
+        _draw_space(board, match, space)
+    _add_panels(board, match, seat)
+    return board
+
+
+def _draw_tree(board: tw.Board, tree: Tree) -> None:
+    for top, widths, shade, tone in ((1, tree.leaves, "░", "green"), (1 + len(tree.leaves), tree.trunk, "▒", "brown")):
+        if not widths:
+            continue
+        for y, width in enumerate(widths, top):
+            board.art((PICTURE_WIDTH - width) // 2, y, shade * width, tone)
+        edge = [(widths[0] * 0.4, top + 0.0), *((width / 2, y + 0.6) for y, width in enumerate(widths, top))]
+        edge.append((widths[-1] / 2 + (2 if shade == "▒" else -5), top + len(widths)))
+        left = [(PICTURE_WIDTH / 2 - reach, y) for reach, y in edge]
+        board.area([*left, *((PICTURE_WIDTH - x, y) for x, y in reversed(left))], tone)
+
+
+def _route(one: Space, other: Space, round_by: int | None = None) -> list[Cell]:
+    """The corners of a line from the frame of one box to the frame of another, perhaps round by a clear row."""
+    upper, lower = sorted((one, other), key=lambda space: space.y)
+    left, right = sorted((one, other), key=lambda space: space.x)
+    if right.x - left.x < BOX_WIDTH:
+        x = (left.x + right.x + BOX_WIDTH - 1) // 2
+        return [(x, upper.y + BOX_HEIGHT - 1), (x, lower.y)]
+    if round_by is not None:
+        edge, half = BOX_HEIGHT - 1 if round_by else 0, BOX_WIDTH // 2
+        a, b = one.x + half, other.x + half
+        return [(a, one.y + edge), (a, round_by), (b, round_by), (b, other.y + edge)]
+    start, finish = (left.x + BOX_WIDTH - 1, left.y + 1), (right.x, right.y + 1)
+    bend = (start[0] + finish[0]) // 2
+    return [start, finish] if left.y == right.y else [start, (bend, start[1]), (bend, finish[1]), finish]
+
+
+def _draw_line(board: tw.Board, corners: Sequence[Cell], tone: str, strokes: str = "━┃") -> None:
+    board.path([(x + 0.5, y + 0.5) for x, y in corners], tone)
+    for (x, y), (to_x, to_y) in pairwise(corners):
+        if y == to_y:
+            board.art(min(x, to_x), y, strokes[0] * (abs(to_x - x) + 1), tone)
+        else:
+            board.art(x, min(y, to_y), "\n".join(strokes[1] * (abs(to_y - y) + 1)), tone)
+    for x, y in corners[1:-1]:
+        board.art(x, y, "·", tone)
+
+
+def _draw_space(board: tw.Board, match: Match, number: int) -> None:
+    state, space = match.state, match.tables.spaces[number]
+    holder, inside = state.holder[number], BOX_WIDTH - 2
+    tone = TEAM_TONES[holder]
+    board.box(space.x, space.y, BOX_WIDTH, BOX_HEIGHT, tone)
+    board.text(space.x + 1 + (inside - len(space.name)) // 2, space.y, space.name, "strong")
+    token = TACTIC_NAMES[holder] if number in state.tokens else ""
+    owls = f"{TEAM_NAMES[holder][0]}{state.owls[number]}" if state.owls[number] else ""
+    specks = "*" * state.specks[number] if state.specks[number] < 3 else f"{state.specks[number]}*"
+    army = " ".join(filter(None, (owls, token)))
+    board.text(space.x + 1, space.y + 1, (army if len(army) > inside - 3 else f" {army}").ljust(inside), tone)
+    if specks:
+        board.text(space.x + inside + (len(army) > inside - 4) - len(specks), space.y + 1, specks, "yellow")
+
+
+def _add_panels(board: tw.Board, match: Match, seat: int | None) -> None:
+    state = match.state
+    specks = state.specks_held()
+    for team in (EVIL, GOOD):
+        known = [member for member in state.members(team) if state.revealed or member == seat]
+        owls = f"{OWLS_A_TEAM - state.to_place} placed" if state.to_place else tw.plural(state.alive[team], "owl")
+        facts = f"{owls}, {tw.plural(specks[team], 'Speck')}, {_tactic_status(match, seat, team)}"
+        players = f" ({tw.listing(map(tw.who, known))})" if known else ""
+        board.panel(TEAM_NAMES[team] + players, [facts], TEAM_TONES[team])
+    if state.last_roll:
+        board.panel("Last attack", [roll_in_words(match)])
+    unheld = f" ({specks[NOBODY]} unheld)" if specks[NOBODY] else ""
+    board.panel("Key", [f"E Evil owls, G Good owls, * Speck{unheld}, ━ passage, ═ door, ┄ ring"], "dim")
+
+
+def _tactic_status(match: Match, seat: int | None, team: int) -> str:
+    state, name = match.state, TACTIC_NAMES[team]
+    if not knows_tactic(state, seat, team):
+        return f"{name} hidden"
+    door, first = door_name(match, state.tactic_doors[team]), match.tables.tactic_round[team]
+    if state.tactic_played[team]:
+        return f"{name} played at {door}"
+    return f"{name} at {door} " + ("ready" if match.round >= first else f"from round {first}")
