@@ -1,0 +1,66 @@
+"""What differs between two card sets, in words. It needs no plugin."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from turnwright.core.values import Json
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    label: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Change:
+    section: str
+    entry: str
+    kind: str  # added, removed or changed
+    fields: list[FieldChange]
+
+
+def label_of(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").capitalize()
+
+
+def in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        named = [f"{key.replace('_', ' ')} {_nested(item)}" for key, item in value.items() if key != "effect"]
+        return f"{value['effect']} ({', '.join(named)})".removesuffix(" ()") if "effect" in value else in_words(named)
+    if isinstance(value, list):
+        separator = "; " if any(isinstance(item, dict | list) for item in value) else ", "
+        return separator.join(map(in_words, value)) or "none"
+    return "none" if value is None or value == "" else str(value)
+
+
+def _nested(value: Any) -> str:
+    return f"({in_words(value)})" if isinstance(value, dict | list) and len(value) > 1 else in_words(value)
+
+
+def between(before: Json, after: Json) -> list[Change]:
+    changes = []
+    for section in {**before, **after}:
+        old, new = before.get(section, {}), after.get(section, {})
+        for name in sorted({*old, *new}):
+            fields = list(_field_changes(old.get(name, {}), new.get(name, {})))
+            if name not in old or name not in new:
+                changes.append(Change(section, name, "added" if name in new else "removed", fields))
+            elif fields:
+                changes.append(Change(section, name, "changed", fields))
+    return changes
+
+
+def _field_changes(old: Json, new: Json, within: str = "") -> Iterator[FieldChange]:
+    for key in {**old, **new}:
+        was, now, label = old.get(key), new.get(key), f"{within}: {key}" if within else label_of(key)
+        if was == now or (key == "origin" and not within):
+            continue
+        if isinstance(was, dict) and isinstance(now, dict) and was.get("effect") == now.get("effect"):
+            yield from _field_changes(was, now, label)
+        else:
+            yield FieldChange(label, in_words(was) if key in old else "", in_words(now) if key in new else "")

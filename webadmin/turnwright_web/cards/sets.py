@@ -1,0 +1,179 @@
+"""Finding, drafting, editing and publishing card sets. Every stored set is one that its game accepts."""
+
+import json
+from typing import Any
+
+from django.db import IntegrityError, models, transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from turnwright.core import plugins
+from turnwright.core.content import content_data, digest
+from turnwright.core.errors import NotFound, Refusal
+from turnwright.core.rules import read_content
+from turnwright.core.values import Json
+from turnwright.kit import cardfiles
+
+from . import differences
+from .models import LONGEST_NAME, CardSet, key_of
+
+# Sent inside each change's transaction, with by, verb, text, and perhaps before and after.
+changed = Signal()
+
+
+class EditConflict(Refusal):
+    """Someone else changed the draft since it was read."""
+
+    code = "stale"
+
+
+def get(game: str, name: str) -> CardSet:
+    """A draft or a published set of this game, by its name in any case."""
+    card_set = CardSet.objects.filter(key=key_of(name)).first()
+    if card_set is None:
+        known = CardSet.objects.filter(game=game).values_list("name", flat=True)
+        raise NotFound(plugins.no_such(f"{game} card set or file", name, known))
+    if card_set.game != game:
+        raise Refusal(f"{card_set} is a card set for {card_set.game}, not for {game}.")
+    return card_set
+
+
+def published(game: str, name: str) -> CardSet:
+    card_set = get(game, name)
+    if not card_set.is_published:
+        raise Refusal(f"{card_set} is still a draft. Publish it in the admin, under Card sets, to play with it.")
+    return card_set
+
+
+def baseline(card_set: CardSet) -> tuple[str, Json]:
+    """The name and content of what a set is compared with: the published set that it came from, or the stock cards."""
+    if card_set.based_on:
+        return card_set.based_on.name, card_set.based_on.data
+    return "the stock cards", cardfiles.stock_data(plugins.find_game(card_set.game))
+
+
+def checked(game: str, data: Json, source: str) -> Json:
+    for section, entries in data.items():
+        if len(entries) > cardfiles.MAX_ENTRIES_IN_A_SECTION:
+            raise Refusal(f"{source}: {section}: a section holds at most {cardfiles.MAX_ENTRIES_IN_A_SECTION} entries.")
+    return content_data(read_content(plugins.find_game(game), data, source)) or {}
+
+
+def draft(game: str, name: str, *, by: Any, copy_of: CardSet | None = None) -> CardSet:
+    """A copy of another set, or of the stock cards."""
+    if copy_of is None:
+        found = plugins.find_game(game)
+        return _create(found.id, name, cardfiles.stock_data(found), None, by)
+    origin = copy_of if copy_of.is_published else copy_of.based_on
+    return _create(copy_of.game, name, checked(copy_of.game, copy_of.data, copy_of.name), origin, by)
+
+
+def import_file(game: str, name: str, text: str, source: str, *, by: Any) -> CardSet:
+    """A draft from the text of a card file."""
+    found = plugins.find_game(game)
+    return _create(found.id, name, cardfiles.parse_card_file(found, text, source), None, by)
+
+
+def file_text(card_set: CardSet) -> str:
+    return cardfiles.card_file_text(plugins.find_game(card_set.game), card_set.data)
+
+
+def _checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Refusal(f"A card set needs a name of plain text, of {LONGEST_NAME} characters at most.")
+    if name.lower().endswith(".toml"):
+        raise Refusal("A card set's name can't end in .toml, because --cards would take it for a file.")
+    return name
+
+
+@transaction.atomic
+def _create(game: str, name: str, data: Json, based_on: CardSet | None, by: Any) -> CardSet:
+    card_set = CardSet(game=game, name=_checked_name(name), based_on=based_on)
+    _store(card_set, data)
+    changed.send(CardSet, by=by, verb="draft-cards", text=f"Drafted the card set {card_set}")
+    return card_set
+
+
+def _store(card_set: CardSet, data: Json) -> None:
+    card_set.content, card_set.digest = json.dumps(data), digest(data)
+    try:
+        card_set.save()
+    except IntegrityError:
+        raise Refusal(f"There is already a card set called {card_set}. Choose another name.") from None
+
+
+def _locked_draft(card_set: CardSet) -> CardSet:
+    current = CardSet.objects.select_for_update().filter(pk=card_set.pk).first()
+    if current is None:
+        raise NotFound(f"{card_set} has been deleted.")
+    if current.is_published:
+        raise Refusal(f"{current} is published, so it can't change. Copy it to a new draft.")
+    return current
+
+
+@transaction.atomic
+def rename(card_set: CardSet, name: str, *, by: Any) -> CardSet:
+    card_set = _locked_draft(card_set)
+    old, card_set.name = card_set.name, _checked_name(name)
+    _store(card_set, card_set.data)
+    changed.send(CardSet, by=by, verb="change-cards", text=f"Renamed the card set {old} to {card_set}")
+    return card_set
+
+
+@transaction.atomic
+def put_entry(card_set: CardSet, section: str, name: str, entry: Json | None, *, by: Any, was: str) -> CardSet:
+    """Adds or changes an entry, or with None removes it. `was` is the digest of the entry as the editor saw it."""
+    card_set = _locked_draft(card_set)
+    before, data = card_set.data, card_set.data
+    if section not in data:
+        raise NotFound(plugins.no_such("section", section, data))
+    old = data[section].get(name)
+    if digest(old) != was:
+        if was == digest(None):
+            raise Refusal(f"There is already an entry called {name} in {section}. Choose another id.")
+        raise EditConflict(f"Someone else changed {name} while you had it open. Save again to replace their version.")
+    if entry is None:
+        data[section].pop(name, None)
+    elif cardfiles.ENTRY_ID.fullmatch(name) or old is not None:
+        data[section][name] = entry
+    else:
+        raise Refusal("An id is up to 40 lower-case letters, digits and hyphens, such as iron-gate.")
+    data = checked(card_set.game, data, card_set.name)
+    if entry is not None:
+        _credit(card_set.game, section, name, data[section][name])
+    _store(card_set, data)
+    if changes := differences.between(before, data):
+        fields = changes[0].fields
+        old_values, new_values = {f.label: f.before for f in fields}, {f.label: f.after for f in fields}
+        text = f"{changes[0].kind.capitalize()} {section}.{name} in the card set {card_set}"
+        changed.send(CardSet, by=by, verb="change-cards", text=text, before=old_values, after=new_values)
+    return card_set
+
+
+def _credit(game: str, section: str, name: str, entry: Json) -> None:
+    """An entry is the designer's only while it is exactly as the plugin ships it."""
+    stock = cardfiles.stock_data(plugins.find_game(game))[section].get(name)
+    same = stock is not None and {**entry, "origin": stock["origin"]} == stock
+    entry["origin"] = stock["origin"] if same else "house"
+
+
+@transaction.atomic
+def publish(card_set: CardSet, *, by: Any, seen: str | None = None) -> CardSet:
+    """`seen` is the set's digest when its differences were read."""
+    card_set = _locked_draft(card_set)
+    if seen is not None and seen != card_set.digest:
+        raise EditConflict(f"{card_set} was changed while you had it open. Read its differences, then publish again.")
+    card_set.published_at = timezone.now()
+    _store(card_set, checked(card_set.game, card_set.data, card_set.name))
+    changed.send(CardSet, by=by, verb="publish-cards", text=f"Published the card set {card_set}")
+    return card_set
+
+
+@transaction.atomic
+def delete(card_set: CardSet, *, by: Any) -> None:
+    try:
+        CardSet.objects.filter(pk=card_set.pk).delete()
+    except models.ProtectedError:
+        raise Refusal(f"{card_set} is used by a season, a match, a result or another set, so it must stay.") from None
+    changed.send(CardSet, by=by, verb="delete-cards", text=f"Deleted the card set {card_set}")

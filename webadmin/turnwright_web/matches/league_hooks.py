@@ -1,0 +1,92 @@
+"""The matches' part in what the league does: online tables, merges, closing a season, and the home page."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.urls import reverse
+
+from turnwright.core.errors import Refusal
+from turnwright.kit.words import listing, plural
+from turnwright_web.cards import sets
+from turnwright_web.league import hooks
+from turnwright_web.league.models import Player, Season, Table
+from turnwright_web.league.roles import By, Role, role_of
+from turnwright_web.league.services import log
+
+from .models import Match, Step
+
+# The services are imported where they are used, so that a command which touches no match doesn't load the kernel.
+
+
+class OnlineTables(hooks.OnlineTables):
+    def start(self, table: Table, by: By) -> None:
+        from . import starting
+
+        starting.start_table(table, by)
+
+    def void(self, table: Table, by: By, reason: str) -> None:
+        from . import rulings
+
+        for match in Match.objects.unfinished().filter(table=table):
+            rulings.call_off(match.pk, by, reason)
+
+    def matches(self, table_ids: Collection[int]) -> dict[int, hooks.TableMatch]:
+        moves = Step.objects.filter(match=OuterRef("pk"), entry__contains='"by":"player"')
+        rows = (
+            Match.objects.filter(table__in=table_ids).exclude(status=Match.Status.VOID).exclude(result__status="void")
+        )
+        return {
+            table: hooks.TableMatch(
+                str(pk), status == Match.Status.RUNNING, moved, reverse("admin:matches_match_change", args=[pk])
+            )
+            for table, pk, status, moved in rows.annotate(moved=Exists(moves))
+            .order_by("pk")
+            .values_list("table", "pk", "status", "moved")
+        }
+
+
+@receiver(hooks.merging_players)
+def refuse_merging_opponents(duplicate: Player, keeper: Player, **_: Any) -> None:
+    if shared := Match.objects.unfinished().of(duplicate).of(keeper).first():
+        raise Refusal(
+            f"{duplicate} and {keeper} both play in match {shared.pk}. If they are one person, void it first."
+        )
+
+
+@receiver(hooks.closing_season)
+def refuse_closing_on_matches(season: Season, **_: Any) -> None:
+    from . import rulings
+
+    unfinished = Match.objects.unfinished().filter(season=season).order_by("pk")
+    if running := list(unfinished.filter(status=Match.Status.RUNNING).values_list("pk", flat=True)):
+        raise Refusal(
+            f"{season} has {plural(len(running), 'running match', 'running matches')} ({listing(running[:10])}). "
+            "Let them finish, or adjudicate or void them, and then close it."
+        )
+    for challenge in unfinished:
+        rulings.call_off(challenge.pk, None, "Its season was closed.")
+
+
+@receiver(sets.changed)
+def log_card_change(by: By, verb: str, text: str, before: Any = None, after: Any = None, **_: Any) -> None:
+    log.write(by, verb, text, before=before, after=after)
+
+
+def notices(request: HttpRequest) -> Iterator[hooks.Notice]:
+    from turnwright.core import plugins
+
+    if role_of(request.user) < Role.ORGANISER:
+        return
+    if stuck := Match.objects.unfinished().exclude(problem="").count():
+        url = reverse("admin:matches_match_changelist") + "?state=stuck"
+        yield hooks.Notice(f"{plural(stuck, 'match', 'matches')} can't go on without you.", url, "Settle")
+    if broken := plugins.broken():
+        text = f"{plural(len(broken), 'plugin')} failed to load: {listing(plugin.name for plugin in broken)}."
+        yield hooks.Notice(text, reverse("admin:games"))
+
+
+hooks.online_tables = OnlineTables()
+hooks.notice_sources.append(notices)

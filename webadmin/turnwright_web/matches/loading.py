@@ -1,0 +1,84 @@
+"""From stored rows to a match, its seats, its entries and its referee."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from django.db.models import F
+
+from turnwright.core.errors import Forbidden, NotFound, Unplayable
+from turnwright.core.values import Json
+from turnwright.referee.referee import Referee
+from turnwright_web.league.models import Player
+
+from .models import Match, PinnedContent, Seat, Step
+
+MatchId = int | str
+
+
+def number_of(match_id: MatchId) -> int:
+    """Zero, which no match has, for what isn't a match's number."""
+    text = str(match_id).strip().removeprefix("#")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else 0
+
+
+def no_such_match(match_id: MatchId) -> NotFound:
+    return NotFound(f"There is no match {str(match_id)[:40]!r}. `turnwright matches` lists yours.")
+
+
+def get(match_id: MatchId) -> Match:
+    try:
+        return Match.objects.get(pk=number_of(match_id))
+    except Match.DoesNotExist:
+        raise no_such_match(match_id) from None
+
+
+def seat_of(match: Match, player: Player) -> Seat:
+    for seat in match.seating:
+        if seat.player_id == player.pk:
+            return seat
+    raise Forbidden(f"{player} has no seat in match {match.pk}. Its players are {', '.join(match.names)}.")
+
+
+def entries(match: Match, since: int = -1) -> list[Json]:
+    """Up to the match's version as it was read, so that the two agree while others play on."""
+    steps = Step.objects.filter(match=match, version__gt=max(-1, min(since, match.version)), version__lte=match.version)
+    return [json.loads(entry) for entry in steps.order_by("version").values_list("entry", flat=True)]
+
+
+@lru_cache(maxsize=32)
+def _content(digest: str) -> Json | None:
+    content: Json | None = json.loads(PinnedContent.objects.get(pk=digest).data)
+    return content
+
+
+def header(match: Match) -> Json:
+    return {**match.header, "content": _content(match.content_id)}
+
+
+def referee(match: Match) -> Referee:
+    with noting_problems(match):
+        return Referee.resume(header(match), match.seed, match.snapshot, lambda: entries(match))
+
+
+@contextmanager
+def noting_problems(match: Match) -> Iterator[None]:
+    """A running match that the plugins can't continue says so from then on, to players and to organisers."""
+    try:
+        yield
+    except Unplayable as error:
+        if match.status != Match.Status.RUNNING:
+            raise
+        good = error.last_good_version
+        problem = str(error) + ("" if good is None else f" It replays as far as version {good}.")
+        note_problem(match, problem)
+        way_out = "An organiser can restore the plugin, or rewind, adjudicate or void the match in the admin."
+        raise Unplayable(f"Match {match.pk} can't go on. {problem} {way_out}", good) from error
+
+
+def note_problem(match: Match, problem: str) -> None:
+    if problem != match.problem:
+        unchanged = Match.objects.filter(pk=match.pk, revision=match.revision)
+        match.revision += unchanged.update(problem=problem, revision=F("revision") + 1)
+        match.problem = problem

@@ -1,0 +1,180 @@
+"""Stored matches. Read these freely, except what is marked secret; change them only through the services."""
+
+import json
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+
+from turnwright.core.values import Json
+from turnwright.referee.seats import bot_names
+from turnwright_web.league.models import Player, Result, Season, Table
+
+
+class PinnedContent(models.Model):
+    """A whole card set under its hash, kept once for all the matches that play with it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    data = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def for_listing(self) -> "MatchQuerySet":
+        """With seats and players, and without the secrets."""
+        seats = models.Prefetch("seats", Seat.objects.select_related("player"))
+        return self.defer("seed", "snapshot").select_related("season").prefetch_related(seats)
+
+    def of(self, player: Player) -> "MatchQuerySet":
+        return self.filter(pk__in=Seat.objects.filter(player=player).values("match"))
+
+    def unfinished(self) -> "MatchQuerySet":
+        return self.filter(status__in=[Match.Status.CHALLENGE, Match.Status.RUNNING])
+
+
+class Match(models.Model):
+    """JSON is kept as text throughout, because PostgreSQL's jsonb reorders keys."""
+
+    class Status(models.TextChoices):
+        CHALLENGE = "challenge", "Challenge"
+        RUNNING = "running", "Running"
+        FINISHED = "finished", "Finished"
+        VOID = "void", "Void"
+
+    game = models.CharField(max_length=100, db_index=True)
+    title = models.CharField("game", max_length=200)
+    status = models.CharField(max_length=10, choices=Status, db_index=True)
+    # Of the last entry; -1 until a challenge is accepted, as nobody may know more of it before then.
+    version = models.IntegerField()
+    # Rises with every change, also one that adds no entry.
+    revision = models.PositiveIntegerField(default=0)
+    to_act = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Why the installed plugins can't continue it.
+    problem = models.TextField(blank=True)
+    # The seat that is asking to take a move back.
+    undo_asker = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    season = models.ForeignKey(Season, models.PROTECT, null=True, blank=True, related_name="matches")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
+    card_set = models.ForeignKey("cards.CardSet", models.PROTECT, null=True, blank=True, related_name="+")
+    result = models.OneToOneField(Result, models.SET_NULL, null=True, blank=True, related_name="match")
+    has_card_file = models.BooleanField(default=False)
+    demo = models.BooleanField(default=False)
+
+    started_at = models.DateTimeField("started", default=timezone.now)
+    moved_at = models.DateTimeField("last move", default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    # What is due. The sweep reads these, so no work depends on a task surviving.
+    bot_due = models.BooleanField(default=False)
+    deadline_at = models.DateTimeField("deadline", null=True, blank=True)
+    remind_at = models.DateTimeField(null=True, blank=True)
+    mail_at = models.DateTimeField(null=True, blank=True)
+
+    content = models.ForeignKey(PinnedContent, models.PROTECT, related_name="+")
+    header_text = models.TextField()
+    outcome_text = models.TextField(blank=True)
+    seed = models.TextField(editable=False)  # Secret until the match is finished.
+    snapshot = models.TextField(editable=False)  # Secret, and only a cache of the entries.
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table"], condition=models.Q(status__in=["challenge", "running"]), name="one_match_a_table"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.VOID)
+
+    @cached_property
+    def header(self) -> Json:
+        """The record's header, less its content. Nothing in it is secret."""
+        header: Json = json.loads(self.header_text)
+        return header
+
+    @property
+    def outcome(self) -> Json | None:
+        """The kernel's result: the reason, and each seat's rank, score, side and role."""
+        return json.loads(self.outcome_text) if self.outcome_text else None
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
+        return list(self.seats.all() if prefetched else self.seats.select_related("player"))
+
+    @property
+    def names(self) -> list[str]:
+        bots = bot_names([None if seat.player else seat.bot for seat in self.seating])
+        return [seat.player.name if seat.player else str(bot) for seat, bot in zip(self.seating, bots, strict=True)]
+
+    @property
+    def people(self) -> list["Seat"]:
+        """The seats that people still play."""
+        return [seat for seat in self.seating if not (seat.bot or seat.left)]
+
+
+class Seat(models.Model):
+    """A player's seat or a bot's. With both, the bot plays on the player's behalf, as in the demonstration."""
+
+    class Left(models.TextChoices):
+        RESIGNED = "resignation", "Resigned"
+        FORFEITED = "forfeit", "Ran out of time"
+        REPLACED = "stand-in", "Ran out of time, and a bot took over"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="match_seats")
+    bot = models.CharField(max_length=100, blank=True)
+    left = models.CharField(max_length=12, choices=Left, blank=True)
+    accepted = models.BooleanField(default=True)
+    agrees_to_undo = models.BooleanField(default=False)
+    mailed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["match_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="match_seat_numbered_once")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number + 1} of match {self.match_id}"
+
+
+class Step(models.Model):
+    """One entry of a match's record. Secret until the match is finished."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="steps", db_index=False)
+    version = models.PositiveIntegerField()
+    entry = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "version"], name="one_step_a_version")]
+
+    def __str__(self) -> str:
+        return f"Version {self.version} of match {self.match_id}"
+
+
+class Receipt(models.Model):
+    """A request that was carried out, so that sending it again with the same key does nothing."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    request = models.CharField(max_length=64)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    note = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_receipt_a_key")]
+
+    def __str__(self) -> str:
+        return f"Receipt for match {self.match_id}"

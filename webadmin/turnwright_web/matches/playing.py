@@ -1,0 +1,224 @@
+"""What a seated player can do. Each call returns what that player then sees.
+
+`local` is for a terminal on the league's own machine: bots move before the call returns, and people who share that
+keyboard need nobody's consent outside a season. `key` makes a repeated request harmless.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from turnwright.core import records
+from turnwright.core.errors import Forbidden, IllegalMove, Refusal, StaleMove
+from turnwright.core.values import Json
+from turnwright.referee.referee import Referee
+from turnwright_web.league.models import Player
+from turnwright_web.league.services import log
+
+from . import bots, loading, reading, saving
+from .loading import MatchId
+from .models import Match, Seat
+from .receipts import Ticket
+
+
+@dataclass
+class _Turn:
+    """One attempt at a change, on the match as it was just read."""
+
+    match: Match
+    seat: Seat
+    ticket: Ticket
+    local: bool
+    referee: Referee | None = None
+    note: str = ""
+
+    def open(self) -> Referee:
+        require_running(self.match)
+        self.referee = loading.referee(self.match)
+        return self.referee
+
+    def save(self, also: Callable[[], object] = lambda: None) -> None:
+        assert self.referee
+        bots.reply_quickly(self.referee)
+        saving.save(self.match, self.referee, lambda: (also(), self.stamp()))
+
+    def stamp(self) -> None:
+        self.ticket.stamp(self.match, self.note)
+
+
+def _change(match_id: MatchId, player: Player, ticket: Ticket, local: bool, act: Callable[[_Turn], None]) -> Json:
+    def attempt() -> Json:
+        # The receipt is read second, so that it is found if the match already shows its request.
+        match = loading.get(match_id)
+        turn = _Turn(match, loading.seat_of(match, player), ticket, local)
+        if receipt := ticket.receipt():
+            return reading.shown(loading.get(match_id), turn.seat, messages=[receipt.note] if receipt.note else [])
+        try:
+            act(turn)
+        except Refusal as refusal:
+            refusal.args = (records.with_names(str(refusal), match.names),)
+            raise
+        latest = bots.carry_on(match, local=local)
+        referee = turn.referee if latest is match else None
+        return reading.shown(latest, turn.seat, referee, [turn.note] if turn.note else [])
+
+    return saving.retrying(attempt)
+
+
+def require_running(match: Match) -> None:
+    if match.status == Match.Status.CHALLENGE:
+        raise Refusal(f"Match {match.pk} is a challenge that not everyone has accepted yet.")
+    if match.is_over:
+        state = "void" if match.status == Match.Status.VOID else "over"
+        raise Refusal(f"Match {match.pk} is {state}. Start another with `turnwright play {match.game}`.")
+
+
+def is_competitive(match: Match, *, local: bool) -> bool:
+    """Whether hints are off and undo needs consent: in a season, and between people who play apart."""
+    return match.season_id is not None or (not local and sum(not seat.bot for seat in match.seating) > 1)
+
+
+def move(
+    match_id: MatchId,
+    player: Player,
+    text: str,
+    *,
+    expect: int | None = None,
+    key: str | None = None,
+    local: bool = False,
+) -> Json:
+    """Plays a move or a typed command. A challenge takes `accept` and `decline`."""
+    ticket = Ticket.of(player, key, "move", loading.number_of(match_id), text, expect)
+
+    def act(turn: _Turn) -> None:
+        nonlocal expect
+        match = turn.match
+        # Even without a version, a move is never carried over to a position that its sender can't have seen.
+        expect = match.version if expect is None else expect
+        if expect != match.version:
+            raise StaleMove(
+                f"That move is stale: it was made against version {expect}, and match {match.pk} is at version "
+                f"{match.version}. Look again with `turnwright show {match.pk}`."
+            )
+        if match.status == Match.Status.CHALLENGE:
+            if (word := text.strip().lower()) not in ("accept", "decline"):
+                raise IllegalMove(f"Match {match.pk} is still a challenge, so it takes only accept or decline.")
+            _answer_challenge(turn, accepts=word == "accept")
+            return
+        turn.note = turn.open().command(turn.seat.number, text) or ""
+        turn.save()
+
+    return _change(match_id, player, ticket, local, act)
+
+
+def answer_challenge(
+    match_id: MatchId, player: Player, *, accepts: bool, key: str | None = None, local: bool = False
+) -> Json:
+    """Anyone who is seated can turn a challenge down until it starts, so the challenger withdraws it this way too."""
+    ticket = Ticket.of(player, key, "challenge", loading.number_of(match_id), accepts)
+    return _change(match_id, player, ticket, local, lambda turn: _answer_challenge(turn, accepts=accepts))
+
+
+def _answer_challenge(turn: _Turn, *, accepts: bool) -> None:
+    match, seat = turn.match, turn.seat
+    if match.status != Match.Status.CHALLENGE:
+        require_running(match)
+        raise Refusal(f"Match {match.pk} has already started. To leave it, use `turnwright resign {match.pk}`.")
+    did = "Accepted" if accepts else "Withdrew from" if seat.accepted else "Declined"
+    seat.accepted = accepts or seat.accepted
+    waiting = [other.number for other in match.seating if not other.accepted]
+
+    def write() -> None:
+        seat.save(update_fields=["accepted"])
+        log.write(seat.player, "challenge", f"{did} the challenge to match {match.pk}", season=match.season)
+
+    if accepts and not waiting:
+        match.status, match.to_act = Match.Status.RUNNING, None
+        match.version = match.steps.count() - 1
+        turn.open()
+        turn.save(write)
+        return
+    if not accepts:
+        saving.close(match, Match.Status.VOID)
+    elif match.to_act != waiting[0]:
+        match.to_act = waiting[0]
+        saving.start_turn(match)
+    with saving.writing(match):
+        write()
+        turn.stamp()
+
+
+def resign(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
+    """Of a challenge, this declines or withdraws it."""
+
+    def act(turn: _Turn) -> None:
+        if turn.match.status == Match.Status.CHALLENGE:
+            _answer_challenge(turn, accepts=False)
+        else:
+            turn.open().resign(turn.seat.number)
+            turn.save()
+
+    return _change(match_id, player, Ticket.of(player, key, "resign", loading.number_of(match_id)), local, act)
+
+
+def undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
+    """Takes back the player's last command, or asks to where that needs consent, or agrees to another's request."""
+
+    def act(turn: _Turn) -> None:
+        match, seat, referee = turn.match, turn.seat, turn.open()
+        if match.undo_asker is None or seat not in match.people:
+            referee.undo_target(seat.number)
+            match.undo_asker = seat.number
+        elif seat.number != match.undo_asker:
+            turn.note = "You agreed to the undo."
+        seat.agrees_to_undo = True
+        asks = is_competitive(match, local=local) and not all(other.agrees_to_undo for other in match.people)
+        if asks:
+            with saving.writing(match):
+                seat.save(update_fields=["agrees_to_undo"])
+                turn.stamp()
+        else:
+            with loading.noting_problems(match):
+                referee.undo(match.undo_asker, loading.entries(match))
+            turn.save()
+
+    return _change(match_id, player, Ticket.of(player, key, "undo", loading.number_of(match_id)), local, act)
+
+
+def refuse_undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
+    """Ends a request to undo, as playing on does. Whoever asked can withdraw it this way."""
+
+    def act(turn: _Turn) -> None:
+        match = turn.match
+        if match.undo_asker is None or turn.seat not in match.people:
+            raise Refusal(f"Nobody is asking you to agree to an undo in match {match.pk}.")
+        match.undo_asker = None
+        with saving.writing(match):
+            match.seats.update(agrees_to_undo=False)
+            turn.stamp()
+
+    return _change(match_id, player, Ticket.of(player, key, "refuse undo", loading.number_of(match_id)), local, act)
+
+
+def set_answers(match_id: MatchId, player: Player, changes: dict[str, bool], *, local: bool = False) -> Json:
+    """Switches standing answers on or off."""
+
+    def act(turn: _Turn) -> None:
+        turn.open().set_standing_answers(turn.seat.number, changes)
+        turn.save()
+
+    return _change(match_id, player, Ticket.of(player, None), local, act)
+
+
+def hint(match_id: MatchId, player: Player, *, local: bool = False) -> Json:
+    from turnwright.bots import hints
+
+    match = loading.get(match_id)
+    seat = loading.seat_of(match, player)
+    if is_competitive(match, local=local):
+        raise Forbidden("Hints are off in league matches. They work in a match against bots outside a season.")
+    require_running(match)
+    try:
+        return {"match": str(match.pk), **hints.hint(loading.referee(match), seat.number)}
+    except Refusal as refusal:
+        refusal.args = (records.with_names(str(refusal), match.names),)
+        raise

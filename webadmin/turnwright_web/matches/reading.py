@@ -1,0 +1,231 @@
+"""What leaves a match: views, events, lists, and a finished match's record and replay."""
+
+from collections.abc import Iterable, Sequence
+
+from turnwright.core import records
+from turnwright.core.errors import Forbidden, GameFault, NotFound, Refusal, Unplayable
+from turnwright.core.values import Json
+from turnwright.kit.board import Board
+from turnwright.kit.words import listing
+from turnwright.referee.referee import Referee
+from turnwright_web.league.models import Player
+
+from . import loading
+from .loading import MatchId
+from .models import Match, Seat
+
+MOST_OVER_LISTED = 50
+
+
+def revision(match_id: MatchId) -> int:
+    """Rises with any change to the match. It costs one query, for clients that are waiting."""
+    for found in Match.objects.filter(pk=loading.number_of(match_id)).values_list("revision", flat=True):
+        return found
+    raise loading.no_such_match(match_id)
+
+
+def show(match_id: MatchId, player: Player | None = None, *, tolerant: bool = False) -> Json:
+    """As a seat or a spectator sees it. With `tolerant`, a match that can't go on is outlined and not refused."""
+    match = loading.get(match_id)
+    return shown(match, loading.seat_of(match, player) if player else None, tolerant=tolerant)
+
+
+def shown(
+    match: Match,
+    seat: Seat | None,
+    referee: Referee | None = None,
+    messages: Sequence[str] = (),
+    *,
+    tolerant: bool = False,
+) -> Json:
+    try:
+        seen = _outline(match, seat) if match.version < 0 else _view(match, seat, referee or loading.referee(match))
+    except (Unplayable, GameFault) as error:
+        if not (tolerant or match.is_over):
+            raise
+        seen = _outline(match, seat, f"The board can't be drawn. {match.problem or error}")
+    said = records.with_names([*messages, *_notices(match, seat)], match.names)
+    return {
+        "match": str(match.pk),
+        **seen,
+        "status": match.status,
+        "revision": match.revision,
+        "season": match.season.name if match.season else None,
+        "deadline": match.deadline_at and match.deadline_at.isoformat(timespec="seconds"),
+        "bot_to_act": match.bot_due,
+        "undo_request": _undo_request(match),
+        "problem": match.problem or None,
+        "messages": said,
+    }
+
+
+def _view(match: Match, seat: Seat | None, referee: Referee) -> Json:
+    seen = referee.show(seat.number if seat else None, match.names)
+    if match.is_over or match.bot_due:
+        seen |= {"moves": [], "prompt": "", "notes": {}, "usage": []}
+    if match.is_over:
+        seen |= {"to_act": None, "turn": None, "phase": None, "answers": []}
+    return {**seen, "result": records.named_result(match.outcome, match.names)}
+
+
+def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
+    """The shape of a view, from the header alone."""
+    names, outcome, board = match.names, match.outcome, Board()
+    asked = seat is not None and match.status == Match.Status.CHALLENGE and not seat.accepted
+    to_act = seat.number if seat and asked else match.to_act
+    board.panel("Table" if why else "Challenge", [why] if why else [f"{name}: {text}" for name, text in terms(match)])
+    return {
+        "game": match.game,
+        "title": match.title,
+        "version": match.version,
+        "to_act": None if to_act is None else names[to_act],
+        "turn": None,
+        "you": names[seat.number] if seat else None,
+        "seats": [
+            {
+                "player": names[other.number],
+                "bot": other.bot or None,
+                "score": outcome["seats"][other.number]["score"] if outcome else 0,
+                "resigned": other.left in (Seat.Left.RESIGNED, Seat.Left.FORFEITED),
+            }
+            for other in match.seating
+        ],
+        "round": 0,
+        "round_limit": match.header["options"]["round-limit"],
+        "phase": "challenge" if match.status == Match.Status.CHALLENGE else None,
+        "view": {},
+        "board": board._data(),
+        "moves": ["accept"] if asked else [],
+        "prompt": "You are challenged to this match. Type accept or decline." if asked else "",
+        "notes": {},
+        "usage": [["decline", "Turn the challenge down."]] if asked else [],
+        "answers": [],
+        "seed_hash": match.header["seed_hash"],
+        "result": records.named_result(outcome, names),
+    }
+
+
+def terms(match: Match) -> list[tuple[str, str]]:
+    """What the players agree to, in words."""
+    header = match.header
+    options = ", ".join(f"{name}={str(value).lower()}" for name, value in header["options"].items() if value != "")
+    own_cards = "changed by a card file" if match.has_card_file else "stock"
+    return [
+        ("Players", ", ".join(match.names)),
+        *([("Season", match.season.name)] if match.season else []),
+        ("Options", options),
+        ("House rules", ", ".join(rule["name"] for rule in header["house_rules"]) or "none"),
+        ("Cards", match.card_set.name if match.card_set else own_cards),
+    ]
+
+
+def _undo_request(match: Match) -> Json | None:
+    if match.undo_asker is None:
+        return None
+    names = match.names
+    waiting = [names[seat.number] for seat in match.people if not seat.agrees_to_undo]
+    return {"by": names[match.undo_asker], "waiting_for": waiting}
+
+
+def _notices(match: Match, seat: Seat | None) -> Iterable[str]:
+    names = match.names
+    if match.status == Match.Status.VOID:
+        yield f"Match {match.pk} is void." if match.version >= 0 else "The challenge was declined or withdrawn."
+    elif match.status == Match.Status.CHALLENGE:
+        waiting = listing(names[other.number] for other in match.seating if not other.accepted)
+        yield f"The match starts once it is accepted by {waiting}: `turnwright move {match.pk} accept`."
+    elif match.problem:
+        yield f"{match.problem} An organiser can settle the match in the admin."
+    if request := _undo_request(match):
+        if seat and names[seat.number] in request["waiting_for"]:
+            yield f"{request['by']} asks to take back their last move. To agree, use `undo`. To refuse, play on."
+        else:
+            yield f"{request['by']} has asked to undo a move, which needs {listing(request['waiting_for'])} to agree."
+    if match.deadline_at and match.season and seat and seat.number == match.to_act:
+        yield f"Move by {deadline_text(match)}."
+
+
+def deadline_text(match: Match) -> str:
+    assert match.deadline_at and match.season
+    return f"{match.deadline_at.astimezone(match.season.zone):%a %d %b %H:%M %Z}"
+
+
+def log(match_id: MatchId, player: Player | None = None, since: int = -1) -> Json:
+    match = loading.get(match_id)
+    seat = loading.seat_of(match, player).number if player else None
+    return {"match": str(match.pk), "version": match.version, "events": events(match, seat, since)}
+
+
+def events(match: Match, seat: int | None = None, since: int = -1) -> list[Json]:
+    over = match.status == Match.Status.FINISHED
+    return records.visible_events(loading.entries(match, since), seat, match.names, over)
+
+
+def summary(match: Match) -> Json:
+    """A row of a list of matches. Fetch them with `Match.objects.for_listing()`."""
+    names = match.names
+    return {
+        "match": str(match.pk),
+        "game": match.game,
+        "title": match.title,
+        "to_act": None if match.to_act is None else names[match.to_act],
+        "players": names,
+        "status": match.status,
+        "version": match.version,
+        "season": match.season.name if match.season else None,
+        "deadline": match.deadline_at and match.deadline_at.isoformat(timespec="seconds"),
+        "problem": match.problem or None,
+        "result": records.named_result(match.outcome, names),
+    }
+
+
+def matches(player: Player | None = None) -> Json:
+    """Every unfinished match, those waiting for the player first, and then the latest that are over."""
+    rows = Match.objects.of(player) if player else Match.objects.filter(demo=False)
+    over = rows.filter(status__in=[Match.Status.FINISHED, Match.Status.VOID]).for_listing()[:MOST_OVER_LISTED]
+
+    def awaited(match: Match) -> list[Seat]:
+        seats = [seat for seat in match.people if not seat.accepted or seat.number == match.to_act]
+        return [seat for seat in seats if player is None or seat.player_id == player.pk]
+
+    listed = []
+    for match in [*sorted(rows.unfinished().for_listing(), key=lambda match: not awaited(match)), *over]:
+        yours = {"to_act": match.names[seats[0].number]} if not match.is_over and (seats := awaited(match)) else {}
+        listed.append(summary(match) | yours)
+    return {"matches": listed}
+
+
+def _finished(match_id: MatchId) -> Match:
+    match = loading.get(match_id)
+    if match.status == Match.Status.VOID:
+        raise Refusal(
+            f"Match {match.pk} is void, so it has no record. `turnwright log {match.pk}` tells what happened."
+        )
+    if match.status != Match.Status.FINISHED:
+        raise Forbidden(
+            f"Match {match.pk} isn't finished, and its record holds its secrets. Ask again when it is over."
+        )
+    return match
+
+
+def export(match_id: MatchId) -> Json:
+    match = _finished(match_id)
+    return records.record_of(loading.header(match), match.names, loading.entries(match), match.seed)
+
+
+def versions(match_id: MatchId) -> list[int]:
+    """The points of a finished match that a replay steps through: those that stand, and of which anything is told."""
+    standing = records.standing_entries(loading.entries(_finished(match_id)))
+    return [entry["version"] for entry in standing if entry["events"] or entry in (standing[0], standing[-1])]
+
+
+def frame(match_id: MatchId, version: int) -> Json:
+    """A finished match as a spectator saw it at one version, with that version's events."""
+    match = _finished(match_id)
+    standing = records.standing_entries(loading.entries(match))
+    told = [entry for entry in standing if entry["version"] <= version]
+    if not told or told[-1]["version"] != version:
+        raise NotFound(f"Match {match.pk} has no version {version} in its replay.")
+    referee = Referee.rebuild(loading.header(match), match.seed, told)
+    events = records.visible_events(told[-1:], None, match.names, over=True)
+    return {"match": str(match.pk), **referee.show(None, match.names), "events": events}

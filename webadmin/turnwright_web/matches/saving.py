@@ -1,0 +1,172 @@
+"""Writes one change to a match as one short transaction. All thinking is done before it begins."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from turnwright.core import records
+from turnwright.core.errors import StaleMove
+from turnwright.core.values import Json
+from turnwright.referee.referee import Referee
+from turnwright_web.league import entries as league_entries
+from turnwright_web.league.services import results, seasons
+
+from . import loading
+from .models import Match, Seat, Step
+
+ATTEMPTS = 5
+ADJUDICATED = "adjudicated"
+# Someone who moved this recently is probably at their terminal, and needs no mail unless they wander off.
+STILL_PLAYING = timedelta(minutes=5)
+_CHANGING = (
+    *("status", "version", "revision", "to_act", "problem", "undo_asker", "moved_at", "finished_at"),
+    *("bot_due", "deadline_at", "remind_at", "mail_at", "outcome_text", "snapshot"),
+)
+
+T = TypeVar("T")
+
+
+class Overtaken(StaleMove):
+    """Another change to the match was saved after this one read it."""
+
+
+def retrying(change: Callable[[], T]) -> T:
+    """Runs a change, which must read the match afresh, until no other overtakes it."""
+    for _ in range(ATTEMPTS - 1):
+        try:
+            return change()
+        except Overtaken:
+            continue
+    return change()
+
+
+@contextmanager
+def writing(match: Match) -> Iterator[None]:
+    """Saves the match's fields, unless it has changed since it was read, and whatever else the block writes."""
+    with transaction.atomic():
+        if match.season and match.status == Match.Status.FINISHED:
+            seasons.lock(match.season)  # Before the match, as the league takes the two in that order.
+        unchanged = Match.objects.filter(pk=match.pk, revision=match.revision)
+        match.revision += 1
+        if not unchanged.update(**{field: getattr(match, field) for field in _CHANGING}):
+            raise Overtaken(f"Match {match.pk} changed just now. Look at it again, then try once more.")
+        yield
+
+
+def save(match: Match, referee: Referee, also: Callable[[], object] | None = None) -> None:
+    """Saves what the referee did, and on the last move the league's result."""
+    added, had_request = referee.appended, match.undo_asker is not None
+    follow(match, referee)
+    with writing(match):
+        append(match, added)
+        if had_request and added:
+            match.seats.update(agrees_to_undo=False)
+        if match.status == Match.Status.FINISHED:
+            settle(match)
+        if also:
+            also()
+    referee.appended = []
+
+
+def follow(match: Match, referee: Referee) -> None:
+    """Brings the match's fields up to date with its referee, without saving them."""
+    moved = any(entry["kind"] in ("start", "move", "rewind") for entry in referee.appended)
+    new_turn = moved or match.to_act != referee.to_act or bool(match.problem)
+    match.snapshot, match.version, match.problem = referee.snapshot(), referee.version, ""
+    match.to_act, match.bot_due = referee.to_act, referee.bot_to_act
+    if referee.appended:
+        match.undo_asker = None
+    if referee.result:
+        close(match, Match.Status.FINISHED, referee.result)
+    elif new_turn:
+        start_turn(match)
+
+
+def close(match: Match, status: Match.Status, outcome: Json | None = None) -> None:
+    match.status, match.outcome_text = status, json.dumps(outcome) if outcome else ""
+    match.to_act = match.undo_asker = match.deadline_at = match.remind_at = match.mail_at = None
+    match.bot_due, match.problem = False, ""
+    match.moved_at = match.finished_at = timezone.now()
+
+
+def start_turn(match: Match) -> None:
+    """Sets the clock and the mail for whoever must act now."""
+    now, last_move = timezone.now(), match.moved_at
+    match.moved_at = now
+    match.deadline_at = match.remind_at = match.mail_at = None
+    if match.to_act is None or match.bot_due:
+        return
+    season = match.season
+    if season and season.move_deadline and match.status == Match.Status.RUNNING:
+        match.deadline_at = now + season.move_deadline
+        if season.reminder_before and season.reminder_before < season.move_deadline:
+            match.remind_at = match.deadline_at - season.reminder_before
+    if settings.MAIL_CONFIGURED and (season or len(match.people) > 1):
+        live = match.seating[match.to_act].mailed and now - last_move < STILL_PLAYING
+        match.mail_at = now + STILL_PLAYING if live else now
+
+
+def append(match: Match, added: list[Json]) -> None:
+    Step.objects.bulk_create(
+        Step(match=match, version=entry["version"], entry=json.dumps(entry, separators=(",", ":"))) for entry in added
+    )
+    if any(entry["kind"] in ("resign", "stand-in", "rewind") for entry in added):
+        _note_who_left(match)
+
+
+def _note_who_left(match: Match) -> None:
+    left = {
+        entry["seat"]: entry.get("reason", Seat.Left.REPLACED)
+        for entry in records.standing_entries(loading.entries(match))
+        if entry["kind"] in ("resign", "stand-in")
+    }
+    for seat in match.seating:
+        if seat.left != left.get(seat.number, ""):
+            seat.left = left.get(seat.number, "")
+            seat.save(update_fields=["left"])
+
+
+def settle(match: Match) -> None:
+    """Writes a finished match's result into the league."""
+    outcome = match.outcome
+    assert outcome is not None
+    del match.seating  # Players may have been merged since the seats were read.
+    by_side: dict[int, list[Seat]] = {}
+    for seat in match.seating:
+        by_side.setdefault(outcome["seats"][seat.number]["side"], []).append(seat)
+    if len(by_side) < 2:
+        return  # Everyone was on one side, so there is nothing to rank.
+    entry = league_entries.Entry(
+        [_side(seats, outcome) for seats in by_side.values()],
+        game=match.game,
+        played=match.finished_at,
+        season=match.season,
+        table=match.table,
+        online=True,
+        card_set=match.card_set,
+    )
+    match.result = results.record(entry, by=None)
+    match.save(update_fields=["result"])
+
+
+def _side(seats: list[Seat], outcome: Json) -> league_entries.Side:
+    facts = [outcome["seats"][seat.number] for seat in seats]
+    scores = [fact["score"] for fact in facts if fact["score"] is not None]
+    # An organiser's places stand as they were given.
+    ways_out = set() if outcome["reason"] == ADJUDICATED else {seat.left for seat in seats}
+    forfeit = ways_out == {Seat.Left.FORFEITED}
+    return league_entries.Side(
+        [seat.player or league_entries.Bot(seat.bot) for seat in seats],
+        place=facts[0]["rank"],
+        # Some games give each team-mate the team's score, and others each their own.
+        score=sum(scores) / len(scores) if scores else None,
+        faction=" / ".join(dict.fromkeys(fact["role"] for fact in facts if fact["role"]))[:100],
+        forfeit=forfeit,
+        resigned=not forfeit and bool(ways_out) and ways_out <= {Seat.Left.RESIGNED, Seat.Left.FORFEITED},
+    )

@@ -1,0 +1,127 @@
+"""The store behind the playing commands on the league's own machine. It turns names into players, and no more."""
+
+import getpass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from typing import ParamSpec
+
+from django.db import Error
+
+from turnwright.core import plugins
+from turnwright.core.errors import Refusal
+from turnwright.core.stores import NewMatch
+from turnwright.core.values import Json
+from turnwright.kit.words import listing
+from turnwright_web import boot
+from turnwright_web.cards import sets
+from turnwright_web.league.models import Player
+from turnwright_web.league.services import players
+
+from . import bots, loading, playing, reading, starting
+from .models import Match, Seat
+
+P = ParamSpec("P")
+
+
+def _plainly(call: Callable[P, Json]) -> Callable[P, Json]:
+    @wraps(call)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> Json:
+        try:
+            return call(*args, **kwargs)
+        except Error as error:
+            raise boot.database_refusal(error) from error
+
+    return guarded
+
+
+class LocalStore:
+    remote = False
+
+    @_plainly
+    def new(self, request: NewMatch) -> Json:
+        return starting.new(replace(request, player=request.player or _login_name()), None, local=True)
+
+    @_plainly
+    def matches(self, player: str | None = None) -> Json:
+        return reading.matches(_viewer(player))
+
+    @_plainly
+    def show(self, match: str, player: str | None = None) -> Json:
+        viewer, current = _viewer(player), _caught_up(match)
+        return reading.shown(current, loading.seat_of(current, viewer) if viewer else None)
+
+    @_plainly
+    def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
+        current = _caught_up(match)
+        expect = current.version if expect is None else expect
+        return playing.move(match, _viewer(player) or _to_act(current), text, expect=expect, local=True)
+
+    @_plainly
+    def log(self, match: str, player: str | None = None, since: int = -1) -> Json:
+        return reading.log(match, _viewer(player), since)
+
+    @_plainly
+    def hint(self, match: str, player: str | None = None) -> Json:
+        current = _caught_up(match)
+        return playing.hint(match, _viewer(player) or _to_act(current), local=True)
+
+    @_plainly
+    def undo(self, match: str, player: str | None = None) -> Json:
+        return playing.undo(match, _viewer(player) or _last_to_move(loading.get(match)), local=True)
+
+    @_plainly
+    def resign(self, match: str, player: str | None = None) -> Json:
+        return playing.resign(match, _viewer(player) or _to_act(_caught_up(match)), local=True)
+
+    @_plainly
+    def answer(self, match: str, changes: dict[str, bool], player: str | None = None) -> Json:
+        return playing.set_answers(match, _viewer(player) or _to_act(_caught_up(match)), changes, local=True)
+
+    @_plainly
+    def export(self, match: str) -> Json:
+        return reading.export(match)
+
+    @_plainly
+    def card_set(self, game: str, name: str) -> Json:
+        return sets.get(plugins.find_game(game).id, name).data
+
+
+def _login_name() -> str:
+    with suppress(OSError, KeyError, Refusal):
+        return players.checked_name(getpass.getuser().capitalize())
+    return "Player"
+
+
+def _viewer(name: str | None) -> Player | None:
+    return None if name is None else players.get(name)
+
+
+def _caught_up(match_id: str) -> Match:
+    """Bots that were interrupted, or that no server is running for, finish their turns first."""
+    return bots.carry_on(loading.get(match_id), local=True)
+
+
+def _player_in(seat: Seat) -> Player:
+    assert seat.player is not None
+    return seat.player
+
+
+def _to_act(match: Match) -> Player:
+    if match.to_act is None:
+        playing.require_running(match)
+    return _player_in(match.seating[match.to_act or 0])
+
+
+def _last_to_move(match: Match) -> Player:
+    playing.require_running(match)
+    if match.undo_asker is not None:
+        waiting = listing((match.names[seat.number] for seat in match.people if not seat.agrees_to_undo), "or")
+        raise Refusal(f"An undo has been asked for. To agree, {waiting} runs `turnwright undo {match.pk} --as NAME`.")
+    referee = loading.referee(match)
+    for seat in match.people:
+        with suppress(Refusal):
+            referee.undo_target(seat.number)
+            return _player_in(seat)
+    raise Refusal("There is no move to take back. Undo stops at a roll, a draw or a reveal.")

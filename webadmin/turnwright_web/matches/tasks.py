@@ -1,0 +1,51 @@
+"""The sweep. The database says what is due, so work that a killed worker dropped is queued again."""
+
+from datetime import timedelta
+from functools import cache
+from typing import Any
+
+from django.utils import timezone
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from turnwright_web.league.services import ratings
+
+from . import bots, deadlines, mail, rulings
+from .models import Match, Receipt
+
+RECEIPTS_KEPT_FOR = timedelta(days=7)
+
+
+def sweep() -> None:
+    _once_a_day(timezone.now().toordinal())
+    queued = [
+        (path, call["args"]) for path, call in DBTaskResult.objects.ready().values_list("task_path", "args_kwargs")
+    ]
+
+    def enqueue(work: Any, *args: int) -> None:
+        if (work.module_path, list(args)) not in queued:
+            work.enqueue(*args)
+
+    playable = Match.objects.filter(status=Match.Status.RUNNING, problem="")
+    for pk in playable.filter(bot_due=True).values_list("pk", flat=True):
+        enqueue(bots.take_turns, pk)
+    for pk in playable.filter(deadline_at__lte=timezone.now()).values_list("pk", flat=True):
+        enqueue(deadlines.expire, pk)
+    if mail.due().exists():
+        enqueue(mail.send_due)
+    ratings.catch_up(quick=True)
+    if not ratings.is_current():
+        enqueue(replay_ratings)
+
+
+@task(queue_name="slow")
+def replay_ratings() -> None:
+    ratings.catch_up()
+
+
+@cache
+def _once_a_day(day: int) -> None:
+    """And so also when the server starts, which is when its plugins can have changed."""
+    Receipt.objects.filter(at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
+    for pk in list(Match.objects.filter(status=Match.Status.RUNNING).values_list("pk", flat=True)):
+        rulings.recheck(pk)
