@@ -1,6 +1,7 @@
 """Card files: TOML that lists what a set changes from the stock one."""
 
 import codecs
+import difflib
 import re
 import tomllib
 from pathlib import Path
@@ -69,7 +70,20 @@ def parse_card_file(game: Game, text: str, source: str) -> Json:
             _change_entry(data[section], name, change, f"{source}: {section}.{name}")
         if len(data[section]) > MAX_ENTRIES_IN_A_SECTION:
             raise Refusal(f"{source}: {section}: a section holds at most {MAX_ENTRIES_IN_A_SECTION} entries.")
-    return content_data(read_content(game, data, source)) or {}
+    try:
+        return content_data(read_content(game, data, source)) or {}
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{_misspelt_ids(stock_data(game), data)}") from None
+
+
+def _misspelt_ids(stock: Json, data: Json) -> str:
+    """A misspelt id reads as a new entry that lacks its fields, which would be a puzzling thing to be told."""
+    return "".join(
+        f"\n{section}.{name} is read as a new entry. Did you mean {near}?"
+        for section, entries in data.items()
+        for name in sorted(entries.keys() - stock[section].keys())
+        for near in difflib.get_close_matches(name, stock[section], n=1)
+    )
 
 
 def _parse_toml(text: str, source: str) -> Json:

@@ -110,9 +110,10 @@ def play_beside_copies(match: Match, saved: str, move: Any, untouched: object) -
             raise Fault("disagreement", f"On {how}, the move left another {_difference(after, other._save())}.", remedy)
 
 
-def check_secrets(match: Match, move: Any, stream: Random) -> None:
+def check_secrets(match: Match, saved: str, move: Any, stream: Random) -> None:
     for seat in dict.fromkeys([match.seat, None, stream.randrange(match.seats)]):
         twin = match._imagine(seat, FastChance(stream))
+        _check_unchanged_by_copy(match, saved)
         viewer = "a spectator" if seat is None else f"seat {seat}"
         if seat == match.seat:
             twin.moves = twin._phase.moves(twin, seat)

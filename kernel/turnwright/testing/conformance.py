@@ -142,7 +142,7 @@ def _checked_moves(rules: Rules, wrapped: Rules, seed: int) -> Iterator[str]:
         # The costly checks run on each phase's first positions and on a share of the rest.
         if times <= THOROUGH_AT_FIRST or stream.random() < THOROUGH_SHARE:
             checks.check_listed_moves(match, saved, stream)
-            checks.check_secrets(match, move, stream)
+            checks.check_secrets(match, saved, move, stream)
             checks.check_reading_changes_nothing(match, saved, stream)
             checks.check_global_random(untouched)
         yield str(move)

@@ -1,0 +1,26 @@
+import sys
+import types
+
+import pytest
+
+import turnwright as tw
+from tests.support.toy import TOY
+from turnwright.core import plugins
+
+
+@pytest.fixture
+def install(monkeypatch):
+    """Makes a game look installed, for this test. Calling it again replaces that plugin, as an upgrade does."""
+    bundled = list(plugins.installed())
+    hosts = plugins.installed(plugins.HOST_GROUP)
+
+    def install(*games):
+        module = types.ModuleType("pretended_plugin")
+        module.TURNWRIGHT_API = 1
+        module.games = tw.hook(lambda: list(games))
+        monkeypatch.setitem(sys.modules, module.__name__, module)
+        found = [*bundled, plugins.Plugin("toy", module.__name__)]
+        monkeypatch.setattr(plugins, "installed", lambda group=None: hosts if group == plugins.HOST_GROUP else found)
+
+    install(TOY)
+    return install

@@ -1,0 +1,159 @@
+"""Real pip, fresh environments, and nothing from the checkout on the path."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.processes import Cli, Server
+
+ROOT = Path(__file__).parents[2]
+GAMES = ["homestead", "tree-hunters", "vankor-wars", "warcraft", "warrior-owls"]
+pytestmark = pytest.mark.install
+
+
+def run(*words, **options):
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+class Environment:
+    def __init__(self, folder, target):
+        self.folder = folder
+        run(sys.executable, "-m", "venv", folder)
+        self.pip("install", "--no-compile", "--constraint", ROOT / "constraints.txt", target)
+
+    def pip(self, *words):
+        run(self.folder / "bin/python", "-m", "pip", *words, cwd=self.folder)
+
+    def cli(self, home):
+        cli = Cli(home, command=self.folder / "bin/turnwright")
+        for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+            cli.env.pop(name, None)
+        return cli
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a git repository of its own, so that uncommitted changes are tested too."""
+    folder = tmp_path_factory.mktemp("repository")
+    for name in ("kernel", "webadmin", "plugins"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for words in (["init"], ["add", "."], [*identity, "commit", "-m", "Test"]):
+        run("git", *words, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def from_wheel(repository, tmp_path_factory):
+    wheels = tmp_path_factory.mktemp("wheels")
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", wheels, repository)
+    return Environment(tmp_path_factory.mktemp("from-wheel"), next(wheels.glob("*.whl")))
+
+
+@pytest.fixture(scope="module")
+def from_git(repository, tmp_path_factory):
+    return Environment(tmp_path_factory.mktemp("from-git"), f"git+{repository.as_uri()}")
+
+
+@pytest.fixture(autouse=True)
+def outside_the_checkout(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def play_to_the_end(cli, shown, prefer):
+    while shown["result"] is None:
+        move = next((move for move in shown["moves"] if move.startswith(prefer)), shown["moves"][0])
+        shown = cli.json("move", shown["match"], move, "--expect", shown["version"])
+    return shown
+
+
+def signed_in(server):
+    """A browserless organiser, who came in by the link that `serve` printed."""
+    client = httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False, timeout=60)
+    link = re.search(r"/admin/\S{20,}", server.output)[0]
+    form = client.get(link)
+    fields = dict.fromkeys(re.findall(r'type="password" name="(\w+)"', form.text), "seven owls in a tree")
+    client.post(str(form.url), data={**fields, "username": "ada", "csrfmiddlewaretoken": client.cookies["csrftoken"]})
+    assert "/login/" not in str(client.get("/admin/").url)
+    return client
+
+
+def origins(cli):
+    listed = cli.json("games")
+    assert listed["broken"] == []
+    return {game["id"]: game["origin"] for game in listed["games"]}
+
+
+@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
+def test_a_whole_match_is_played_and_its_result_is_in_the_admin(request, source, home):
+    cli = request.getfixturevalue(source).cli(home)
+    assert origins(cli) == dict.fromkeys(GAMES, "bundled")
+    shown = cli.json("new", "warrior-owls", "--seat", "Zelda", "--seat", "bot:greedy", "--option", "round-limit=3")
+    shown = play_to_the_end(cli, shown, prefer=("end", "stop", "done", "pass"))
+    assert [seat["player"] for seat in shown["result"]["seats"]] == ["Zelda", "bot:greedy"]
+    with Server(cli) as server:
+        admin = signed_in(server)
+        results = admin.get("/admin/league/result/")
+        assert "Zelda" in results.text
+        for sheet in re.findall(r'href="(/static/[^"]+)"', results.text):
+            assert admin.get(sheet).status_code == 200
+
+
+def test_the_demo_runs_from_the_wheel(from_wheel, home):
+    cli = from_wheel.cli(home)
+    cli("demo", "--no-serve")
+    assert cli.json("league", "ratings")["ratings"]
+    for game in GAMES:
+        assert len(cli("rules", game)) > 1000
+
+
+def test_a_game_installed_alone_takes_over_until_it_is_uninstalled(from_wheel, repository, home):
+    cli = from_wheel.cli(home)
+    where = [
+        from_wheel.folder / "bin/python",
+        "-c",
+        "import turnwright, turnwright_warrior_owls as g; print(g.__file__)",
+    ]
+    from_wheel.pip("install", "--no-deps", *(repository / "plugins" / game for game in GAMES))
+    assert all(str(repository / "plugins" / game) in origin for game, origin in origins(cli).items())
+    assert "bundled" not in run(*where)
+    for game in GAMES:
+        assert cli.json("simulate", game, "--games", 1, "--option", "round-limit=2")["games"] == 1
+    from_wheel.pip("uninstall", "--yes", *(f"turnwright-{game}" for game in GAMES))
+    assert origins(cli) == dict.fromkeys(GAMES, "bundled")
+    assert "bundled" in run(*where)
+
+
+def test_a_new_game_is_scaffolded_installed_checked_played_and_removed(from_wheel, home, tmp_path):
+    cli = from_wheel.cli(home)
+    cli("new-plugin", "dragon-hoard", "--directory", tmp_path / "hoard")
+    assert len((tmp_path / "hoard/turnwright_dragon_hoard/__init__.py").read_text().splitlines()) <= 80
+    from_wheel.pip("install", tmp_path / "hoard")
+    assert "passes" in cli("check", "dragon-hoard")
+    cli("league", "new-season", "Autumn", "--game", "dragon-hoard", "--option", "round-limit=2")
+    cli("league", "enrol", "Autumn", "Ada", "Bo")
+    shown = cli.json("new", "dragon-hoard", "--seat", "Ada", "--seat", "Bo", "--season", "Autumn")
+    play_to_the_end(cli, shown, prefer="flee")
+    running = cli.json("new", "dragon-hoard", "--seat", "Ada", "--seat", "bot:search:20")["match"]
+    standings = cli.json("league", "standings", "Autumn")
+    assert [row["played"] for row in standings["standings"]] == [1, 1]
+
+    from_wheel.pip("uninstall", "--yes", "turnwright-dragon-hoard")
+    assert "dragon-hoard" not in origins(cli)
+    assert cli.json("league", "standings", "Autumn") == standings
+    assert "gold" in json.dumps(cli.json("log", shown["match"]))
+    assert "dragon-hoard" in cli.refused("move", running, "flee")
+    with Server(cli) as server:
+        admin = signed_in(server)
+        pages = ["", "league/result/", "league/season/", "matches/match/", f"matches/match/{running}/change/"]
+        assert [admin.get(f"/admin/{page}").status_code for page in pages] == [200] * len(pages)
