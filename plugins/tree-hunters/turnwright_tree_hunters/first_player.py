@@ -1,0 +1,52 @@
+"""The new-moon rule: whoever was born the shortest time before a new moon starts."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+import turnwright as tw
+
+YEARS = range(1800, 2201)
+
+
+def settle_first_player(options: dict[str, Any], seats: int, cards: object) -> None:
+    """Turns `births` into `first-player`, so that no record holds anybody's birth."""
+    if options["first-player"] > seats:
+        raise tw.Refusal(f"The option first-player takes a seat from 1 to {seats}, or 0 to draw lots.")
+    if not options["births"]:
+        return
+    if options["first-player"]:
+        raise tw.Refusal("The options births and first-player both say who starts. Give only one of them.")
+    births = [text.strip() for text in re.split("[,;]", options["births"].strip(",; "))]
+    if len(births) != seats:
+        raise tw.Refusal(
+            f"The option births has {tw.plural(len(births), 'date')} for {seats} seats. "
+            "Give one for each seat, in seating order, with commas between."
+        )
+    waits = [wait_for_new_moon(_read_birth(text)) for text in births]
+    options["first-player"], options["births"] = waits.index(min(waits)) + 1, ""
+
+
+def wait_for_new_moon(birth: datetime) -> timedelta:
+    import ephem  # Few matches need it.
+
+    moment = birth.astimezone(UTC).replace(tzinfo=None)
+    new_moon: datetime = ephem.next_new_moon(moment).datetime()
+    return new_moon - moment
+
+
+def _read_birth(text: str) -> datetime:
+    """A time without an offset is UTC, and a date alone is its midday."""
+    try:
+        try:
+            birth = datetime.combine(date.fromisoformat(text), time(12))
+        except ValueError:
+            birth = datetime.fromisoformat(text.upper())
+    except ValueError:
+        raise tw.Refusal(
+            f"The option births can't read {text[:40]!r} as a date. Write the year first, as in 1990-05-17, "
+            "or with the time and its offset from UTC, as in 1990-05-17T08:30+02:00."
+        ) from None
+    if birth.year not in YEARS:
+        raise tw.Refusal(f"The option births takes years from {YEARS[0]} to {YEARS[-1]}, not {birth.year}.")
+    return birth if birth.tzinfo else birth.replace(tzinfo=UTC)

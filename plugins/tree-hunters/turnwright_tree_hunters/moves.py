@@ -1,0 +1,104 @@
+"""Moves, and the words for arrangements: the one way that we write them and the many ways that people type them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from turnwright_tree_hunters.arrangements import NEST, TREE, Arrangement, Contact, Placement, Pose, from_the_ground
+from turnwright_tree_hunters.content import NAMES
+
+PASS = "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Rearrange:
+    text: str
+    result: int  # The arrangement's number in the tables.
+
+    def __str__(self) -> str:
+        return self.text
+
+
+_PHRASES = {
+    (Pose.UPRIGHT, Contact.ON): "on",
+    (Pose.FLAT, Contact.IN): "in",
+    (Pose.UPRIGHT, Contact.IN): "stands in",
+    (Pose.POISED, Contact.LEANING): "leans on",
+}
+
+
+def clause(piece: int, placement: Placement) -> str:
+    pose, contact, support = placement
+    return f"{NAMES[piece]} {pose}" if support is None else f"{NAMES[piece]} {_PHRASES[pose, contact]} {NAMES[support]}"
+
+
+def clauses(arrangement: Arrangement) -> dict[int, str]:
+    """Each piece's place in words, from the ground up."""
+    return {piece: clause(piece, arrangement[piece]) for piece in from_the_ground(arrangement)}
+
+
+def in_words(arrangement: Arrangement) -> str:
+    return ", ".join(clauses(arrangement).values())
+
+
+def _meaning(words: str, meaning: object) -> Iterable[tuple[str, object]]:
+    return ((word, meaning) for word in words.split())
+
+
+_BREAK, _FILLER = object(), object()
+_VOCABULARY = dict(
+    [
+        *(pair for piece, name in enumerate(NAMES) for pair in _meaning(f"{name} {name[0]}", piece)),
+        *_meaning("upright up stand stands standing", Pose.UPRIGHT),
+        *_meaning("flat down lay lie lies lying", Pose.FLAT),
+        *_meaning("poised poise lean leans leaning", Pose.POISED),
+        *_meaning("on onto over atop cover covers", Contact.ON),
+        *_meaning("in into inside", Contact.IN),
+        *_meaning("against", Contact.LEANING),
+        *_meaning(", ; and then", _BREAK),
+        *_meaning("move put place set stack slide the my a piece top of mouth apart alone", _FILLER),
+    ]
+)
+_NICKNAMES = {"nest": NEST, "tree": TREE}
+
+
+def read_arrangement(words: Sequence[str], before: Arrangement) -> Arrangement | None:
+    """What the words describe, stable or not, with unnamed pieces as they were. None if they describe nothing."""
+    tokens = re.findall(r"[,;]|[^\s,;.-]+", " ".join(words))
+    if len(tokens) == 1 and tokens[0] in _NICKNAMES:
+        return _NICKNAMES[tokens[0]]
+    placed: list[tuple[int, Placement]] = []
+    piece: int | None = None
+    pose: Pose | None = None
+    contact: Contact | None = None
+    is_support = False  # In "large on medium on small" the medium is first a support, then a subject.
+    for meaning in [*map(_VOCABULARY.get, tokens), _BREAK]:
+        if meaning is None:
+            return None
+        if isinstance(meaning, Pose):
+            pose = meaning
+        elif isinstance(meaning, Contact):
+            contact = meaning
+        elif isinstance(meaning, int) and piece is not None and (contact or pose is Pose.POISED):
+            placed.append((piece, _resting(pose, contact, meaning)))
+            piece, pose, contact, is_support = meaning, None, None, True
+        elif isinstance(meaning, int) and piece is None:
+            piece, is_support = meaning, False
+        elif meaning is not _FILLER:
+            if contact or (piece is not None and not pose and not is_support):
+                return None
+            if piece is not None and pose:
+                placed.append((piece, Placement(pose)))
+            piece, pose, is_support = meaning if isinstance(meaning, int) else None, None, False
+    named = dict(placed)
+    if not named or len(named) < len(set(placed)):
+        return None
+    return tuple(named.get(piece, placement) for piece, placement in enumerate(before))
+
+
+def _resting(pose: Pose | None, contact: Contact | None, support: int) -> Placement:
+    if pose is Pose.POISED or contact in (None, Contact.LEANING):
+        return Placement(Pose.POISED, Contact.LEANING, support)
+    if contact is Contact.IN:
+        return Placement(pose or Pose.FLAT, Contact.IN, support)
+    return Placement(pose or Pose.UPRIGHT, Contact.ON, support)

@@ -1,0 +1,16 @@
+"""What changes in a match. All of it is public."""
+
+from dataclasses import dataclass
+
+import turnwright as tw
+from turnwright_tree_hunters.tables import Tables
+
+
+@dataclass(slots=True)
+class State:
+    arrangements: list[int]  # Each seat's, by its number in the tables.
+    points: list[int]
+    first_player: int
+
+
+Match = tw.Match[State, Tables]
