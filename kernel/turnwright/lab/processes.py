@@ -1,0 +1,90 @@
+"""Local worker processes. `concurrent.futures` won't do: one death breaks its whole pool, and Ctrl-C waits for it."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
+from typing import Any
+
+from turnwright.core.errors import Refusal
+from turnwright.lab.plan import Plan
+from turnwright.lab.playing import play_span
+from turnwright.lab.tally import Tally
+
+
+class Processes:
+    def __init__(self, plan: Plan, jobs: int) -> None:
+        self._plan, self._jobs = plan, jobs
+        self._workers: dict[Any, Any] = {}  # From our end of each pipe to its process.
+        self._busy: dict[Any, range] = {}
+
+    def has_room(self) -> bool:
+        return len(self._busy) < self._jobs
+
+    def start(self, span: range) -> None:
+        pipe = next((pipe for pipe in self._workers if pipe not in self._busy), None) or self._hire()
+        self._busy[pipe] = span
+        with suppress(OSError):  # If it has died, `collect` finds out.
+            pipe.send((self._plan, span))
+
+    def collect(self) -> tuple[range, Tally | None]:
+        pipe: Any = wait(list(self._busy))[0]
+        span = self._busy.pop(pipe)
+        try:
+            answer = pipe.recv()
+        except (EOFError, OSError):
+            self._dismiss(pipe)
+            return span, None
+        if isinstance(answer, Refusal):
+            raise Refusal(f"A worker process was refused. {answer} Was it changed just now? Run the command again.")
+        return span, answer
+
+    def close(self) -> None:
+        for pipe in list(self._workers):
+            self._dismiss(pipe)
+
+    def _hire(self) -> Any:
+        context = multiprocessing.get_context("spawn")  # Forking is unsafe beside threads or an open database.
+        try:
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_work, args=(theirs,), daemon=True)
+            with _ctrl_c_held():
+                process.start()
+                self._workers[ours] = process
+        except OSError as error:
+            raise Refusal(f"Can't start another worker process: {error.strerror}. Ask for fewer --jobs.") from None
+        theirs.close()
+        return ours
+
+    def _dismiss(self, pipe: Any) -> None:
+        process = self._workers.pop(pipe)
+        process.kill()
+        process.join()
+        pipe.close()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker inherits the block, so Ctrl-C can't catch it importing and print a traceback."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it lifts the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _work(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # The parent has gone.
+        while True:
+            plan, span = pipe.recv()
+            try:
+                pipe.send(play_span(plan, span))
+            except Refusal as refusal:
+                pipe.send(refusal)

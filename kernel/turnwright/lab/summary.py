@@ -1,0 +1,167 @@
+"""From a tally to the JSON that `simulate` prints and that reports are drawn from."""
+
+from collections import Counter, defaultdict
+
+from turnwright.core.values import Json
+from turnwright.kit.words import plural
+from turnwright.lab.plan import Plan
+from turnwright.lab.statistics import FALSE_ALARMS, holm, paired_difference, wilson
+from turnwright.lab.tally import CRASHED, Measure, Reading, Tally
+
+WIN_RATES = ("role", "position", "bot")
+PER_MATCH = ("ending", "uses")  # A match that doesn't mention one of these counts as a try that gave 0.
+KINDS = (*WIN_RATES, "draws", "length", "ending", "uses", "card")
+
+
+def summarise(plan: Plan, tally: Tally, stopped: str | None = None) -> Json:
+    summary = {
+        "game": plan.game,
+        "title": plan.rules().game.title,
+        "seed": plan.seed,
+        "options": plan.rules().options,
+        "house_rules": list(plan.house_rules),
+        "games_asked": plan.games,
+        "stopped": stopped,
+        **_one_set(plan, tally, 0),
+    }
+    if len(plan.card_sets) == 2:
+        summary |= {"compared": _one_set(plan, tally, 1), "comparison": _comparison(plan, tally)}
+    return summary
+
+
+def _one_set(plan: Plan, tally: Tally, card_set: int) -> Json:
+    amounts: Counter[Measure] = Counter()
+    tries: Counter[Measure] = Counter()
+    rounds: Counter[int] = Counter()
+    for (its_set, measure, (amount, attempts)), matches in tally.readings.items():
+        if its_set == card_set:
+            amounts[measure] += amount * matches
+            tries[measure] += attempts * matches
+            if measure[0] == "length":
+                rounds[amount] += matches
+
+    def names(kind: str) -> list[str]:
+        return sorted(name for its_kind, name in tries if its_kind == kind)
+
+    def rate(kind: str, name: object) -> Json:
+        wins, played = amounts[kind, str(name)], tries[kind, str(name)]
+        interval = [round(end, 4) for end in wilson(wins, played)]
+        return {"played": played, "wins": wins, "win_rate": wins / played if played else 0.0, "interval": interval}
+
+    positions = [{"position": at + 1, **rate("position", at + 1)} for at in range(len(plan.bots))]
+    roles = [{"role": role, **rate("role", role)} for role in names("role")]
+    endings = sorted(names("ending"), key=lambda reason: -amounts["ending", reason])
+    return {
+        "label": plan.labels[card_set],
+        "games": tally.games,
+        "decisions": tally.decisions[card_set],
+        "forced": tally.forced[card_set],
+        "cpu_seconds": tally.cpu_seconds.get(card_set, 0.0),
+        "seats": [{"bot": bot, **rate("bot", at)} for at, bot in enumerate(plan.bots)],
+        "endings": {reason: amounts["ending", reason] for reason in endings},
+        "draws": amounts["draws", "draws"],
+        "crashes": amounts["ending", CRASHED],
+        "positions": positions,
+        "roles": roles,
+        "rounds": _lengths(rounds),
+        "cards": [{"card": card, "uses": amounts["uses", card], **rate("card", card)} for card in names("card")],
+        "imbalances": _imbalances(positions, roles),
+        "troubles": [
+            {"number": trouble.number, "ending": trouble.ending, "error": trouble.error or None}
+            for trouble in tally.troubles
+            if trouble.card_set == card_set
+        ],
+    }
+
+
+def _lengths(rounds: Counter[int]) -> Json:
+    counted, total, median, seen = sorted(rounds.items()), rounds.total(), 0, 0
+    for length, matches in counted:
+        if 2 * seen < total:
+            median = length
+        seen += matches
+    return {
+        "mean": round(sum(length * matches for length, matches in counted) / (total or 1), 2),
+        "median": median,
+        "least": min(rounds, default=0),
+        "most": max(rounds, default=0),
+        "counts": [list(row) for row in counted],
+    }
+
+
+def _imbalances(positions: list[Json], roles: list[Json]) -> list[str]:
+    """Seats and roles whose rates lie further from their group's than chance allows, with so many looked at."""
+    found = []
+    for rows in (roles, positions):
+        even = sum(row["wins"] for row in rows) / (sum(row["played"] for row in rows) or 1)
+        for row in rows:
+            low, high = wilson(row["wins"], row["played"], FALSE_ALARMS / (len(positions) + len(roles)))
+            if not low - 1e-9 <= even <= high + 1e-9:
+                name = row.get("role") or f"Seat {row['position']}"
+                found.append(f"{name} wins {row['win_rate']:.0%}, where an even share is {even:.0%}.")
+    return found
+
+
+def _comparison(plan: Plan, tally: Tally) -> Json:
+    pairs: dict[Measure, Counter[tuple[Reading, Reading]]] = defaultdict(Counter)
+    for (measure, first, second), seeds in tally.pairs.items():
+        if measure[0] in PER_MATCH:
+            first, second = (first[0], 1), (second[0], 1)
+        pairs[measure][first, second] += seeds
+    rows = []
+    for kind, name in sorted(pairs, key=lambda measure: (KINDS.index(measure[0]), measure[1])):
+        counted = pairs[kind, name]
+        if kind in PER_MATCH:
+            counted[(0, 1), (0, 1)] += tally.games - counted.total()
+        if (kind != "bot" or len(set(plan.bots)) > 1) and (found := paired_difference(counted)):
+            change = found.after - found.before
+            rows.append(
+                {
+                    "kind": kind,
+                    "name": _measure_name(plan, kind, name),
+                    "before": round(found.before, 4),
+                    "after": round(found.after, 4),
+                    "change": round(change, 4),
+                    "interval": [round(change - found.margin, 4), round(change + found.margin, 4)],
+                    "p_value": found.p_value,
+                }
+            )
+    # Who wins matters most, so it has half the allowance for false alarms, however many cards there are.
+    for about_winning in (True, False):
+        family = [row for row in rows if (row["kind"] in WIN_RATES) == about_winning]
+        for row, stands in zip(family, holm([row["p_value"] for row in family], FALSE_ALARMS / 2), strict=True):
+            row["significant"] = stands
+    changed = [row for row in rows if row["significant"]]
+    return {"different": bool(changed), "verdict": _verdict(rows, changed, tally.games), "measures": rows}
+
+
+def _measure_name(plan: Plan, kind: str, name: str) -> str:
+    if kind == "bot":
+        return f"{plan.bots[int(name)]} #{int(name) + 1} wins"
+    patterns = {
+        "role": "{} wins",
+        "position": "Seat {} wins",
+        "draws": "Draws",
+        "length": "Rounds a match",
+        "ending": "Ends by: {}",
+        "uses": "Uses of {} a match",
+        "card": "Users of {} win",
+    }
+    return patterns[kind].format(name)
+
+
+def figure(row: Json, key: str) -> str:
+    """One of a compared measure's numbers, in that measure's unit."""
+    return f"{row[key]:.2f}" if row["kind"] in ("length", "uses") else f"{row[key]:.1%}"
+
+
+def _verdict(rows: list[Json], changed: list[Json], games: int) -> str:
+    on = f"On {plural(games, 'pair')} of matches"
+    if not changed:
+        widest = max((row["interval"][1] - row["change"] for row in rows if row["kind"] in WIN_RATES), default=0)
+        unseen = f" A win rate could move by about {100 * widest:.0f} points unseen; more matches narrow that."
+        return f"{on}, no difference is more than noise." + (unseen if widest >= 0.01 else "")
+    top = min(changed, key=lambda row: (row["kind"] not in WIN_RATES, row["p_value"], -row["change"]))
+    winners = "" if top["kind"] in WIN_RATES else " Who wins shows no clear change."
+    change = f"{top['name']}: {figure(top, 'before')} before, {figure(top, 'after')} after."
+    return f"{on}, the difference is more than noise. {change}{winners}"

@@ -1,0 +1,81 @@
+"""A summary as titled tables of text, for the terminal and for the report alike."""
+
+from typing import NamedTuple
+
+from turnwright.core.values import Json
+from turnwright.kit.words import plural
+from turnwright.lab.summary import WIN_RATES, figure
+
+RATE_HEADERS = ("Wins", "Of", "Rate", "95% interval")
+
+
+class Table(NamedTuple):
+    title: str
+    headers: tuple[str, ...]
+    rows: list[tuple[object, ...]]
+
+
+def headline(summary: Json) -> str:
+    asked = f" of {summary['games_asked']:,}" if summary["stopped"] else ""
+    matches = f"{summary['games']:,}{asked} {'match' if summary['games_asked'] == 1 else 'matches'}"
+    each = " with each card set" if "compared" in summary else ""
+    return f"{summary['title']}: {matches}{each}, {plural(len(summary['seats']), 'seat')}, seed {summary['seed']}"
+
+
+def length_in_words(results: Json) -> str:
+    rounds = results["rounds"]
+    return (
+        f"Rounds: mean {rounds['mean']:.1f}, median {rounds['median']}, from {rounds['least']} to {rounds['most']}. "
+        f"Draws: {results['draws']:,}."
+    )
+
+
+def named_rates(results: Json) -> dict[str, list[tuple[str, Json]]]:
+    """Each group of win rates that has any, with a name for each row."""
+    bots = [row["bot"] for row in results["seats"]]
+    groups = {
+        "Bot": [
+            (row["bot"] + (f" #{at + 1}" if bots.count(row["bot"]) > 1 else ""), row)
+            for at, row in enumerate(results["seats"])
+        ],
+        "Seat": [(f"Seat {row['position']}", row) for row in results["positions"]],
+        "Role": [(row["role"], row) for row in results["roles"]],
+        "Card": [(row["card"], row) for row in results["cards"]],
+    }
+    return {noun: rows for noun, rows in groups.items() if rows}
+
+
+def rate_table(noun: str, rows: list[tuple[str, Json]]) -> Table:
+    if noun == "Card":
+        cells = [(name, f"{row['uses']:,}", *_rate_cells(row)) for name, row in rows]
+        return Table("Cards, and how often a seat that used one won", (noun, "Uses", *RATE_HEADERS), cells)
+    return Table(f"Wins by {noun.lower()}", (noun, *RATE_HEADERS), [(name, *_rate_cells(row)) for name, row in rows])
+
+
+def _rate_cells(row: Json) -> tuple[object, ...]:
+    low, high = row["interval"]
+    return f"{row['wins']:,}", f"{row['played']:,}", f"{row['win_rate']:.1%}", f"{low:.1%} to {high:.1%}"
+
+
+def endings_table(results: Json) -> Table:
+    endings = results["endings"].items()
+    rows: list[tuple[object, ...]] = [(why, f"{count:,}", f"{count / results['games']:.1%}") for why, count in endings]
+    return Table("How matches ended", ("Ending", "Matches", "Share"), rows)
+
+
+def comparison_table(summary: Json, everything: bool) -> Table:
+    """Unless `everything` is wanted, a card is listed only if its figures really moved."""
+    rows: list[tuple[object, ...]] = [
+        (row["name"], figure(row, "before"), figure(row, "after"), _change(row), "yes" if row["significant"] else "no")
+        for row in summary["comparison"]["measures"]
+        if everything or row["significant"] or row["kind"] in (*WIN_RATES, "length", "ending")
+    ]
+    title = f"Before: {summary['label']}. After: {summary['compared']['label']}."
+    return Table(title, ("Measure", "Before", "After", "Change", "Over noise"), rows)
+
+
+def _change(row: Json) -> str:
+    change, margin = row["change"], row["interval"][1] - row["change"]
+    if row["kind"] in ("length", "uses"):
+        return f"{change:+.2f} ± {margin:.2f}"
+    return f"{100 * change:+.1f} ± {100 * margin:.1f}"
