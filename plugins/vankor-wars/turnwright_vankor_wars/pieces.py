@@ -1,0 +1,7 @@
+"""The three sizes of pyramid. A size is its pips: what a step costs, and what the piece is worth."""
+
+SIZES = SMALL, MEDIUM, LARGE = 1, 2, 3
+SIZE_NAMES = {SMALL: "small", MEDIUM: "medium", LARGE: "large"}
+RANGES = {SMALL: 3, MEDIUM: 2}
+WEAPONS = {SMALL: "machine gun", MEDIUM: "missile"}
+EXIT_FACTOR = 5
