@@ -9,7 +9,7 @@ def test_many_moves_become_one_pattern_for_each_verb():
 
 
 def test_a_long_list_of_alternatives_says_how_many_it_leaves_out():
-    assert summarise([f"go {letter}" for letter in "abcdefghijk"]) == ["go {a|b|c|d|e|f|g|h|…3 more}"]
+    assert summarise([f"go {letter}" for letter in "abcdefghijklmno"]) == ["go {a|b|c|d|e|f|g|h|i|j|k|l|…3 more}"]
 
 
 def test_completion_offers_only_words_that_continue_a_legal_move():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-MOST_ALTERNATIVES = 8
+MOST_ALTERNATIVES = 12
 MOST_SPELLED_OUT = 2
 
 

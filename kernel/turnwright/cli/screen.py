@@ -10,19 +10,15 @@ from turnwright.kit.board import MAX_WIDTH, seat_tone
 from turnwright.kit.terminal import Line, board_lines
 from turnwright.kit.words import listing
 
-MOST_EVENTS = 24
+MOST_EVENTS = 40
 MOST_LISTED = 12
 
 
 def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
-    lines = [*heading(shown), *board_lines(shown["board"])]
+    say_lines([*heading(shown), *board_lines(shown["board"]), []])
     if events:
-        lines.append([])
-    if len(events) > MOST_EVENTS:
-        lines.append([(f"  ({len(events) - MOST_EVENTS} earlier events are in the log)", "dim")])
-    for event in events[-MOST_EVENTS:]:
-        lines += _wrapped(event["text"], "plain", "• ", "  ")
-    say_lines([*lines, []])
+        print_events(events)
+        say()
     if shown["result"]:
         print_result(shown["result"])
     elif shown["moves"]:
@@ -31,7 +27,13 @@ def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
     elif shown["to_act"]:
         say(f"Waiting for {shown['to_act']}.", "strong")
     else:
-        say(f"This match is {shown.get('status', 'not running')}.", "strong")
+        say(f"This match is {shown['status']}.", "strong")
+
+
+def print_events(events: Sequence[Json]) -> None:
+    if len(events) > MOST_EVENTS:
+        say(f"  ({len(events) - MOST_EVENTS} earlier events are in the log)", "dim")
+    say_lines(line for event in events[-MOST_EVENTS:] for line in _wrapped(event["text"], "plain", "• ", "  "))
 
 
 def heading(shown: Json) -> list[Line]:
@@ -111,5 +113,5 @@ def print_answers(shown: Json) -> None:
     table(["Standing answer", "Now", "Meaning"], rows)
 
 
-def print_refusal(message: str) -> None:
+def print_notice(message: str) -> None:
     say_lines(_wrapped(message, "yellow"))

@@ -34,11 +34,14 @@ class Sitting:
         self.shared = player is None and not store.remote
         self.player = player
         self.secrets_on_screen = False
+        self.messages_said: list[str] = []
+        self.phases_explained: set[tuple[str | None, str | None]] = set()
         self.told_up_to: dict[str | None, int] = {}
         self.first_version = max(-1, shown["version"] - VERSIONS_RECALLED)
 
     def run(self) -> None:
         self._say_messages()
+        say("Type help at any time. Every move is saved as it is made.", "dim")
         try:
             while self._next_decision():
                 while not self._obey(self.keyboard.read(f"{self.shown['you']}> ", self._phrases())):
@@ -48,46 +51,61 @@ class Sitting:
 
     def _next_decision(self) -> bool:
         """Wait until someone here must act, and show them the match. False once it is over."""
-        pause, announced = FIRST_POLL_SECONDS, None
+        pause, drawn = FIRST_POLL_SECONDS, False
         while True:
             people = [seat["player"] for seat in self.shown["seats"] if not seat["bot"]]
             if self.shared and self.shown["to_act"] in people and self.shown["to_act"] != self.player:
                 self._hand_over(self.shown["to_act"], len(people))
-            waiting = self.shown["to_act"] is not None or self.shown.get("status") == "challenge"
-            if self.shown["moves"] or not waiting:
+            if self.shown["moves"] or self.shown["to_act"] is None:
                 self._draw()
                 return bool(self.shown["moves"])
-            if announced is None and pause > 4 * FIRST_POLL_SECONDS:
+            if drawn:
+                self._tell_news()
+            elif self.shown["to_act"] in people or pause > 4 * FIRST_POLL_SECONDS:
                 self._draw()
                 say("You can leave with Ctrl-C and come back later.", "dim")
-                announced = self.shown["to_act"]
+                drawn = True
             time.sleep(pause)
-            pause = min(1.5 * pause, LONGEST_POLL_SECONDS)
+            version = self.shown["version"]
             self._refresh()
+            pause = min(1.5 * pause, LONGEST_POLL_SECONDS) if version == self.shown["version"] else FIRST_POLL_SECONDS
 
     def _hand_over(self, player: str, people: int) -> None:
+        self._say_messages()
         coming, public = self.store.show(self.match, player), self.store.show(self.match)
         private_events = self.store.log(self.match, player)["events"] != self.store.log(self.match)["events"]
         has_secrets = coming["view"] != public["view"] or coming["board"] != public["board"] or private_events
         if people > 1 and (has_secrets or self.secrets_on_screen):
             self.keyboard.clear()
-            if self.player is not None:
-                screen.print_log(self.store.log(self.match, None, self.told_up_to[self.player])["events"])
+            if self.player in self.told_up_to:
+                screen.print_events(self.store.log(self.match, None, self.told_up_to[self.player])["events"])
             say(f"Pass the keyboard to {player}. The others should look away.", "strong")
             if self.keyboard.at_terminal:
                 self.keyboard.read("Press Enter when ready. ")
             self.keyboard.clear()
         self.player, self.shown, self.secrets_on_screen = player, coming, has_secrets
 
-    def _draw(self) -> None:
-        since = self.told_up_to.get(self.player, self.first_version)
+    def _news(self) -> list[Json]:
+        """The events that this player hasn't been told yet."""
+        since, now = self.told_up_to.get(self.player, self.first_version), self.shown["version"]
+        self.told_up_to[self.player] = now
+        if since == now:
+            return []
         events = self._patiently(lambda: self.store.log(self.match, self.player, since))["events"]
+        return [event for event in events if event["version"] <= now]
+
+    def _tell_news(self) -> None:
+        screen.print_events(self._news())
+        self._say_messages()
+
+    def _draw(self) -> None:
         say()
-        screen.print_match(self.shown, [event for event in events if event["version"] <= self.shown["version"]])
-        if self.player not in self.told_up_to and self.shown["moves"]:
+        screen.print_match(self.shown, self._news())
+        # The notation is shown once for each kind of decision, and after that on `help`.
+        if self.shown["moves"] and (self.player, self.shown["phase"]) not in self.phases_explained:
+            self.phases_explained.add((self.player, self.shown["phase"]))
             screen.print_usage(self.shown["usage"])
-            say("Type a move, or help.", "dim")
-        self.told_up_to[self.player] = self.shown["version"]
+        self._say_messages()
 
     def _obey(self, line: str) -> bool:
         """Carry out a line. True if the match should be shown again."""
@@ -98,7 +116,7 @@ class Sitting:
             self._refresh()
             return True
         except Refusal as refusal:
-            screen.print_refusal(str(refusal))
+            screen.print_notice(str(refusal))
             return False
 
     def _command(self, words: list[str]) -> bool:
@@ -138,12 +156,15 @@ class Sitting:
 
     def _change(self, shown: Json) -> bool:
         self.shown = shown
-        self._say_messages()
         return True
 
     def _say_messages(self) -> None:
-        for message in self.shown.get("messages", ()):
-            screen.print_refusal(message)
+        """A store repeats a message for as long as it holds; the player hears it once."""
+        messages = self.shown["messages"]
+        for message in messages:
+            if message not in self.messages_said:
+                screen.print_notice(message)
+        self.messages_said = messages
 
     def _list_moves(self, wanted: list[str]) -> None:
         moves = self.shown["moves"]

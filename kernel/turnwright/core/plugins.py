@@ -3,7 +3,9 @@
 import difflib
 import importlib
 import json
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import metadata
@@ -45,7 +47,8 @@ class Plugin:
     @cached_property
     def _manager(self) -> pluggy.PluginManager:
         module_name, _, attribute = self.target.partition(":")
-        module = importlib.import_module(module_name)
+        with redirect_stdout(sys.stderr):  # Standard output may be a script's JSON.
+            module = importlib.import_module(module_name)
         wanted = getattr(module, "TURNWRIGHT_API", None)
         if wanted != API_VERSION:
             raise GameFault(f"it targets kernel API {wanted}, and this kernel needs TURNWRIGHT_API = {API_VERSION}")
