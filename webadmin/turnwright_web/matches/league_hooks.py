@@ -1,12 +1,12 @@
 """The matches' part in what the league does: online tables, merges, closing a season, and the home page."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 
 from turnwright.core.errors import Refusal
 from turnwright.kit.words import listing, plural
@@ -19,6 +19,11 @@ from turnwright_web.league.services import log
 from .models import Match, Step
 
 # The services are imported where they are used, so that a command which touches no match doesn't load the kernel.
+
+
+def _admin_url(pk: int) -> str:
+    """Lazy, because resolving a URL imports every view, which a command has no use for."""
+    return cast(str, reverse_lazy("admin:matches_match_change", args=[pk]))
 
 
 class OnlineTables(hooks.OnlineTables):
@@ -39,9 +44,7 @@ class OnlineTables(hooks.OnlineTables):
             Match.objects.filter(table__in=table_ids).exclude(status=Match.Status.VOID).exclude(result__status="void")
         )
         return {
-            table: hooks.TableMatch(
-                str(pk), status == Match.Status.RUNNING, moved, reverse("admin:matches_match_change", args=[pk])
-            )
+            table: hooks.TableMatch(str(pk), status == Match.Status.RUNNING, moved, _admin_url(pk))
             for table, pk, status, moved in rows.annotate(moved=Exists(moves))
             .order_by("pk")
             .values_list("table", "pk", "status", "moved")

@@ -210,13 +210,13 @@ def set_answers(match_id: MatchId, player: Player, changes: dict[str, bool], *, 
 
 
 def hint(match_id: MatchId, player: Player, *, local: bool = False) -> Json:
-    from turnwright.bots import hints
-
     match = loading.get(match_id)
     seat = loading.seat_of(match, player)
     if is_competitive(match, local=local):
         raise Forbidden("Hints are off in league matches. They work in a match against bots outside a season.")
     require_running(match)
+    from turnwright.bots import hints
+
     try:
         return {"match": str(match.pk), **hints.hint(loading.referee(match), seat.number)}
     except Refusal as refusal:

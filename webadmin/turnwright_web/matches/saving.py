@@ -136,7 +136,7 @@ def settle(match: Match) -> None:
     """Writes a finished match's result into the league."""
     outcome = match.outcome
     assert outcome is not None
-    del match.seating  # Players may have been merged since the seats were read.
+    match.seating = list(match.seats.select_related("player"))  # Players may have been merged meanwhile.
     by_side: dict[int, list[Seat]] = {}
     for seat in match.seating:
         by_side.setdefault(outcome["seats"][seat.number]["side"], []).append(seat)

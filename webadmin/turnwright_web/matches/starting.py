@@ -123,9 +123,11 @@ def _check_remote(request: NewMatch, seats: Sequence[Seat], player: Player | Non
     for bot in filter(None, (seat.bot for seat in seats)):
         if season:
             raise Forbidden(f"A match of {season} is between its players. To play a bot, leave out --season.")
-        setting = bot.split(":")[-1]
-        if setting.isdecimal() and int(setting) > MOST_REMOTE_ITERATIONS:
-            raise Forbidden(f"On a server, a bot's setting is at most {MOST_REMOTE_ITERATIONS}. Ask for less.")
+        setting = bot.removeprefix("bot:search:") if bot.startswith("bot:search:") else "0"
+        if not (setting.isdecimal() and int(setting) <= MOST_REMOTE_ITERATIONS):
+            raise Forbidden(
+                f"On a server, the search bot takes a number of iterations, at most {MOST_REMOTE_ITERATIONS}."
+            )
     own = Match.objects.unfinished().filter(seats__player=player, seats__accepted=True)
     if own.count() >= MOST_OPEN_MATCHES:
         raise Refusal(f"You have {MOST_OPEN_MATCHES} unfinished matches, which is the limit. Finish or resign one.")
