@@ -1,0 +1,141 @@
+"""Typed commands: short forms, counts, and a whole turn on one line."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import turnwright as tw
+from turnwright_homestead import reasons
+from turnwright_homestead.moves import DONE, END, March, Place
+from turnwright_homestead.notation import Clause, candidates, clauses_of, unit_called
+from turnwright_homestead.state import TOKEN
+from turnwright_homestead.tables import Match, leader_of
+
+# The phase that each verb belongs to. Typing it passes over the earlier ones, where they may be passed.
+_ORDER = ("buy", "move", "roll")
+_PHASE_OF = {"buy": "buy", "place": "place", END: "roll", "roll": "roll", "attack": "roll", "clear": "roll"}
+_PHASE_OF |= dict.fromkeys(("move", "mount", "dismount"), "move")
+
+
+class TurnPhase(tw.Phase):
+    """Every phase of a turn reads the same commands."""
+
+    def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterable[Any] | None:
+        clauses = clauses_of(words)
+        return _Command(match, seat).steps(clauses) if clauses else None
+
+    def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
+        return reasons.why_not(match, seat, words)
+
+
+class _Command:
+    """A step that names no one legal move is yielded as text, so that the host refuses it with its reason."""
+
+    def __init__(self, match: Match, seat: int) -> None:
+        self.match, self.seat, self.round = match, seat, match.round
+
+    def _is_in(self, phase: str) -> bool:
+        match = self.match
+        return match.outcome is None and (match.phase, match.seat, match.round) == (phase, self.seat, self.round)
+
+    def steps(self, clauses: Sequence[Clause]) -> Iterator[Any]:
+        phase = ""
+        for verb, words in clauses:
+            if verb == DONE and phase and not self._is_in(phase):
+                continue  # The phase that it was meant to close has closed itself.
+            if verb == DONE and self._is_in("roll"):
+                verb = END
+            yield from self._pass_to(verb)
+            if verb == END and not words and (self.match.seat, self.match.round) != (self.seat, self.round):
+                return
+            phase = self.match.phase
+            yield from self._clause(verb, words)
+
+    def _pass_to(self, verb: str) -> Iterator[str]:
+        wanted = _PHASE_OF.get(verb)
+        if wanted is None or self.match.phase == "bail":
+            return
+        passable = ("buy",) if wanted == "place" else ("place", *_ORDER[: _ORDER.index(wanted)])
+        if wanted == "place" and self.match.round > 1 and leader_of(self.match, self.seat).units_travel:
+            return  # Placing came before buying.
+        while any(map(self._is_in, passable)) and DONE in self.match.moves:
+            yield DONE
+
+    def _clause(self, verb: str, words: Sequence[str]) -> Iterator[Any]:
+        if verb == "buy" and self._is_in("buy") and words:
+            yield from self._buy(words)
+        elif verb == "place" and words[:1] == ["all"] and self._is_in("place"):
+            yield from self._place_all(words[1:])
+        elif verb == "move" and words[:1] == ["all"] and len(words) == 3 and self._is_in("move"):
+            yield from self._move_all(words[1], words[2])
+        elif verb == "attack" and "with" in words:
+            yield self._one(verb, words[: words.index("with")])
+            yield from self._clause("aid", words[words.index("with") + 1 :])
+            if self._is_in("aid") and self.match.detail is None:
+                yield DONE
+        elif verb == "aid" and words:
+            for square in words:
+                yield f"aid {square}"
+        elif len(words) > 1 and (count := _count(words[0])) and unit_called(self.match, words[1]):
+            for _ in range(count):
+                yield self._one(verb, words[1:])
+        else:
+            yield self._one(verb, words)
+
+    def _one(self, verb: str, words: Sequence[str]) -> Any:
+        found = candidates(self.match, verb, words)
+        return found[0] if len(found) == 1 else " ".join([verb, *words])
+
+    def _buy(self, words: Sequence[str]) -> Iterator[str]:
+        """The whole list is checked first, so that a refusal can speak of all of it."""
+        match, kinds, count = self.match, list[str](), None
+        for word in words:
+            if count is None and (count := _count(word)):
+                continue
+            if (kind := unit_called(match, word)) not in match.tables.units:
+                raise tw.Refusal(reasons.no_such_unit(match, word))
+            kinds += [kind] * (count or 1)
+            count = None
+        if count and len(words) == 2:
+            kinds *= count
+        elif count:
+            raise tw.Refusal("Put each number before its unit: buy 4 gunslinger 1 sniper.")
+        cost, coins = (
+            sum(leader_of(match, self.seat).costs[kind] for kind in kinds),
+            match.state.armies[self.seat].coins,
+        )
+        if cost > coins:
+            raise tw.Refusal(f"That costs {tw.plural(cost, 'coin')}, and you have {coins}. Buy less, or type done.")
+        for kind in kinds:
+            yield f"buy {kind}"
+
+    def _place_all(self, words: Sequence[str]) -> Iterator[Any]:
+        match, placed = self.match, False
+        ground, attacks = match.tables.ground, leader_of(match, self.seat).attacks
+        to_enemy = ground.distances[match.state.armies[1 - self.seat].token]
+        while self._is_in("place"):
+            on_foot = [move for move in match.moves if type(move) is Place]
+            fitting = [move for move in on_foot if list(words) in ([], [ground.names[move.piece.space]])]
+            if not fitting:
+                break
+            placed = True
+            yield min(fitting, key=lambda move: (to_enemy[move.piece.space], -attacks[move.piece.name]))
+        if not placed:
+            yield " ".join(["place all", *words])
+
+    def _move_all(self, origin: str, to: str) -> Iterator[Any]:
+        match, moved = self.match, False
+        while self._is_in("move"):
+            marches = [move for move in match.moves if type(move) is March and move.piece.name != TOKEN]
+            fitting = [move for move in marches if move.text.split()[2:] == [origin, to]]
+            if not fitting:
+                break
+            moved = True
+            yield fitting[0]
+        if not moved:
+            yield f"move all {origin} {to}"
+
+
+def _count(word: str) -> int | None:
+    found = re.fullmatch(r"x?([1-9][0-9]?)x?", word)
+    return int(found[1]) if found else None

@@ -1,0 +1,95 @@
+"""Homestead's table of contents."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import turnwright as tw
+from turnwright_homestead import advice, answers, drawing, prospects
+from turnwright_homestead.combat import resolve
+from turnwright_homestead.phases import opening
+from turnwright_homestead.state import Army, State
+from turnwright_homestead.tables import Match, leader_of
+
+NO_SCORE = (0, 0)
+
+
+@tw.hook
+def setup(match: Match) -> State:
+    ground = match.tables.ground
+    characters = opening.begin(match, match.options["characters"].split(","))
+    return State(
+        [
+            Army(start, ground.capacity, [0] * len(ground.spaces), character=character)
+            for start, character in zip(ground.starts, characters, strict=True)
+        ]
+    )
+
+
+@tw.hook
+def turn_phases(match: Match) -> Sequence[tuple[str, int]]:
+    first, later = match.state.first, match.round > 1
+    return _turn(first, later and leader_of(match, first).units_travel) + _turn(
+        1 - first, later and leader_of(match, 1 - first).units_travel
+    )
+
+
+@cache
+def _turn(seat: int, units_travel: bool) -> tuple[tuple[str, int], ...]:
+    supply = ("place", "buy") if units_travel else ("buy", "place")
+    return tuple((phase, seat) for phase in ("collect", *supply, "move", "roll"))
+
+
+@tw.hook
+def combat(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
+    return resolve(attacker, defender)
+
+
+@tw.hook
+def scoring(match: Match) -> Sequence[int]:
+    return NO_SCORE
+
+
+@tw.hook
+def outcome(match: Match, scores: Sequence[int]) -> tw.Outcome | None:
+    """At the round limit the host ranks by score, which is a draw unless a house rule has given points."""
+    one, other = match.state.armies
+    if one.is_beaten or other.is_beaten:
+        return tw.Outcome(tw.ranks_by([not one.is_beaten, not other.is_beaten]), "token killed")
+    goals = match.tables.ground.goals
+    if one.token == goals[0] or other.token == goals[1]:
+        return tw.Outcome((1, 2) if one.token == goals[0] else (2, 1), "overran")
+    return None
+
+
+@tw.hook
+def roles(match: Match) -> Sequence[tw.Role]:
+    return [
+        tw.Role(leader_of(match, seat).name if army.character else "", seat)
+        for seat, army in enumerate(match.state.armies)
+    ]
+
+
+@tw.hook
+def view(match: Match, seat: int | None) -> dict[str, Any]:
+    return drawing.view(match)
+
+
+@tw.hook
+def draw(match: Match, seat: int | None) -> tw.Board:
+    return drawing.board(match)
+
+
+@tw.hook
+def standing_answers(match: Match, seat: int) -> Sequence[tw.StandingAnswer]:
+    return answers.STANDING_ANSWERS
+
+
+@tw.hook
+def evaluate(match: Match, seat: int) -> float:
+    return prospects.chance_of_winning(match, seat)
+
+
+@tw.hook
+def advise(match: Match, seat: int, moves: Sequence[Any]) -> Sequence[float]:
+    return advice.merits(match, seat, moves)

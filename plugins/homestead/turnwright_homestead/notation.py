@@ -1,0 +1,84 @@
+"""Reading what people type: clauses, shortened names, and the listed moves that they could mean."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from turnwright_homestead.state import TOKEN
+from turnwright_homestead.tables import Match, kind_of
+
+VERBS = (
+    *("buy", "place", "move", "mount", "dismount", "roll", "attack", "clear", "end", "done"),
+    *("reroll", "keep", "aid", "snipe", "bring"),
+)
+_FILLERS = ("and", "then", "to", "from", "on", "onto", "at", "off", "a", "an", "the")
+
+Clause = tuple[str, list[str]]  # A verb and the words after it.
+
+
+def clauses_of(words: Sequence[str]) -> list[Clause]:
+    """Each verb begins a clause. There are none unless the first word is a verb."""
+    clauses: list[Clause] = []
+    for word in re.sub("[,;]", " ", " ".join(words)).split():
+        if word in VERBS:
+            clauses.append((word, []))
+        elif not clauses:
+            break
+        elif word not in _FILLERS:
+            clauses[-1][1].append(word)
+    return clauses
+
+
+def unit_called(match: Match, word: str) -> str:
+    """The kind, or the token, that a word stands for: its id, tag or name, their start, or a plural. Else ""."""
+    if word in match.tables.units:
+        return word
+    spellings = {TOKEN: [TOKEN]} | {
+        kind: [_letters(kind), _letters(unit.name), match.content.tag(kind)]
+        for kind, unit in match.tables.units.items()
+    }
+    for stem in filter(None, (_letters(word), _letters(word).removesuffix("s"))):
+        whole = [kind for kind, spelt in spellings.items() if stem in spelt]
+        begun = [kind for kind, spelt in spellings.items() if any(one.startswith(stem) for one in spelt)]
+        if whole or begun:
+            return (whole or begun)[0] if len(whole or begun) == 1 else ""
+    return ""
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\s-]", "", text.lower())
+
+
+def spelt_out(match: Match, words: Sequence[str]) -> list[str]:
+    """With each unit by its id, and each mount by its id and number. A name may be two words, as `war wagon` is."""
+    found: list[str] = []
+    before = ""
+    for word in words:
+        stem = kind_of(word)
+        if word in match.tables.ground.names or not stem:
+            found.append(word)
+            stem = ""
+        elif before and (kind := unit_called(match, before + stem)):
+            found[-1], stem = kind + word.removeprefix(stem), ""
+        else:
+            found.append((unit_called(match, stem) or stem) + word.removeprefix(stem))
+        before = stem if stem == word else ""
+    return found
+
+
+def candidates(match: Match, verb: str, words: Sequence[str]) -> list[Any]:
+    """The listed moves that have these words in this order. Where a move ends in a destination, so must they."""
+    typed, found = spelt_out(match, words), []
+    ends_in_place = verb in ("move", "bring", "attack") and typed and typed[-1] in match.tables.ground.names
+    for move in match.moves:
+        first, *rest = str(move).split()
+        if first != verb or (ends_in_place and rest and rest[-1] != typed[-1]):
+            continue
+        if rest == typed:
+            return [move]
+        remaining = iter(rest)
+        if all(any(word in (part, kind_of(part)) for part in remaining) for word in typed):
+            found.append(move)
+    # `snipe horse1` means the horse, although its riders' moves name it too.
+    direct = [move for move in found if typed and typed[0] in (part := str(move).split()[1], kind_of(part))]
+    return direct or found

@@ -1,0 +1,130 @@
+"""Before the first turn: characters, colours and who starts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import turnwright as tw
+from turnwright_homestead.content import Cards
+from turnwright_homestead.tables import Match, leader_of
+
+CHOOSE, RANDOM = "choose", "random"
+COLOURS = {"lawman": "white", "bandit": "black"}
+
+
+def settle_characters(options: dict[str, Any], seats: int, cards: Cards) -> None:
+    """Rewrite the option as one id, `choose` or `random` for each seat."""
+    given = [_character_id(word.strip().lower(), cards) for word in options["characters"].split(",")]
+    if len(given) == 1:
+        given.append(RANDOM if given == [RANDOM] else CHOOSE)
+    if len(given) > seats:
+        raise tw.Refusal(f"The option characters names {len(given)}, for two seats. Give two: characters=billy,earp.")
+    if given[0] == given[1] and given[0] in cards.characters:
+        raise tw.Refusal(f"Both seats can't be {cards.characters[given[0]].name}. Name two different characters.")
+    options["characters"] = ",".join(given)
+
+
+def _character_id(word: str, cards: Cards) -> str:
+    if word in ("", CHOOSE, RANDOM, *cards.characters):
+        return word or CHOOSE
+    if len(named := characters_called(word.replace("-", " ").split(), cards)) == 1:
+        return named[0]
+    known = tw.listing([*cards.characters, CHOOSE, RANDOM], "or")
+    raise tw.Refusal(f"The option characters has no {word[:40]!r}. Give one for each seat, with a comma: {known}.")
+
+
+def characters_called(words: Sequence[str], cards: Cards) -> list[str]:
+    """Those whose id and name have all these words."""
+    return [key for key, card in cards.characters.items() if set(words) <= {key, *card.name.lower().split()}]
+
+
+def begin(match: Match, characters: list[str]) -> list[str]:
+    """Push the opening's steps, and return each seat's character where the option settles it."""
+    match.push("seating", 0)
+    for seat in (1, 0):
+        if characters[seat] == CHOOSE:
+            match.push("choose", seat)
+    for seat in (0, 1):
+        if characters[seat] == RANDOM:
+            characters[seat] = match.chance.pick([name for name in match.content.characters if name not in characters])
+    return ["" if name == CHOOSE else name for name in characters]
+
+
+class Choose(tw.Phase):
+    name = "choose"
+    usage = (("choose CHARACTER", "Play as that character: choose billy"),)
+
+    def moves(self, match: Match, seat: int) -> Sequence[str]:
+        taken = match.state.armies[1 - seat].character
+        return [f"choose {name}" for name in match.content.characters if name != taken]
+
+    def play(self, match: Match, seat: int, move: str) -> None:
+        match.state.armies[seat].character = move.removeprefix("choose ")
+        if match.telling:
+            match.tell(f"{tw.who(seat)} chooses {leader_of(match, seat).name}.")
+
+    def prompt(self, match: Match, seat: int) -> str:
+        return "Who will you be?"
+
+    def describe(self, match: Match, seat: int, move: str) -> str:
+        return match.tables.leaders[move.removeprefix("choose ")].name
+
+    def expand(self, match: Match, seat: int, words: Sequence[str]) -> Sequence[str] | None:
+        named = characters_called([word for word in words if word != CHOOSE], match.content)
+        return [f"choose {named[0]}"] if len(named) == 1 else None
+
+    def explain(self, match: Match, seat: int, words: Sequence[str]) -> str:
+        if words[-1] == match.state.armies[1 - seat].character:
+            return f"{tw.who(1 - seat)} is {leader_of(match, 1 - seat).name} already."
+        return f"Choose {tw.listing((move.split()[1] for move in self.moves(match, seat)), 'or')}."
+
+
+class Seating(tw.Automatic):
+    name = "seating"
+
+    def run(self, match: Match, seat: int) -> None:
+        state, first = match.state, match.options["first-player"]
+        sides = [leader_of(match, each).side for each in (0, 1)]
+        if sides[0] == sides[1]:
+            match.push("roll-off", self._roll_off(match))
+            return
+        for army, side in zip(state.armies, sides, strict=True):
+            army.colour = COLOURS[side]
+        state.first = sides.index(first) if first in sides else int(first) - 1
+        _tell_seating(match)
+
+    def _roll_off(self, match: Match) -> int:
+        while True:
+            rolls = match.chance.dice(2)
+            if match.telling:
+                match.tell(f"In the roll-off {tw.who(0)} rolls {rolls[0]} and {tw.who(1)} rolls {rolls[1]}.")
+            if rolls[0] != rolls[1]:
+                return rolls.index(max(rolls))
+
+
+class RollOff(tw.Phase):
+    name = "roll-off"
+    usage = (("COLOUR first, COLOUR second", "Take white or black, and play first or second"),)
+
+    def moves(self, match: Match, seat: int) -> Sequence[str]:
+        option, orders = match.options["first-player"], ["first", "second"]
+        if option not in COLOURS:
+            orders = ["first" if seat == int(option) - 1 else "second"]
+        return [f"{colour} {order}" for order in orders for colour in COLOURS.values()]
+
+    def play(self, match: Match, seat: int, move: str) -> None:
+        state, (colour, order) = match.state, move.split()
+        state.armies[seat].colour, state.armies[1 - seat].colour = colour, "black" if colour == "white" else "white"
+        state.first = seat if order == "first" else 1 - seat
+        _tell_seating(match)
+
+    def prompt(self, match: Match, seat: int) -> str:
+        return "You won the roll-off. Which colour will you take, and when will you play?"
+
+
+def _tell_seating(match: Match) -> None:
+    if match.telling:
+        parts = [
+            f"{tw.who(seat)} is {leader_of(match, seat).name} in {army.colour}"
+            for seat, army in enumerate(match.state.armies)
+        ]
+        match.tell(f"{tw.listing(parts)}. {tw.who(match.state.first)} starts.")
