@@ -35,14 +35,10 @@ class Round(NamedTuple):
     requested: tuple[int, ...] = ()
 
 
-def _places(keys: Sequence[Any]) -> list[int]:
-    ordered = sorted(keys)
-    return [bisect_left(ordered, key) + 1 for key in keys]
-
-
-def normalise_places(places: Sequence[Number]) -> list[int]:
-    """Write ties one way: 1.5, 1.5, 3 and 1, 1, 2 both become 1, 1, 3."""
-    return _places(places)
+def normalise_places(places: Sequence[Any]) -> list[int]:
+    """Write ties one way: 1.5, 1.5, 3 and 1, 1, 2 both become 1, 1, 3. Anything that sorts will do for a place."""
+    ordered = sorted(places)
+    return [bisect_left(ordered, place) + 1 for place in places]
 
 
 def places_from_scores(
@@ -57,7 +53,7 @@ def places_from_scores(
             return 1, 0
         return 0, score if lowest_wins else -score
 
-    return _places([key(index, score) for index, score in enumerate(scores)])
+    return normalise_places([key(index, score) for index, score in enumerate(scores)])
 
 
 def places_contradict_scores(

@@ -1,0 +1,133 @@
+"""Reads an export of the BG Stats app, or one play shared from it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from turnwright_web.league.names import key_of
+
+from . import limits, values
+from .contests import Contest, Finisher, as_team, checked, member, settle
+from .dates import DateColumn
+from .plays import Choices, Guest, Reading, Skipped, Unusable, quoted
+
+Record = dict[str, Any]
+
+
+def read_bgstats(document: Record, choices: Choices, reading: Reading) -> None:
+    reading.facts["Format"] = "BG Stats export"
+    limits.check(len(document["plays"]), limits.MOST_ROWS, "plays")
+    export = _Export(document, choices)
+    settle(export.contests(), choices, reading, lenient=True)
+    reading.notes += export.notes
+
+
+def _records(listed: object) -> list[Record]:
+    return [record for record in listed if isinstance(record, dict)] if isinstance(listed, list) else []
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).strip()
+
+
+def _flag(value: object) -> bool:
+    return values.verdict(_text(value)) == "won"
+
+
+class _Export:
+    def __init__(self, document: Record, choices: Choices) -> None:
+        self._plays: list[Any] = document["plays"]
+        self._games = {_text(game.get("id")): game for game in _records(document.get("games"))}
+        self._players = {_text(player.get("id")): player for player in _records(document.get("players"))}
+        self._dates = DateColumn((_text(play.get("playDate")) for play in _records(self._plays)), choices.date_order)
+        self._has_default_date = choices.played is not None
+        self.notes: list[str] = []
+        self._names = self._distinct_names()
+
+    def _distinct_names(self) -> dict[str, str]:
+        """The app tells namesakes apart by id, and a league does so by name."""
+        seen: Counter[str] = Counter()
+        names = {}
+        for reference, player in self._players.items():
+            if not _flag(player.get("isAnonymous")):
+                name = _text(player.get("name"))
+                seen[key_of(name)] += 1
+                names[reference] = name
+                if name and seen[key_of(name)] > 1:
+                    names[reference] = f"{name} ({seen[key_of(name)]})"
+                    self.notes.append(f"Another player is also called {quoted(name)}: {quoted(names[reference])}.")
+        return names
+
+    def contests(self) -> Iterator[Contest | Skipped]:
+        for number, play in enumerate(self._plays, 1):
+            if not isinstance(play, dict):
+                yield Skipped(f"play {number}", "it isn't a play")
+                continue
+            game = self._games.get(_text(play.get("gameRefId")), {})
+            about = ", ".join(filter(None, (_text(game.get("name")), _text(play.get("playDate"))[:10])))
+            where = f"play {number} ({quoted(about)[1:-1]})"
+            try:
+                yield self._contest(where, play, game)
+            except Unusable as why:
+                yield Skipped(where, str(why))
+
+    def _contest(self, where: str, play: Record, game: Record) -> Contest:
+        scores = _records(play.get("playerScores"))
+        if not game:
+            raise Unusable("its game isn't in the file")
+        if _flag(play.get("ignored")):
+            raise Unusable("it is marked as ignored for statistics")
+        if _flag(game.get("cooperative")):
+            raise Unusable("the game is co-operative")
+        if len(scores) == 1:
+            raise Unusable("it is a solo play")
+        finishers = [self._finisher(score, scored=not _flag(game.get("noPoints"))) for score in scores]
+        if finishers and not any(f.won or f.score or f.place for f in finishers):
+            raise Unusable("it has no winner and no scores")
+        if _flag(play.get("usesTeams")):
+            finishers = _teams(finishers, [_text(score.get("team")) for score in scores])
+            if len(finishers) == 1:
+                raise Unusable("everyone was on one team, so it was co-operative")
+        when = _text(play.get("playDate"))
+        if not when and not self._has_default_date:
+            raise Unusable("it has no date")
+        highest = game.get("highestWins")
+        return Contest(
+            where,
+            self._dates.read(when) if when else None,
+            checked(_text(game.get("name")), "game"),
+            finishers,
+            lowest_wins=None if highest is None else not _flag(highest),
+            source_id=_text(play.get("uuid")).lower(),
+        )
+
+    def _finisher(self, score: Record, *, scored: bool) -> Finisher:
+        reference = _text(score.get("playerRefId"))
+        if reference not in self._players:
+            raise Unusable(f"its player {quoted(reference)} isn't in the file")
+        name = self._names.get(reference)
+        points = _text(score.get("score")) if scored else ""
+        return Finisher(
+            (member(name) if name else Guest(),),
+            score=values.number(points.rstrip("+-*/ ") if points[:-1].strip("0123456789.") else points),
+            place=values.place(_text(score.get("rank"))),
+            won=_flag(score.get("winner")),
+        )
+
+
+def _teams(finishers: list[Finisher], labels: list[str]) -> list[Finisher]:
+    """Without labels that divide the table, the winners are one side and the others go by their rank and score."""
+    labelled = len(set(labels)) > 1
+    teams: dict[object, list[Finisher]] = {}
+    for position, (finisher, label) in enumerate(zip(finishers, labels, strict=True)):
+        side: object
+        if labelled and label:
+            side = label
+        elif finisher.won:
+            side = True
+        else:
+            side = (position,) if labelled else (finisher.place, finisher.score)
+        teams.setdefault(side, []).append(finisher)
+    return [as_team(mates) for mates in teams.values()]

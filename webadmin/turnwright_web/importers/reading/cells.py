@@ -1,0 +1,108 @@
+"""Reads the cells that all layouts share: dates, games, names and scores."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from turnwright import plural
+from turnwright_web.league.names import key_of
+
+from . import values
+from .contests import checked, member
+from .dates import DateColumn, time_of_day
+from .mapping import Mapping
+from .plays import DATE_ORDERS, Choices, Member, Reading, Unusable, quoted
+from .tables import Field
+
+Row = list[str]
+_JOINED = re.compile(r"\s*[&+,]\s*|\s+(?:and|und|et)\s+", re.IGNORECASE)
+
+
+class Cells:
+    def __init__(self, mapping: Mapping, choices: Choices, reading: Reading) -> None:
+        self._choices, self._reading = choices, reading
+        self._date, self._time, self._game = (mapping.first(role) for role in ("date", "time", "game"))
+        self._dates = DateColumn(self._date.counts if self._date else (), choices.date_order)
+        if self._dates.order:
+            reading.facts["Date order"] = DATE_ORDERS[self._dates.order].lower()
+        scores = {text for field in mapping.roles["score"] for text in field.counts}
+        self._decimal = values.decimal_mark(sorted(scores), choices.decimal)
+        if self._decimal == "comma":
+            reading.facts["Decimal mark"] = "comma"
+        self._teams: dict[str, tuple[Member, ...]] = {}
+        written = {key_of(text) for field in mapping.roles["player"] for text in field.counts}
+        self._mentions = Counter(part for key in written for part in {*_JOINED.split(key)})
+        self._worded: list[str] = []
+
+    def fill_down(self, rows: list[Row], fields: Iterable[Field | None]) -> None:
+        """Where a value is habitually written only when it changes, a blank or a ditto repeats the one above."""
+        for field in filter(None, fields):
+            blanks = len(rows) - field.counts.total()
+            habit = blanks >= max(2, len(rows) * 0.15) and bool(rows[0][field.index])
+            above, filled = "", 0
+            for row in rows:
+                cell = row[field.index]
+                if above and (cell in ('"', "〃") or (habit and not cell)):
+                    row[field.index], filled = above, filled + 1
+                else:
+                    above = cell
+            if filled:
+                self._reading.notes.append(
+                    f"{plural(filled, 'blank')} under {field} took the value from the row above."
+                )
+
+    def played(self, row: Row) -> date | None:
+        if self._date is None:
+            return None
+        if values.is_nothing(text := row[self._date.index]):
+            if self._choices.played:
+                return None
+            raise Unusable("it has no date")
+        day = self._dates.read(text)
+        if self._time and not isinstance(day, datetime) and (clock := time_of_day(row[self._time.index])):
+            return datetime.combine(day, clock)
+        return day
+
+    def game(self, row: Row) -> str:
+        text = row[self._game.index] if self._game else ""
+        return "" if values.is_nothing(text) else checked(text, "game")
+
+    def team(self, text: str) -> tuple[Member, ...]:
+        """Ada/Bo is always a team. Ada & Bo is one if both also occur elsewhere, unlike Brighton & Hove."""
+        if text not in self._teams:
+            parts = [part for part in text.split("/") if part.strip()]
+            joined = _JOINED.split(text)
+            if len(parts) == 1 and "," not in text and all(self._mentions[key_of(part)] > 1 for part in joined):
+                parts = joined
+            if key_of(text) in ("bye", "(bye)"):
+                raise Unusable("it is a bye, not a game")
+            self._teams[text] = () if values.is_nothing(text) else tuple(map(member, parts))
+        return self._teams[text]
+
+    def score(self, text: str, *, needed: bool) -> float | None:
+        """If the score isn't `needed` for the places, a word in its cell does no harm."""
+        score = values.number(text, self._decimal) if text else None
+        if score is None and not values.is_no_score(text):
+            if needed:
+                raise Unusable(f"the score {quoted(text)} is not a number")
+            self._worded.append(text)
+        return score
+
+    def finish(self) -> None:
+        if self._worded:
+            count, example = plural(len(self._worded), "score"), quoted(self._worded[0])
+            self._reading.notes.append(f"Left out {count} that can't be read as a number, such as {example}.")
+
+
+def faction(text: str) -> str:
+    try:
+        return "" if values.is_nothing(text) else checked(text, "faction")
+    except Unusable:
+        return ""
+
+
+def is_winner(members: Iterable[Member], winners: str) -> bool:
+    """Whether a cell that names the winner, or several, names one of these."""
+    named = {key_of(part) for part in (winners, *winners.split("/"), *_JOINED.split(winners.replace(";", ",")))}
+    return any(isinstance(one, str) and key_of(one) in named for one in members)

@@ -1,0 +1,226 @@
+"""The layouts in which each row is a whole game."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from turnwright import plural
+from turnwright_web.league.names import key_of
+
+from . import values
+from .cells import Cells, Row, faction, is_winner
+from .contests import Contest, Finisher, is_ranking
+from .headings import LOSER, OPPONENT, PARTNER, WINNER, heading_of
+from .mapping import OUTCOME, Mapping, is_sentence
+from .plays import Choices, Skipped, Unclear, Unusable, quoted
+from .tables import Field
+
+_LIST = re.compile(r"\s*[,;|\n]\s*")
+
+
+def _contests(mapping: Mapping, cells: Cells, read: Callable[[Row], list[Finisher]]) -> Iterator[Contest | Skipped]:
+    table = mapping.table
+    totals = _unlabelled_totals(mapping)
+    cells.fill_down(table.rows, [mapping.first("date"), mapping.first("game")])
+    for number, row in zip(table.numbers, table.rows, strict=True):
+        try:
+            if row is totals:
+                raise Unusable("it holds totals, not a game")
+            finishers = read(row)
+            if not finishers:
+                raise Unusable("it lists no players")
+            yield Contest(f"row {number}", cells.played(row), cells.game(row), finishers)
+        except Unusable as why:
+            yield Skipped(f"row {number}", str(why))
+
+
+def _unlabelled_totals(mapping: Mapping) -> Row | None:
+    """The first or last row, if it has no date and each of its scores is the sum of all the others."""
+    rows, dates = mapping.table.rows, mapping.first("date")
+
+    def adds_up(row: Row, column: Field) -> bool:
+        total = sum((values.number(text) or 0) * times for text, times in column.counts.items())
+        return abs(total - 2 * (values.number(row[column.index]) or 0)) < 1e-6
+
+    for row in rows[-1], rows[0]:
+        scored = any(values.number(row[column.index]) for column in mapping.roles["score"])
+        undated = not (dates and row[dates.index])
+        if len(rows) > 3 and scored and undated and all(adds_up(row, column) for column in mapping.roles["score"]):
+            return row
+    return None
+
+
+def player_columns(mapping: Mapping, cells: Cells, choices: Choices) -> Iterator[Contest | Skipped]:
+    """One column for each player, blank where they were absent."""
+    columns, winner = mapping.roles["score"], mapping.first("winner")
+    lettered = all(column.holds == "text" for column in columns)
+
+    def read(row: Row) -> list[Finisher]:
+        present = [(column, text) for column in columns if (text := row[column.index]) and not values.is_no_score(text)]
+        if lettered:
+            best = "won" if any(values.verdict(text) == "won" for _, text in present) else "drew"
+            return [Finisher(cells.team(column.title), won=values.verdict(text) == best) for column, text in present]
+        finishers = [Finisher(cells.team(column.title), cells.score(text, needed=True)) for column, text in present]
+        for finisher in finishers:
+            finisher.won = bool(winner and is_winner(finisher.members, row[winner.index]))
+        return [finisher for finisher in finishers if finisher.members]
+
+    if choices.lowest_wins is None and not winner and _look_like_places(mapping):
+        cause = "Every row runs 1, 2, 3 and so on, so these numbers could be places or points."
+        raise Unclear(cause, "lowest_wins", "--lowest-wins (places) or --highest-wins (points)")
+    return _contests(mapping, cells, read)
+
+
+def _look_like_places(mapping: Mapping) -> bool:
+    rows = [
+        [values.place(row[c.index]) for c in mapping.roles["score"] if row[c.index]] for row in mapping.table.rows[:200]
+    ]
+    rankings = sum(len(row) > 1 and all(row) and is_ranking([place or 0 for place in row]) for row in rows)
+    return rankings >= max(2, len(rows) * 0.8)
+
+
+@dataclass
+class _Seat:
+    """The columns of one side."""
+
+    marker: str
+    names: list[Field]
+    rank: int
+    facts: dict[str, Field] = field(default_factory=dict)
+
+    def cell(self, row: Row, role: str) -> str:
+        return row[self.facts[role].index] if role in self.facts else ""
+
+
+class GameRows:
+    """Names with scores, places or a winner beside them, or names in finishing order."""
+
+    def __init__(self, mapping: Mapping, cells: Cells, choices: Choices) -> None:
+        self._mapping, self._cells = mapping, cells
+        self._in_order = mapping.layout == "finishing-order"
+        self._seats = _seats(mapping.roles["player"], self._in_order)
+        for role in ("score", "place", "won", "faction"):
+            _assign(role, mapping.roles[role], self._seats, by_order=role in choices.columns)
+        self._winner, self._outcome = mapping.first("winner"), mapping.first("outcome")
+        self._regulars = {key for column in mapping.roles["player"][:2] for key in column.keys}
+        self._strange_winners: list[str] = []
+
+    def contests(self) -> Iterator[Contest | Skipped]:
+        yield from _contests(self._mapping, self._cells, self._read)
+        if strange := self._strange_winners:
+            self._mapping.notes.append(
+                f"In {plural(len(strange), 'row')} the winner, such as {quoted(strange[0])}, isn't one of the players, "
+                "so the scores decided."
+            )
+
+    def _read(self, row: Row) -> list[Finisher]:
+        winners = row[self._winner.index] if self._winner else ""
+        winners = "" if values.is_nothing(winners) else winners
+        seated: list[tuple[_Seat, Finisher]] = []
+        after_gap = False
+        for seat in self._seats:
+            found = self._finishers(seat, row, after_gap, has_winner=bool(winners))
+            after_gap = after_gap or not found
+            seated += [(seat, finisher) for finisher in found]
+        finishers = [finisher for _, finisher in seated]
+        if self._in_order and seated and seated[0][0] is not self._seats[0] and self._mapping.table.header_row:
+            raise Unusable("its winner is missing")
+        if self._outcome and finishers:
+            _apply_outcome(row[self._outcome.index], finishers, self._cells)
+        if winners and finishers and not all(finisher.place for finisher in finishers):
+            self._apply_winners(winners, seated)
+        return finishers
+
+    def _finishers(self, seat: _Seat, row: Row, after_gap: bool, *, has_winner: bool) -> list[Finisher]:
+        cells, texts = self._cells, [row[column.index] for column in seat.names]
+        place = seat.rank if self._in_order else values.place(seat.cell(row, "place"))
+        needed = not (place or has_winner or "won" in seat.facts)
+        score = seat.cell(row, "score")
+        if seat.names[0].heading.plural and len(listed := _LIST.split(texts[0])) > 1:
+            scores = _LIST.split(score) if score else [""] * len(listed)
+            if len(scores) != len(listed):
+                raise Unusable(f"it has {plural(len(listed), 'player')} but {plural(len(scores), 'score')}")
+            steps = self._in_order and not seat.marker
+            return [
+                Finisher(cells.team(name), cells.score(own, needed=needed), index + 1 if steps else place)
+                for index, (name, own) in enumerate(zip(listed, scores, strict=True))
+                if not values.is_nothing(name)
+            ]
+        if self._in_order and len(texts) == 1 and texts[0]:
+            known = key_of(texts[0].split("/")[0]) in self._regulars
+            if not known and not seat.marker and (after_gap or is_sentence(texts[0])):
+                self._mapping.notes.append(f"{quoted(texts[0])} was taken for a note, not a player.")
+                return []
+            if "=" in texts[0].strip("="):
+                return [Finisher(cells.team(tied), place=place) for tied in texts[0].split("=") if tied.strip()]
+        members = tuple([one for text in texts for one in cells.team(text)])
+        if not members:
+            if cells.score(score, needed=False):
+                raise Unusable(f"the score {quoted(score)} under {seat.facts['score']} has no player")
+            return []
+        won = values.verdict(seat.cell(row, "won")) == "won"
+        return [Finisher(members, cells.score(score, needed=needed), place, won, faction(seat.cell(row, "faction")))]
+
+    def _apply_winners(self, winners: str, seated: list[tuple[_Seat, Finisher]]) -> None:
+        """The cell has a name, a side's label such as Home or 2, or a word for a draw."""
+        finishers = [finisher for _, finisher in seated]
+        label = heading_of(winners).marker.removeprefix("rank ") or key_of(winners)
+        named = [f for f in finishers if is_winner(f.members, winners)] or [f for s, f in seated if s.marker == label]
+        scored = all(finisher.score is not None for finisher in finishers)
+        if not named and values.verdict(winners) == "drew":
+            named = [] if scored and len(finishers) > 2 else finishers
+        elif not named and scored:
+            self._strange_winners.append(winners)
+        elif not named:
+            raise Unusable(f"the winner {quoted(winners)} isn't one of its players")
+        for finisher in named:
+            finisher.won = True
+
+
+def _seats(columns: list[Field], in_order: bool) -> list[_Seat]:
+    """Columns with one marker are a team. Several losers or opponents are one only if they face as large a team."""
+    markers = ["" if column.heading.marker == PARTNER else column.heading.marker for column in columns]
+    partnered = any(column.heading.marker == PARTNER for column in columns)
+    apart = {
+        "": not partnered,
+        LOSER: markers.count(LOSER) != markers.count(WINNER),
+        OPPONENT: markers.count(OPPONENT) != markers.count(""),
+    }
+    seats: dict[object, _Seat] = {}
+    for column, marker in zip(columns, markers, strict=True):
+        stated = marker.removeprefix("rank ")
+        rank = int(stated) if in_order and stated.isdigit() else 99 if marker == LOSER else len(seats) + 1
+        seats.setdefault(column if apart.get(marker) else marker, _Seat(marker, [], rank)).names.append(column)
+    return sorted(seats.values(), key=lambda seat: seat.rank) if in_order else list(seats.values())
+
+
+def _assign(role: str, columns: list[Field], seats: list[_Seat], *, by_order: bool) -> None:
+    """Give each column to the side with its marker, or else to the sides in order."""
+    by_marker = {seat.marker: seat for seat in seats}
+    markers = {column.heading.marker for column in columns}
+    if len(by_marker) == len(seats) and len(markers) == len(columns) and markers <= set(by_marker):
+        if not (by_order and "" in markers):
+            for column in columns:
+                by_marker[column.heading.marker].facts[role] = column
+            return
+    if len(columns) == len(seats):
+        for seat, column in zip(seats, columns, strict=True):
+            seat.facts[role] = column
+    elif columns and role != "faction":
+        cause = f"There are {plural(len(seats), 'side')} but {plural(len(columns), f'{role} column')}."
+        raise Unclear(cause, "columns", "--player-columns and --score-columns, with one score for each side")
+
+
+def _apply_outcome(text: str, finishers: list[Finisher], cells: Cells) -> None:
+    """3-1 is both scores; W, L or D is how the first side did; H or A is the side that won."""
+    if values.is_nothing(text):
+        return
+    verdict = {"H": "won", "A": "lost"}.get(text.upper()) or values.verdict(text)
+    if len(finishers) == 2 and (scores := OUTCOME.fullmatch(text)):
+        for finisher, score in zip(finishers, scores.groups(), strict=True):
+            finisher.score = cells.score(score, needed=True)
+    elif verdict == "won" or (verdict and len(finishers) == 2):
+        for position, finisher in enumerate(finishers):
+            finisher.won = verdict == "drew" or (verdict == "won") == (position == 0)
+    else:
+        raise Unusable(f"the result {quoted(text)} doesn't say who won")

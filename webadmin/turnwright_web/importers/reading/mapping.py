@@ -1,0 +1,350 @@
+"""Works out a sheet's layout and the role of each column, from headings and contents together."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from turnwright import Refusal, listing
+from turnwright_web.league.names import key_of
+
+from . import values
+from .dates import is_numbered_day, looks_like_date, time_of_day
+from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like
+from .plays import LAYOUTS, ROLES, Choices, Unclear, quoted
+from .tables import Field, Table, is_number
+
+OUTCOME = re.compile(r"\s*([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)\s*")
+_NUMBERED = re.compile(r"(?i)(game|match|play|round|table|spiel|partie|[a-z])?[ #_-]*\d[\d._-]*|[0-9a-f-]{8,}")
+
+
+class Mapping:
+    """`roles` lists each role's columns in order. What was chosen stands, and the rest is detected."""
+
+    def __init__(self, table: Table, choices: Choices) -> None:
+        if choices.layout and choices.layout not in LAYOUTS:
+            raise Unclear(f"{quoted(choices.layout)} is no layout.", "layout", f"--layout {listing(LAYOUTS, 'or')}")
+        if unknown := set(choices.columns) - set(ROLES):
+            raise Refusal(f"A column can't be {quoted(min(unknown))}. Its role is one of {listing(ROLES, 'or')}.")
+        self.table, self.layout = table, choices.layout
+        self.roles: dict[str, list[Field]] = {role: [] for role in ROLES}
+        self.roles |= {role: [table.field(name) for name in chosen] for role, chosen in choices.columns.items()}
+        self.notes: list[str] = []
+        self._chosen = set(choices.columns) - {"ignore"}
+        self._taken = {field for fields in self.roles.values() for field in fields}
+        if len(self._taken) < sum(map(len, self.roles.values())):
+            raise Refusal("A column is named twice. Give each column one role, and tell twins apart by letter.")
+
+    def first(self, role: str) -> Field | None:
+        return next(iter(self.roles[role]), None)
+
+    def role_of(self, field: Field) -> str:
+        return next((role for role, fields in self.roles.items() if field in fields), "ignore")
+
+    def detect(self) -> None:
+        self._detect("date", self._dates)
+        self._detect("time", lambda: [f for f in self._kind("time") if f.share(time_of_day) > 0.5][:1])
+        self._detect("game", self._games)
+        self._detect("player", self._players)
+        self.layout = self.layout or self._layout()
+        if self.layout == "column-per-player":
+            self._map_player_columns()
+        elif not self.roles["player"]:
+            raise self._no_players()
+        elif self.layout == "row-per-player":
+            self._map_player_rows()
+        else:
+            self._map_game_rows()
+
+    def _detect(self, role: str, find: Callable[[], list[Field]]) -> None:
+        if role not in self._chosen:
+            self.roles[role] = find()
+            self._taken.update(self.roles[role])
+
+    def _free(self, *holding: str) -> list[Field]:
+        return [f for f in self.table.fields if f not in self._taken and (not holding or f.holds in holding)]
+
+    def _kind(self, kind: str) -> list[Field]:
+        return [field for field in self._free() if field.heading.kind == kind]
+
+    def _dates(self) -> list[Field]:
+        def is_dated(field: Field) -> bool:
+            named = field.heading.kind in ("date", "time")
+            if field.holds == "dates" or ((named or not field.title) and field.share(is_numbered_day) >= 0.5):
+                return True
+            return field.heading[:2] == ("date", 0) and bool(field.counts)
+
+        dated = _likeliest(filter(is_dated, self._free()), lambda f: f.heading.tier if f.heading.kind == "date" else 9)
+        if len(dated) > 1 and dated[0].counts != dated[1].counts:
+            self.notes.append(f"The dates are those of {dated[0]}, not of {listing(dated[1:], 'or')}.")
+        return dated[:1]
+
+    def _games(self) -> list[Field]:
+        def holds_titles(field: Field) -> bool:
+            return field.share(_NUMBERED.fullmatch) <= 0.5 or field.share(re.compile(r"18\d\d").fullmatch) > 0.5
+
+        named = [field for field in self._kind("game") if not field.heading.marker and holds_titles(field)]
+        return _likeliest(named, lambda field: field.heading.tier)[:1]
+
+    def _players(self) -> list[Field]:
+        if self.layout == "column-per-player":
+            return []
+        if self.table.header_row is None:
+            return self._headless_players()
+        # Names above numbers are players of the column-per-player kind, even if they are called White or Red.
+        named = [f for f in self._kind("player") if f.holds != "numbers" or f.heading.tier == 3]
+        named = [f for f in named if f.share(values.verdict) < 0.9 or f.share(lambda text: len(text) == 1) > 0.9]
+        named += [
+            f for f in self._kind("place") if f.heading.marker and f.holds == "text" and not f.share(values.place)
+        ]
+        alone = _likeliest((f for f in named if not f.heading.marker and f.counts), lambda field: field.heading.tier)
+        marked = [field for field in named if field.heading.marker]
+        seats = [field for field in marked if not _is_ranked(field) and field.heading.marker not in (OPPONENT, PARTNER)]
+        if len({field.heading.marker for field in seats if field.counts}) > 1:
+            return _best_of_each_side(seats)
+        if len(alone) > 1 and alone[0].keys & alone[1].keys:
+            return sorted((f for f in named if f.heading == alone[0].heading), key=lambda field: field.index)
+        if alone:
+            others = [field for field in marked if field.heading.marker in (OPPONENT, PARTNER) and field.counts]
+            mirrored = any(_repeats(field) for field in self._strong_ids())
+            return alone[:1] + ([] if mirrored else others)
+        if len({field.heading.marker for field in marked if field.counts}) > 1 and not self._names_head_columns(marked):
+            return _best_of_each_side(sorted(marked, key=lambda field: field.index))
+        texts = [f for f in self._free("text") if f.share(values.verdict) < 0.5 and not self._names_head_columns([f])]
+        overlapping = [f for f in texts if any(f is not other and _overlap(f, other) for other in texts[:50])]
+        return overlapping or self._kind("team")[:1]
+
+    def _names_head_columns(self, fields: list[Field]) -> bool:
+        titles = {key_of(field.title) for field in self.table.fields}
+        return any(len(field.keys & titles) * 2 > len(field.keys) for field in fields)
+
+    def _headless_players(self) -> list[Field]:
+        texts = self._free("text")
+        if len(texts) > 2 and len(self.table.rows) >= 8 and _overlap(texts[1], texts[2]):
+            if "game" not in self._chosen and not any(texts[0].keys & other.keys for other in texts[1:]):
+                self.roles["game"] = [texts.pop(0)]
+                self._taken.update(self.roles["game"])
+        regulars = {key for field in texts[:2] for key in field.keys}
+        rows = self.table.rows[:2000]
+
+        def holds_notes(field: Field, before: Field) -> bool:
+            cells = [(row[field.index], row[before.index]) for row in rows if row[field.index]]
+            strange = [(cell, left) for cell, left in cells if regulars.isdisjoint(map(key_of, cell.split("/")))]
+            notes = sum(not left or is_sentence(cell) for cell, left in strange)
+            apart = any(other.holds == "nothing" for other in self.table.fields[before.index : field.index])
+            return notes * 2 > len(cells) or (apart and len(strange) * 2 > len(cells))
+
+        players = texts[:2]
+        for before, field in pairwise(texts[1:]):
+            if holds_notes(field, before):
+                break
+            players.append(field)
+        return players
+
+    def _layout(self) -> str:
+        players = self.roles["player"]
+        if not players or all(field.holds == "numbers" and not field.heading.kind for field in players):
+            return "column-per-player"
+        if len(players) == 1:
+            return (
+                "row-per-game"
+                if players[0].share(lambda text: re.search("[,;]", text)) > 0.5 and players[0].heading.plural
+                else "row-per-player"
+            )
+        if self.table.header_row is None:
+            scored = self.roles["score"] or len(self._headless_scores()) == len(players)
+            return "row-per-game" if scored else "finishing-order"
+        return "finishing-order" if all(map(_is_ranked, players)) else "row-per-game"
+
+    def _no_players(self) -> Unclear:
+        candidates = listing(self._free("text")[:20])
+        cause = f"The players' names can't be found. The columns with text are: {candidates}."
+        return Unclear(cause, "columns", "--player-columns, and --header-row if the header was missed")
+
+    def _map_player_columns(self) -> None:
+        if self.roles["player"]:
+            self.roles["score"] += self.roles["player"]
+            self.roles["player"] = []
+            self._chosen.add("score")
+        self._detect("winner", lambda: [f for f in self._free("text") if f.heading.marker == WINNER][:1])
+        self._detect("score", self._columns_of_players)
+        if len(self.roles["score"]) < 2 or not all(field.title for field in self.roles["score"]):
+            raise self._no_players()
+
+    def _columns_of_players(self) -> list[Field]:
+        titled = [field for field in self._free("numbers", "text") if field.title]
+        scored = [field for field in titled if field.holds == "numbers"]
+        if len(scored) < 2:
+            scored = [field for field in titled if field.share(lambda text: text.lower() in ("w", "l", "d")) == 1]
+        named = [f for f in scored if not f.heading.kind or (f.heading.kind == "player" and f.heading.marker)]
+        named = [f for f in named if not is_score_like(f.title) and f.heading.marker not in (WINNER, LOSER)]
+        if any(f.heading.kind == "place" or f.heading[:3] == ("score", 1, "") for f in scored) and self._free("text"):
+            return []  # Some other layout, whose names are in a column that wasn't recognised.
+        rows = self.table.rows
+
+        def counts_rows(field: Field) -> bool:
+            cells = [values.number(row[field.index]) for row in rows[:50]]
+            return len(cells) > 3 and all(a is not None and b == a + 1 for a, b in pairwise(cells))
+
+        def is_flag(field: Field) -> bool:
+            return set(field.counts) <= {"0", "1"} and field.counts.total() == len(rows) > 2
+
+        flags = [field for field in named if is_flag(field)]
+        left_out = [f for f in named if counts_rows(f) or (f in flags and len(flags) * 2 < len(named))]
+        if left_out := left_out + [field for field in scored if field not in named]:
+            self.notes.append(f"These columns of numbers were not taken for players: {listing(left_out)}.")
+        return [field for field in named if field not in left_out]
+
+    def _strong_ids(self) -> list[Field]:
+        fields = [field for field in self._free() if field.counts and not field.heading.marker]
+        return [field for field in fields if field.heading[:2] in (("id", 0), ("game", 0))]
+
+    def _map_player_rows(self) -> None:
+        def unmarked(kind: str, test: Callable[[str], object] = bool) -> list[Field]:
+            return [field for field in self._kind(kind) if not field.heading.marker and field.share(test) >= 0.5]
+
+        def winners() -> list[Field]:
+            return [field for field in self._free() if field.heading == ("player", 0, WINNER, False) and field.counts]
+
+        player = self.roles["player"][0]
+        self._detect("id", self._ids)
+        self._detect("place", lambda: self._finishing_places(unmarked("place", values.place)))
+        self._detect("winner", lambda: [f for f in winners() if len(f.keys & player.keys) * 2 > len(f.keys)][:1])
+        flags = [*unmarked("won"), *winners(), *unmarked("outcome")]
+        self._detect("won", lambda: [field for field in flags if field.share(values.verdict) > 0.9][:1])
+        if not self.roles["place"]:
+            self._detect("place", lambda: [f for f in unmarked("outcome", values.place) if _runs_from_one(f)][:1])
+        self._detect("team", lambda: unmarked("team")[:1])
+        self._detect("faction", lambda: [field for field in unmarked("faction") if field.holds == "text"][:1])
+        self._detect("score", self._one_score)
+        if len(self.roles["score"]) > 1:
+            raise Unclear("With one row per player, one column is the score.", "columns", "--score-columns COLUMN")
+        if not self.roles["id"] and not self.roles["date"]:
+            cause = "No column says which rows belong to one game."
+            raise Unclear(cause, "columns", "--column HEADING=id or --column HEADING=date")
+
+    def _ids(self) -> list[Field]:
+        """Every numbering that keeps players together. One that counts rows would leave each of them alone."""
+        rows, chosen = self.table.rows[:5000], list[Field]()
+        strong = self._strong_ids()
+        unknown = [f for f in self._free() if re.search(r"(?i)(game|match|play)[\W_]*(id|key|code|ref)", f.title)]
+        for field in dict.fromkeys([*strong, *unknown, *self._kind("id")]):
+            groups = Counter(tuple(row[f.index] for f in (*chosen, field)) for row in rows if row[field.index])
+            headed = field in strong and field.counts.total() * 2 <= len(self.table.rows)
+            if groups and (headed or sum(size == 1 for size in groups.values()) <= max(1, len(rows) * 0.1) < len(rows)):
+                chosen.append(field)
+        return chosen
+
+    def _finishing_places(self, fields: list[Field]) -> list[Field]:
+        """Position can also mean the seat, so any other word for a place is likelier."""
+        return _likeliest(fields, lambda field: key_of(field.title).startswith("pos"))[:1]
+
+    def _one_score(self) -> list[Field]:
+        numeric = [field for field in self._free("numbers") if not field.heading.marker]
+        named = _likeliest((f for f in numeric if f.heading.kind == "score"), lambda field: field.heading.tier)
+        candidates = named or [f for f in numeric if is_score_like(f.title) or f.heading.kind == "outcome"]
+        ranked = self.roles["place"] or self.roles["won"] or self.roles["winner"]
+        if len(named) == 1 or (len(candidates) == 1 and not ranked):
+            return candidates
+        if ranked and not named:
+            if candidates:
+                self.notes.append(f"No scores were read, as none of {listing(candidates)} is plainly the final score.")
+            return []
+        if len(named) > 1 and all(row[named[0].index] == row[f.index] for f in named for row in self.table.rows):
+            return named[:1]
+        raise _which_score(candidates or numeric, "--score-columns COLUMN")
+
+    def _headless_scores(self) -> list[Field]:
+        start = self.roles["player"][0].index
+        return [field for field in self._free("numbers") if field.index > start]
+
+    def _map_game_rows(self) -> None:
+        players = self.roles["player"]
+        markers = {field.heading.marker for field in players}
+
+        def seated(kind: str, test: Callable[[str], object]) -> list[Field]:
+            found = [field for field in self._kind(kind) if not field.counts or field.share(test) >= 0.5]
+            marked = [field for field in found if field.heading.marker and field.heading.marker in markers]
+            plain = [field for field in found if not field.heading.marker]
+            if marked and ("" not in markers or plain):
+                return marked + (plain[:1] if "" in markers else [])
+            found = [field for field in found if field.heading.marker] or plain
+            return found if len(found) in (len(markers), len(players)) and len(found) > 1 else []
+
+        if self.table.header_row is None:
+            self._detect("score", lambda: self._headless_scores() if self.layout == "row-per-game" else [])
+        else:
+            self._detect("score", lambda: self._one_for_each_side(seated("score", is_number)))
+        self._detect("place", lambda: seated("place", values.place))
+        self._detect("won", lambda: seated("won", values.verdict))
+        self._detect("faction", lambda: seated("faction", bool))
+        self._detect(
+            "winner", lambda: [f for f in self._free() if f.heading[::2] == ("player", WINNER) and f.counts][:1]
+        )
+        if len(players) == 1 and not self.roles["score"]:
+            self._detect("score", lambda: [f for f in self._kind("score") if f.counts][:1])
+        if not any(field.counts for field in self.roles["score"]):
+            results = [*self._kind("outcome"), *self._kind("score"), *self._kind("won")]
+            self._detect("outcome", lambda: [f for f in results if f.share(_is_outcome) >= 0.5][:1])
+        if self.layout == "row-per-game" and not any(self.roles[role] for role in _DECIDING):
+            if numeric := [field for field in self._free("numbers") if field.heading.kind not in ("id", "other")]:
+                raise _which_score(numeric, "--score-columns A,B: one column for each side, in the players' order")
+            cause = "There are players but no scores, places or winners. Are they in finishing order?"
+            raise Unclear(cause, "layout", "--layout finishing-order")
+
+    def _one_for_each_side(self, scores: list[Field]) -> list[Field]:
+        best = _best_of_each_side(scores)
+        if len({f.heading.marker for f in best}) < len(best) and any(field.heading.marker for field in best):
+            if len(best) != len(self.roles["player"]):
+                raise _which_score(best, "--score-columns A,B: one column for each side, in the players' order")
+        return best
+
+
+_DECIDING = ("score", "place", "won", "winner", "outcome")
+
+
+def is_sentence(text: str) -> bool:
+    return "/" not in text and (len(text.split()) > 3 or len(text) > 40 or text.endswith("!") or text[0] in "(*")
+
+
+def _is_outcome(text: str) -> bool:
+    return bool(OUTCOME.fullmatch(text) and not looks_like_date(text)) or bool(values.verdict(text)) or text in "HA"
+
+
+def _is_ranked(field: Field) -> bool:
+    marker = field.heading.marker
+    return marker.startswith("rank") or marker == LOSER or field.heading.kind == "place"
+
+
+def _repeats(field: Field) -> bool:
+    return all(times > 1 for times in field.counts.values()) and len(field.counts) * 2 == field.counts.total()
+
+
+def _runs_from_one(field: Field) -> bool:
+    places = {values.place(text) or 99 for text in field.counts}
+    return min(places) < 2 and max(places) <= min(12, len(places) + 2)
+
+
+def _overlap(one: Field, other: Field) -> bool:
+    return len(one.keys & other.keys) * 3 >= min(len(one.keys), len(other.keys)) > 0
+
+
+def _likeliest(fields: Iterable[Field], doubt: Callable[[Field], int]) -> list[Field]:
+    doubts = {field: doubt(field) for field in fields}
+    return [field for field in doubts if doubts[field] == min(doubts.values())]
+
+
+def _best_of_each_side(fields: list[Field]) -> list[Field]:
+    """Of Player 1, Player 1 ID and Team 1, only the first names the side."""
+    tiers: dict[str, int] = {}
+    for field in fields:
+        tiers[field.heading.marker] = min(field.heading.tier, tiers.get(field.heading.marker, 9))
+    return [field for field in fields if field.heading.tier == tiers[field.heading.marker]]
+
+
+def _which_score(candidates: list[Field], flags: str) -> Unclear:
+    if not candidates:
+        return Unclear("No column holds scores, places or winners.", "columns", "--column HEADING=place or the like")
+    return Unclear(
+        f"It isn't clear which columns hold the scores. They could be: {listing(candidates)}.", "columns", flags
+    )

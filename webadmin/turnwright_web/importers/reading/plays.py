@@ -1,0 +1,140 @@
+"""What every reader gives back, and the choices that settle what a file leaves open."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from turnwright import Refusal
+
+from .archive import ArchivedPlayer, ArchivedSeason
+
+LAYOUTS = {
+    "row-per-player": "One row per player",
+    "row-per-game": "One row per game",
+    "column-per-player": "One column per player",
+    "finishing-order": "Names in finishing order",
+}
+DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+DECIMALS = {"point": "Point (1,234.5)", "comma": "Comma (1.234,5)"}
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+ROLES = {
+    "ignore": "Not used",
+    "date": "Date",
+    "time": "Time of day",
+    "game": "Name of the game",
+    "id": "Game number, round or table",
+    "player": "Player",
+    "score": "Score",
+    "place": "Place",
+    "won": "Won (yes or no)",
+    "winner": "Winner's name",
+    "outcome": "Result, such as 3-1",
+    "team": "Team",
+    "faction": "Faction",
+}
+
+
+class Guest(NamedTuple):
+    name: str = ""
+    bot: bool = False
+
+
+Member = str | Guest
+
+
+class Side(NamedTuple):
+    members: tuple[Member, ...]
+    place: int
+    score: float | None = None
+    faction: str = ""
+    forfeit: bool = False
+    resigned: bool = False
+
+
+class Play(NamedTuple):
+    where: str
+    played: date | None
+    """A datetime if the file gives the time."""
+    game: str
+    sides: tuple[Side, ...]
+    """From first place to last."""
+    lowest_wins: bool = False
+    source_id: str = ""
+    """The id that another program gave the play."""
+    season: str = ""
+    note: str = ""
+    table: tuple[int, int] | None = None
+    """The numbers of its round and table, in a league's own export."""
+
+
+class Skipped(NamedTuple):
+    where: str
+    why: str
+
+
+class Column(NamedTuple):
+    letter: str
+    heading: str
+    role: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is left empty is detected."""
+
+    game: str = ""
+    """For plays that name none."""
+    played: date | None = None
+    """For plays that have no date."""
+    lowest_wins: bool | None = None
+    lowest_games: frozenset[str] = frozenset()
+    """The name keys of games that are known to be won by the lowest score."""
+    sheet: str = ""
+    encoding: str = ""
+    separator: str = ""
+    header_row: int | None = None
+    """0 means that there is no header."""
+    layout: str = ""
+    date_order: str = ""
+    decimal: str = ""
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For a role, all of its columns: by heading, by letter, or as #1, #2 and so on."""
+
+
+@dataclass
+class Reading:
+    plays: list[Play] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    facts: dict[str, str] = field(default_factory=dict)
+    """How the file was read, such as its encoding and layout."""
+    notes: list[str] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    sheets: list[str] = field(default_factory=list)
+    newest_first: bool = False
+    """Plays of one day are listed latest first."""
+    players: list[ArchivedPlayer] = field(default_factory=list)
+    seasons: list[ArchivedSeason] = field(default_factory=list)
+    """`players` and `seasons` come only from a league's own JSON export."""
+
+
+class Unclear(Refusal):
+    """The file can be read in more than one way. `choice` names the field of `Choices` that settles it."""
+
+    def __init__(self, cause: str, choice: str, flags: str) -> None:
+        super().__init__(f"{cause} Settle it with {flags}.")
+        self.cause = cause
+        self.choice = choice
+        self.reading = Reading()
+        """As much as had been worked out."""
+
+
+class Unusable(Exception):
+    """One row or play is no result. The message is the reason for skipping it."""
+
+
+def quoted(text: object) -> str:
+    """A file's text, short and printable enough for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in str(text)[:41])
+    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"

@@ -1,0 +1,107 @@
+"""Reads a list of names and e-mail addresses, from a sheet or as pasted from an address line."""
+
+import re
+from dataclasses import dataclass, field
+
+from turnwright import Refusal
+from turnwright_web.league.names import key_of
+
+from .contests import checked
+from .exported import unguarded
+from .files import check_kind, is_workbook
+from .grids import Grid, Workbook, text_grid
+from .headings import heading_of, squashed
+from .plays import Skipped, Unusable, quoted
+from .tables import is_number
+from .text import decode
+
+_ADDRESSED = re.compile(r'\s*(?:"([^"]*)"|([^<>,;"]*))\s*<([^<>]*)>\s*[,;]?')
+_PARTS = {
+    "first": ("firstname", "givenname", "forename", "first", "vorname", "prenom"),
+    "last": ("lastname", "surname", "familyname", "last", "nachname"),
+    "email": ("email", "emailaddress", "mail", "emailadresse", "courriel", "correo", "youremail"),
+}
+
+
+@dataclass
+class Roster:
+    people: list[tuple[str, str, str]] = field(default_factory=list)
+    """Where each stands, their name, and their address or nothing."""
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def read_roster(data: bytes, encoding: str = "") -> Roster:
+    check_kind(data)
+    if is_workbook(data):
+        book = Workbook(data)
+        grid = next((found for name in book.visible if (found := book.grid(name)).rows), Grid([], [], False))
+    else:
+        text = decode(data, encoding)[0]
+        grid = _address_lines(text) if re.search(r"<[^<>\s]+@[^<>\s]+>", text) else text_grid(text)[0]
+    if not grid.rows:
+        raise Refusal("There are no names in it.")
+    start, columns = _header(grid)
+    roster, seen = Roster(), set()
+    for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
+        try:
+            for name, email in _people(row, columns, alone=len(grid.rows) == 1):
+                if key_of(name) in seen:
+                    raise Unusable(f"{name} is listed twice")
+                seen.add(key_of(name))
+                roster.people.append((f"row {number}", name, email))
+        except Unusable as why:
+            roster.skipped.append(Skipped(f"row {number}", str(why)))
+    return roster
+
+
+def is_roster(data: bytes) -> bool:
+    """Whether a file that holds no results is plainly a list of people: names, and addresses or nothing else."""
+    try:
+        people = read_roster(data).people
+    except Refusal:
+        return False
+    return bool(people) and sum(bool(email) for *_, email in people) * 2 >= len(people)
+
+
+def _address_lines(text: str) -> Grid:
+    grid = Grid([], [], from_text=True)
+    for number, line in enumerate(text.splitlines(), 1):
+        found = [
+            [(in_quotes or bare).strip(), email.strip()]
+            for in_quotes, bare, email in _ADDRESSED.findall(line[:100_000])
+        ]
+        rest = _ADDRESSED.sub("\n", line[:100_000]).splitlines() if found else [line]
+        found += [[part.strip(" ,;"), ""] for part in rest if part.strip(" ,;")]
+        grid.rows += found
+        grid.numbers += [number] * len(found)
+    return grid
+
+
+def _header(grid: Grid) -> tuple[int, dict[str, int]]:
+    for index, row in enumerate(grid.rows[:10]):
+        columns = {part: at for at, cell in enumerate(row) for part, words in _PARTS.items() if squashed(cell) in words}
+        named = [(heading_of(cell).tier, at) for at, cell in enumerate(row) if heading_of(cell)[::2] == ("player", "")]
+        if named and "first" not in columns:
+            columns["first"] = min(named)[1]
+        elif named and "last" not in columns:
+            columns["last"] = min(named)[1]
+        if "first" in columns and not any("@" in cell for cell in row):
+            return index + 1, columns
+    return 0, {}
+
+
+def _people(row: list[str], columns: dict[str, int], *, alone: bool) -> list[tuple[str, str]]:
+    words = [word for cell in row for word in re.split(r"[\s,;]+", cell) if re.fullmatch(r"[^@']+@.+", word)]
+    email = row[columns["email"]] if "email" in columns else next(iter(words), "")
+    if columns:
+        parts = [row[columns[part]] for part in ("first", "last") if part in columns]
+    else:
+        parts = [text for cell in row if (text := cell.replace(email, "").strip(" ,;:-" if email else " "))]
+        parts = [part for part in parts if not is_number(part)]
+        if alone and not email:
+            return [(checked(part), "") for part in parts]
+        if len(parts) > 2 or (len(parts) == 2 and not email):
+            raise Unusable("it isn't clear which cell is the name. Add a header with Name and E-mail")
+    if not any(parts):
+        raise Unusable(f"{quoted(email)} has no name" if email else "it has no name")
+    return [(checked(unguarded(" ".join(parts))), email.strip("<>()").removeprefix("mailto:"))]

@@ -1,0 +1,152 @@
+"""A grid's header row, and what each column under it holds."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from operator import itemgetter
+from statistics import median
+
+from turnwright import Refusal, listing
+from turnwright_web.league.names import key_of
+
+from . import values
+from .dates import is_numbered_day, looks_like_date
+from .grids import Grid, letter_of
+from .headings import heading_of
+from .plays import Skipped, Unclear, quoted
+
+_TOTALS = re.compile(r"(grand |sub ?)?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaal|totale)( \w+)?:?")
+
+
+class Field:
+    """One column."""
+
+    def __init__(self, index: int, title: str, rows: Sequence[Sequence[str]]) -> None:
+        self.index, self.title, self._rows = index, " ".join(title.split()), rows
+        self.heading = heading_of(title)
+        self.letter = letter_of(index)
+
+    def __str__(self) -> str:
+        return quoted(self.title)[1:-1] or f"column {self.letter}"
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How often each value occurs, apart from those that mean nothing."""
+        counts = Counter(map(itemgetter(self.index), self._rows))
+        return Counter({text: times for text, times in counts.items() if not values.is_nothing(text)})
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {key_of(part) for text in self.counts for part in text.split("/")}
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(times for text, times in self._sample if test(text)) / (sum(n for _, n in self._sample) or 1)
+
+    @cached_property
+    def _sample(self) -> list[tuple[str, int]]:
+        return self.counts.most_common(300)
+
+    @cached_property
+    def holds(self) -> str:
+        """Mostly "dates", "numbers" or "text"; or "nothing"."""
+        if not self.counts:
+            return "nothing"
+        if self.share(looks_like_date) >= 0.5:
+            return "dates"
+        numbers = self.share(is_number)
+        return "numbers" if numbers and numbers >= 0.5 * (1 - self.share(values.is_no_score)) else "text"
+
+
+def is_number(text: str) -> bool:
+    return values.number(text) is not None
+
+
+class Table:
+    """The rows under a grid's header. Rows that are plainly not data are set aside in `skipped`."""
+
+    def __init__(self, grid: Grid, header_row: int | None = None) -> None:
+        if not grid.rows:
+            raise Refusal("The sheet is empty.")
+        if header_row and header_row not in grid.numbers:
+            raise Unclear(f"Row {header_row} is blank, so it isn't the header.", "header_row", "--header-row")
+        header = _header(grid) if header_row is None else grid.numbers.index(header_row) if header_row else None
+        start = _first_data_row(grid) if header is None else header + 1
+        self.from_text = grid.from_text
+        self.header_row = None if header is None else grid.numbers[header]
+        self.title_rows = grid.numbers[: start if header is None else header]
+        titles = [""] * grid.width if header is None else grid.rows[header]
+        if header:
+            titles = _with_upper_row(grid.rows[header - 1], titles)
+
+        self.rows: list[list[str]] = []
+        self.numbers: list[int] = []
+        self.skipped: list[Skipped] = []
+        repeated = None if header is None else grid.rows[header]
+        for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
+            first = next(filter(None, row))
+            if row == repeated:
+                self.skipped.append(Skipped(f"row {number}", "it repeats the header"))
+            elif _TOTALS.fullmatch(first.lower()) and not any(map(looks_like_date, row)):
+                self.skipped.append(Skipped(f"row {number}", "it holds totals, not a game"))
+            elif not first.strip("-=_*") and not "".join(row).strip("-=_*:"):
+                self.skipped.append(Skipped(f"row {number}", "it is a ruled line"))
+            else:
+                self.rows.append(row)
+                self.numbers.append(number)
+        self.fields = [Field(index, title, self.rows) for index, title in enumerate(titles)]
+
+    def field(self, reference: str) -> Field:
+        """The column with this heading, letter or number."""
+        wanted = key_of(reference)
+        named = [field for field in self.fields if wanted and key_of(field.title) == wanted]
+        placed = [f for f in self.fields if wanted in (f.letter.lower(), f"#{f.index + 1}", str(f.index + 1))]
+        if found := (placed or named) if wanted.startswith("#") else (named or placed):
+            return found[0]
+        known = listing([str(field) for field in self.fields if field.title or field.counts][:60])
+        raise Refusal(f"There is no column {quoted(reference)}. The columns are {known}.")
+
+
+def _typical_fill(grid: Grid) -> float:
+    return median(sum(map(bool, row)) for row in grid.rows[-200:])
+
+
+def _header(grid: Grid) -> int | None:
+    """The row near the top with the most cells that are known headings, or that are text above numbers or dates."""
+    top = grid.rows[:80]
+    figures = [[bool(cell) and (is_number(cell) or looks_like_date(cell)) for cell in row] for row in top]
+    enough = min(3.0, _typical_fill(grid))
+    best, most = None, 1
+    for index, row in enumerate(top[:40]):
+        if sum(map(bool, row)) < max(2, enough * 0.6):
+            continue
+        below = range(index + 1, min(len(top), index + 40))
+        signs = 0
+        for column, cell in enumerate(row):
+            under = [figures[later][column] for later in below if not values.is_no_score(top[later][column])]
+            if figures[index][column]:
+                # 1, 2, 3 above names are places; any other figure is data.
+                signs += 1 if len(cell) < 3 and under and not any(under) else -2
+            elif not values.is_no_score(cell):
+                signs += bool(heading_of(cell).kind) + (sum(under) * 2 > len(under))
+        if signs > most and (sum(map(bool, row)) >= enough or signs > 2 or (index == 0 and signs > 1 and enough < 3)):
+            best, most = index, signs
+    return best
+
+
+def _first_data_row(grid: Grid) -> int:
+    """Without a header, short rows above the first full one are titles."""
+
+    def is_data(row: list[str]) -> bool:
+        filled = [cell for cell in row if cell]
+        return len(filled) >= 3 and any(looks_like_date(cell) or is_numbered_day(cell) for cell in filled)
+
+    first = next((index for index, row in enumerate(grid.rows[:40]) if is_data(row)), 0)
+    return next((index for index, row in enumerate(grid.rows[:first]) if sum(map(bool, row)) >= 3), first)
+
+
+def _with_upper_row(upper: list[str], titles: list[str]) -> list[str]:
+    """Under a header of two rows, a heading may stand in the upper one alone."""
+    if sum(map(bool, upper)) < 2 or any(map(looks_like_date, upper)):
+        return titles
+    return [title or (above if heading_of(above).kind else "") for above, title in zip(upper, titles, strict=True)]

@@ -1,0 +1,134 @@
+"""Scores, places and yes-or-no cells, as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+
+from .plays import DECIMALS, Unclear, quoted
+
+LARGEST_SCORE = 10**12
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+_NOTHING = frozenset(["", "-", "--", "---", "–", "—", ".", "/", "n/a", "n.a.", "#n/a", "null", "none", "\\n"])
+_NO_SCORE = frozenset(["x", "?", "na", "nan", "absent", "abs", "away", "dnp", "dns"])
+_YES = "1 1.0 1,0 true t yes y x w win won wins winner victory ja j wahr oui vrai si sí sieg ✓ ✔ ✅ 🏆 *"
+_NO = "0 0.0 0,0 false f no n l loss lost lose loser defeat nein falsch non faux nee niederlage ✗ ❌"
+_DRAW = "d draw drawn drew tie tied ½ 0.5 0,5 = remis unentschieden"
+_VERDICTS = {
+    word: verdict for verdict, words in (("won", _YES), ("lost", _NO), ("drew", _DRAW)) for word in words.split()
+}
+_EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_TOKEN = re.compile(r"\d+\.?\d*|\.\d+|\S")
+
+
+def is_nothing(text: str) -> bool:
+    """Whether a cell only says that it is empty. Na and Nan are names, unlike NA and NaN."""
+    return text.lower() in _NOTHING or text in ("NA", "NaN", "nan")
+
+
+def is_no_score(text: str) -> bool:
+    return is_nothing(text) or text.lower() in _NO_SCORE
+
+
+def verdict(text: str) -> str | None:
+    """Whether the cell says "won", "lost" or "drew"."""
+    return _VERDICTS.get(text.lower())
+
+
+def decimal_mark(texts: Iterable[str], chosen: str = "") -> str:
+    """Whether 1,234 and 1.234 are thousands or decimals, judged by the other numbers."""
+    if chosen:
+        if chosen not in DECIMALS:
+            raise Unclear(f"{quoted(chosen)} is no decimal mark.", "decimal", "--decimal point or --decimal comma")
+        return chosen
+    doubtful, seen = "", set()
+    for text in map(_plain, texts):
+        if _EITHER_WAY.fullmatch(text):
+            doubtful = text
+        elif found := re.fullmatch(r"[+-]?[\d.,]*([.,])\d+", text):
+            seen.add("point" if (found[1] == ".") == (text.count(found[1]) == 1) else "comma")
+    if doubtful and len(seen) != 1:
+        cause = f"The score {quoted(doubtful)} could have thousands or decimals."
+        raise Unclear(cause, "decimal", "--decimal point (1,234.5) or --decimal comma (1.234,5)")
+    return "comma" if seen == {"comma"} else "point"
+
+
+@lru_cache(maxsize=50_000)
+def number(text: str, decimal: str = "point") -> float | None:
+    """A number or a sum such as 20+16-3, or None if the text is neither."""
+    if len(text) > 200:
+        return None
+    text = _plain(text)
+    try:
+        if re.fullmatch(r"[+-]?\d+(\.\d+)?e[+-]?\d{1,3}", text):
+            value = Decimal(text)
+        else:
+            tokens = _TOKEN.findall(re.sub(r"[\d.,]+", lambda figures: _pointed(figures[0], decimal), text))[::-1]
+            value = _sum(tokens)
+            if tokens:
+                return None
+    except (ArithmeticError, IndexError):
+        return None
+    return float(value) + 0.0 if abs(value) <= LARGEST_SCORE else None
+
+
+@lru_cache(maxsize=1000)
+def place(text: str) -> float | None:
+    """1, 2nd, 3., =4, T5, #6, 1.5 or "first"."""
+    text = unicodedata.normalize("NFKC", text).lower().removesuffix(" place")
+    if text in ORDINALS:
+        return ORDINALS.index(text) + 1
+    if medal := {"🥇": 1, "🥈": 2, "🥉": 3, "winner": 1, "win": 1, "won": 1}.get(text):
+        return medal
+    found = re.fullmatch(
+        r"[=t#]?[- ]?([0-9]{1,3}(?:[.,][0-9]+)?) ?(?:st|nd|rd|th|er|e|o|\.)? ?(?:=|t|\(?tied?\)?)?", text
+    )
+    return (float(found[1].replace(",", ".")) or None) if found else None
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"(?<!\d)½", "0.5", text).replace("½", ".5")
+    text = unicodedata.normalize("NFKC", text).lower().translate({0x2212: "-", 0x2013: "-", 0xD7: "*", 0xF7: "/"})
+    text = re.sub(r"^['=]|[$€£]|\s*(?:pts?|points?|vps?|punkte|pkt)\.?$", "", text).strip()
+    text = re.sub(r"(?<=\d)[ '’](?=\d{3}(?!\d))", "", text)
+    if negative := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", text):
+        return f"-{negative[1] or negative[2]}"
+    return text
+
+
+def _pointed(figures: str, decimal: str) -> str:
+    """The figures with a decimal point and without thousands marks."""
+    thousands = "," if decimal == "point" else "."
+    for mark in thousands, ",.".replace(thousands, ""):
+        grouped = re.fullmatch(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+(?:[^\d{mark}]\d+)?", figures)
+        if grouped and (mark == thousands or not _EITHER_WAY.fullmatch(figures)):
+            return figures.replace(mark, "").replace(",", ".")
+    return figures.replace(",", ".")
+
+
+def _sum(tokens: list[str]) -> Decimal:
+    total = _product(tokens)
+    while tokens and tokens[-1] in "+-":
+        total += _product(tokens)
+    return total
+
+
+def _product(tokens: list[str]) -> Decimal:
+    total = _factor(tokens)
+    while tokens and tokens[-1] in "*x/":
+        total = total / _factor(tokens) if tokens.pop() == "/" else total * _factor(tokens)
+    return total
+
+
+def _factor(tokens: list[str]) -> Decimal:
+    token = tokens.pop()
+    if token in "+-":
+        return _factor(tokens) * (-1 if token == "-" else 1)
+    if token != "(":
+        return Decimal(token)
+    inner = _sum(tokens)
+    if tokens.pop() != ")":
+        raise ArithmeticError
+    return inner
