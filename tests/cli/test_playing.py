@@ -17,7 +17,7 @@ def test_a_match_is_played_undone_finished_exported_verified_and_replayed(cli, n
     assert cli.json("matches")["matches"][0]["to_act"] == "Ada"
     assert cli.json("show", noughts)["moves"] == []
     assert len(cli.json("show", noughts, "--as", " ADA ")["moves"]) == 9
-    assert "running" in cli.refused("export", noughts, "--output", tmp_path / "early.json").lower()
+    assert "isn't finished" in cli.refused("export", noughts, "--output", tmp_path / "early.json")
     cli("move", noughts, "c3")
     assert cli.json("undo", noughts)["to_act"] == "Ada"
     out = cli("play", noughts, input="A1\nb1\n a2 \nb2\na3\n")

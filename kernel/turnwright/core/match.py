@@ -116,6 +116,8 @@ class Match(Generic[S, T]):
 
     def advise(self) -> Sequence[float] | None:
         """The game's opinion of each of `moves`, if it has one."""
+        if self._phase.name in self._rules.house_phases:
+            return None
         advice: Sequence[float] | None = self._rules.hooks["advise"](self, self.seat, self.moves)
         return advice
 

@@ -165,7 +165,7 @@ def _replay_one(position: Position, entry: Json) -> str | None:
 
 
 @cache
-def _code_digest(module: str) -> str:
+def code_digest(module: str) -> str:
     file = getattr(sys.modules.get(module), "__file__", None)
     if file is None:
         return module
@@ -177,4 +177,4 @@ def fingerprint(rules: Rules) -> str:
     """Changes with the plugins' code, so that a snapshot made by other code is rebuilt from the log."""
     holders = [rules.game.hooks, *(rule.hooks for rule in rules.house_rules)]
     modules = [getattr(holder, "__module__", None) or getattr(holder, "__name__", "") for holder in holders]
-    return " ".join([str(rules.game.rules_version), *(_code_digest(module.partition(".")[0]) for module in modules)])
+    return " ".join([str(rules.game.rules_version), *(code_digest(module.partition(".")[0]) for module in modules)])

@@ -266,7 +266,7 @@ class Referee:
     def _give_standing_answers(self) -> None:
         match = self.position.match
         for _ in range(MAX_MOVES_UNATTENDED):
-            if (seat := self.to_act) is None:
+            if (seat := self.to_act) is None or match.phase in self.rules.house_phases:
                 return
             offered = [answer for answer in self._offered_answers(seat) if self._is_on(seat, answer)]
             choices = (answer.choose(match, seat, match.moves) for answer in offered)

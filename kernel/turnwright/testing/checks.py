@@ -167,7 +167,8 @@ def check_reading_changes_nothing(match: Match, saved: str, stream: Random) -> N
     advice = imagined.advise()
     if (advice is not None and len(advice) != len(match.moves)) or not 0 <= imagined.evaluate(match.seat) <= 1:
         raise Fault("advice", "The advice for bots is malformed.", "Rate every listed move, and evaluate from 0 to 1.")
-    for answer in match._rules.hooks["standing_answers"](match, match.seat):
+    is_the_games = match.phase not in match._rules.house_phases
+    for answer in match._rules.hooks["standing_answers"](match, match.seat) if is_the_games else ():
         if (choice := answer.choose(match, match.seat, match.moves)) is not None and choice not in match.moves:
             raise Fault(
                 "advice", f"The standing answer {answer.name} chose {choice}.", "Choose a listed move, or None."
