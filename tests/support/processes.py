@@ -18,14 +18,14 @@ COMMAND = str(Path(sysconfig.get_path("scripts")) / "turnwright")
 class Cli:
     """One person's command line, with a data folder of its own."""
 
-    def __init__(self, home, **env):
-        self.home = Path(home)
+    def __init__(self, home, command=COMMAND, **env):
+        self.home, self.command = Path(home), str(command)
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("TURNWRIGHT_", "DJANGO_", "FORCE_COLOR"))}
         self.env = {**inherited, "TURNWRIGHT_HOME": str(home), "COLUMNS": "80", **env}
 
     def run(self, *words, input="", env=None, cwd=None, timeout=180):
         return subprocess.run(
-            [COMMAND, *map(str, words)],
+            [self.command, *map(str, words)],
             input=input,
             env={**self.env, **(env or {})},
             cwd=cwd,
@@ -46,7 +46,7 @@ class Cli:
     def refused(self, *words, **options):
         """The message, on one line, of a command that must fail without a traceback."""
         done = self.run(*words, **options)
-        assert done.returncode != 0, done.stdout
+        assert done.returncode in (1, 2), done.stdout + done.stderr
         assert "Traceback" not in done.stdout + done.stderr, done.stderr
         return " ".join(done.stderr.split())
 
@@ -82,7 +82,7 @@ class Server:
     def start(self):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [COMMAND, "serve", "--port", str(self.port), *self.flags],
+                [self.cli.command, "serve", "--port", str(self.port), *self.flags],
                 env=self.cli.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -7,6 +7,7 @@ from turnwright_web import boot
 
 if TYPE_CHECKING:
     import typer
+
     from turnwright.core.stores import Store
 
 TURNWRIGHT_API = 1
@@ -16,6 +17,7 @@ TURNWRIGHT_API = 1
 def commands(app: "typer.Typer") -> None:
     import typer
 
+    from turnwright_web.api import commands as access
     from turnwright_web.hosting import commands as hosting
     from turnwright_web.importers import commands as importers
     from turnwright_web.league import commands as organising
@@ -24,6 +26,7 @@ def commands(app: "typer.Typer") -> None:
     league = typer.Typer(help="Run the league: seasons, results, tables and backups.", no_args_is_help=True)
     organising.register(league)
     importers.register(league)
+    access.register(league)
     hosting.register(app, league)
     matches.register(app)
     app.add_typer(league, name="league", rich_help_panel="Organising")

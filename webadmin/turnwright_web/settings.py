@@ -82,6 +82,28 @@ AUTH_PASSWORD_VALIDATORS = [
     for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "turnwright_web.api.callers.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["turnwright_web.api.callers.StrangersMayOnlyRead"],
+    "DEFAULT_PARSER_CLASSES": ["turnwright_web.api.bodies.LimitedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "turnwright_web.api.errors.handle",
+    "UNAUTHENTICATED_USER": None,
+    "UNICODE_JSON": False,
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Turnwright",
+    "VERSION": "1",
+    "DESCRIPTION": "A board-game league and its matches. `turnwright league token NAME` makes a token.",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["turnwright_web.api.schema.add_errors"],
+}
 REQUESTS_PER_MINUTE = environment.count("TURNWRIGHT_REQUESTS_PER_MINUTE", 1200)
 
 PUBLIC_URL = environment.public_url()

@@ -1,10 +1,19 @@
 """The admin, the API and the public pages."""
 
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path, re_path
+
+from turnwright_web.api.views import reference
 
 admin.autodiscover()
 
 urlpatterns = [
+    path("api/v1/", include("turnwright_web.api.urls")),
+    re_path(r"^api/", reference.unknown),
     path("admin/", admin.site.urls),
+    path("", include("turnwright_web.public.urls")),
 ]
+
+handler400 = "turnwright_web.public.problems.bad_request"
+handler404 = "turnwright_web.public.problems.not_found"
+handler500 = "turnwright_web.public.problems.server_error"

@@ -15,6 +15,10 @@ class Forbidden(Refusal):
     code = "forbidden"
 
 
+class SignedOut(Refusal):
+    code = "signed-out"
+
+
 class IllegalMove(Refusal):
     code = "illegal-move"
 

@@ -50,17 +50,18 @@ def visitor(request: HttpRequest) -> str:
     return str(found)
 
 
-def spend_request(caller: str) -> None:
+def spend_request(caller: str, cost: int = 1) -> None:
     """Takes one request from the caller's allowance, which holds a minute's worth and refills steadily."""
     per_minute, now = settings.REQUESTS_PER_MINUTE, time.monotonic()
+    cost = min(cost, per_minute)
     with _allowances_lock:
         left, then = _allowances.pop(caller, (per_minute, now))
         left = min(per_minute, left + (now - then) * per_minute / 60)
-        _allowances[caller] = (left - 1 if left >= 1 else left, now)
+        _allowances[caller] = (left - cost if left >= cost else left, now)
         if len(_allowances) > _CALLERS_REMEMBERED:
             _allowances.popitem(last=False)
-    if left < 1:
-        raise TooFast("requests", (1 - left) * 60 / per_minute)
+    if left < cost:
+        raise TooFast("requests", (cost - left) * 60 / per_minute)
 
 
 def begin_sign_in(request: HttpRequest, account: str) -> None:

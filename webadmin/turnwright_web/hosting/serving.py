@@ -106,7 +106,7 @@ def _banner(exposed: bool) -> list[str]:
             "you trust. For the internet, see docs/hosting.md on HTTPS.",
             "",
         ]
-    if accounts.has_organiser():
+    link = accounts.first_link()
+    if link is None:
         return [*lines, "Forgotten your password? Run: turnwright league organiser NAME"]
-    link = accounts.first_organiser_link()
     return [*lines, "There is no organiser yet. This link makes you one, and works once:", f"  {url}{link}"]

@@ -1,0 +1,100 @@
+"""HTTP to a league's server. Whatever goes wrong comes out as a refusal of one line."""
+
+import json
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from turnwright.cli.remote_login import is_loopback
+from turnwright.core import errors
+from turnwright.core.errors import Refusal, Unreachable
+from turnwright.core.values import Json
+
+if TYPE_CHECKING:
+    import httpx
+
+CONNECT_SECONDS, REPLY_SECONDS = 5, 60
+PAUSES_BEFORE_RETRIES = (0.3, 1.0, 2.0)
+LONGEST_WAIT_WHEN_TOO_FAST = 10
+_REFUSALS: dict[str, type[Refusal]] = {
+    kind.code: kind for kind in vars(errors).values() if isinstance(kind, type) and issubclass(kind, Refusal)
+}
+
+
+class Client:
+    def __init__(self, server: str, token: str | None = None) -> None:
+        self.server, self.token = server, token
+
+    @cached_property
+    def _http(self) -> "httpx.Client":
+        import httpx
+
+        return httpx.Client(
+            headers={"Accept": "application/json"} | ({"Authorization": f"Bearer {self.token}"} if self.token else {}),
+            timeout=httpx.Timeout(REPLY_SECONDS, connect=CONNECT_SECONDS),
+            # A proxy that is set for the internet can't reach this machine's own server.
+            trust_env=not self.server.startswith("http:") or not is_loopback(self.server),
+        )
+
+    def get(self, path: str, query: Json | None = None) -> Json:
+        return self.send("GET", path, query)
+
+    def send(
+        self, method: str, path: str, query: Json | None = None, body: Json | None = None, retry_key: str | None = None
+    ) -> Json:
+        """A request whose reply is lost is repeated, if it only reads or has a key that makes that harmless."""
+        import httpx
+
+        headers = {"Content-Type": "application/json"} | ({"Idempotency-Key": retry_key} if retry_key else {})
+        params = {name: value for name, value in (query or {}).items() if value is not None}
+        content = None if body is None else json.dumps(body, ensure_ascii=False).encode(errors="replace")
+        pauses, perhaps_done = list(PAUSES_BEFORE_RETRIES), False
+        while True:
+            try:
+                url = f"{self.server}/api/v1/{path}"
+                reply = self._http.request(method, url, params=params, content=content, headers=headers)
+            except (httpx.InvalidURL, UnicodeError):
+                raise Refusal(f"Can't ask {self.server} that: the address is malformed or too long.") from None
+            except (httpx.HTTPError, OSError) as error:
+                unsent = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError | OSError)
+                repeatable = (method == "GET" or retry_key) and not isinstance(error, httpx.TimeoutException)
+                perhaps_done = perhaps_done or (not unsent and method != "GET")
+                if not (pauses and repeatable and (perhaps_done or not unsent)):
+                    raise self._unreachable(error, perhaps_done) from None
+                time.sleep(pauses.pop(0))
+                continue
+            wait = reply.headers.get("Retry-After", "")
+            if reply.status_code == 429 and pauses and wait in map(str, range(LONGEST_WAIT_WHEN_TOO_FAST + 1)):
+                time.sleep(int(wait) + pauses.pop(0))
+                continue
+            return self._read(reply)
+
+    def _unreachable(self, error: Exception, perhaps_done: bool) -> Refusal:
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            return Refusal(f"The certificate of {self.server} isn't trusted, so nothing was sent. Tell its organiser.")
+        if "SSL" in str(error) and "WRONG_VERSION_NUMBER" in str(error):
+            return Refusal(f"{self.server} doesn't speak HTTPS. Check whether its address begins with http://.")
+        if perhaps_done:
+            return Unreachable(f"{self.server} didn't answer. It may have done this, so look before you repeat it.")
+        return Unreachable(f"Can't reach {self.server}. Check the address, and that the server is running.")
+
+    def _read(self, reply: "httpx.Response") -> Json:
+        if reply.status_code == 204:
+            return {}
+        try:
+            document = dict(reply.json())
+            if reply.is_success:
+                return document
+            code, message = str(document["error"]["code"]), str(document["error"]["message"])
+        except (ValueError, TypeError, LookupError, RecursionError):
+            raise self._stranger(reply) from None
+        raise _REFUSALS.get(code, Refusal)(message)
+
+    def _stranger(self, reply: "httpx.Response") -> Refusal:
+        """The reply isn't the API's: it comes from a proxy, or from some other site."""
+        if reply.status_code in (502, 503, 504):
+            return Unreachable(f"The server behind {self.server} is down ({reply.status_code}). Try again shortly.")
+        if "Location" in reply.headers:
+            moved = reply.headers["Location"].partition("/api/v1/")[0][:200]
+            return Refusal(f"{self.server} sends visitors on to {moved}. If that is your league, log in there.")
+        return Refusal(f"{self.server} doesn't answer as a Turnwright server ({reply.status_code}). Check the address.")

@@ -1,0 +1,123 @@
+"""Issuing, checking and revoking tokens, and the invitations that lead to them."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from turnwright.core.errors import Refusal, SignedOut
+from turnwright_web.api.models import Invitation, Token
+from turnwright_web.hosting.address import site_url
+from turnwright_web.league.models import Player
+from turnwright_web.league.roles import By, Role, player_of, require
+from turnwright_web.league.services import log
+
+INVITATION_LIFE = timedelta(days=7)
+# No 0, 1, I, L, O or U, so that a code survives being read aloud. Sixteen of these hold 78 bits.
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+_USE_NOTED_EVERY = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Invited:
+    player: Player
+    code: str
+    expires_at: datetime
+
+    @property
+    def link(self) -> str:
+        return site_url() + reverse("public:join", args=[self.code])
+
+
+@transaction.atomic
+def issue(player: Player, *, by: By) -> str:
+    require(by, Role.ORGANISER, "issue a token")
+    log.write(by, "token", f"Issued a token for {log.mention(player)}", player=player)
+    return _new_token(player)
+
+
+@transaction.atomic
+def invite(player: Player, *, by: By) -> Invited:
+    """A new invitation takes the place of any that the player hasn't used."""
+    require(by, Role.ORGANISER, "invite a player")
+    _refuse_removed(player)
+    code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(4))
+    expires_at = timezone.now() + INVITATION_LIFE
+    Invitation.objects.update_or_create(
+        player=player, defaults={"digest": _code_digest(code), "expires_at": expires_at}
+    )
+    log.write(by, "invite", f"Invited {log.mention(player)} to play from home", player=player)
+    return Invited(player, code, expires_at)
+
+
+def find_invitation(code: str) -> Invitation | None:
+    open_ones = Invitation.objects.filter(expires_at__gt=timezone.now(), player__merged_into=None)
+    return open_ones.select_related("player").filter(digest=_code_digest(code), player__name_removed=False).first()
+
+
+@transaction.atomic
+def redeem(code: str) -> tuple[Player, str]:
+    invitation = find_invitation(code)
+    # Of two who present one code at once, only one deletes it.
+    if invitation is None or not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise SignedOut("That invitation is mistyped, used or out of date. Ask an organiser for another.")
+    player = invitation.player
+    log.write(player, "token", f"{log.mention(player)} accepted an invitation", player=player)
+    return player, _new_token(player)
+
+
+def check(secret: str) -> Token:
+    """The token with this secret, with its player."""
+    token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
+    if token is None or token.player.name_removed:
+        raise SignedOut("This token is wrong or has been revoked. Ask an organiser for a new invitation.")
+    if token.player.merged_into_id:
+        raise SignedOut(f"{token.player} was merged into another player. Ask an organiser for a new invitation.")
+    now = timezone.now()
+    if token.last_used_at is None or now - token.last_used_at > _USE_NOTED_EVERY:
+        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token
+
+
+@transaction.atomic
+def revoke(token: Token, *, by: By) -> None:
+    if player_of(by) != token.player:
+        require(by, Role.ORGANISER, "revoke another player's token")
+    log.write(by, "revoke", f"Revoked a token of {log.mention(token.player)}", player=token.player)
+    token.delete()
+
+
+@transaction.atomic
+def shut_out(player: Player, *, by: By) -> int:
+    """Revokes the player's tokens and any invitation. Returns how many there were."""
+    require(by, Role.ORGANISER, "revoke a player's tokens")
+    removed = sum(model.objects.filter(player=player).delete()[0] for model in (Token, Invitation))
+    if removed:
+        log.write(by, "revoke", f"Revoked the tokens and invitation of {log.mention(player)}", player=player)
+    return removed
+
+
+def _new_token(player: Player) -> str:
+    _refuse_removed(player)
+    secret = f"tw_{secrets.token_urlsafe(32)}"
+    Token.objects.create(player=player, digest=_digest(secret))
+    return secret
+
+
+def _refuse_removed(player: Player) -> None:
+    if player.name_removed:
+        raise Refusal(f"{player} has left the league. Give them a name again first.")
+
+
+def _code_digest(code: str) -> str:
+    return _digest(re.sub(r"[\W_]", "", code).upper())
+
+
+def _digest(secret: str) -> str:
+    # These secrets are random and long, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

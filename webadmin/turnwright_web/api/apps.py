@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ApiConfig(AppConfig):
+    name = "turnwright_web.api"
+    verbose_name = "Playing from home"

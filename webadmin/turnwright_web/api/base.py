@@ -1,0 +1,72 @@
+"""What every route shares: who acts, how often they may ask, and how lists are filtered and paged."""
+
+from typing import Any, cast
+
+from django import forms
+from django.contrib.auth.models import User
+from django_filters import Filter
+from django_filters.rest_framework import DjangoFilterBackend
+from rest_framework import negotiation, pagination, viewsets
+from rest_framework.request import Request
+
+from turnwright.core.errors import Forbidden
+from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
+from turnwright_web.api.callers import signed_out
+from turnwright_web.hosting import limits
+from turnwright_web.league.models import Player
+from turnwright_web.league.roles import player_of
+
+
+class AlwaysJSON(negotiation.DefaultContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Paging(pagination.PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 200
+
+
+class Route(viewsets.GenericViewSet[Any]):
+    lookup_value_regex = "[0-9]{1,18}"
+    content_negotiation_class = AlwaysJSON
+    filter_backends = [DjangoFilterBackend]
+    pagination_class = Paging
+
+    def check_permissions(self, request: Request) -> None:
+        who: object = request.user
+        limits.spend_request(f"{type(who).__name__} {who.pk}" if isinstance(who, Player | User) else self.visitor)
+        super().check_permissions(request)
+        check_storable([*request.query_params.lists(), self.kwargs])
+
+    @property
+    def visitor(self) -> str:
+        return limits.visitor(self.request._request)
+
+    @property
+    def by(self) -> Player | User:
+        """Who makes a change. Never None, which the services would take for the organiser's own command line."""
+        if self.request.user is None:
+            raise signed_out()
+        return cast("Player | User", self.request.user)
+
+    @property
+    def viewer(self) -> Player | None:
+        return None if self.request.user is None else player_of(self.by)
+
+    @property
+    def player(self) -> Player:
+        if player := player_of(self.by):
+            return player
+        raise Forbidden("Only a player can do that, and your login belongs to none. Use a player's token.")
+
+    def paged(self, rows: Any) -> Any:
+        return self.get_paginated_response(self.get_serializer(self.paginate_queryset(rows), many=True).data)
+
+
+class IdFilter(Filter):  # type: ignore[misc]
+    field_class = forms.IntegerField
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=LARGEST_NUMBER, **options)

@@ -1,0 +1,1 @@
+"""The routes of the API, each a thin layer over a service."""

@@ -1,0 +1,83 @@
+"""What can be played: the installed games, and the league's published card sets."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters import CharFilter, FilterSet
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from turnwright.core import plugins
+from turnwright.core.game import Game, all_options, rules_text
+from turnwright_web.api.base import Route
+from turnwright_web.cards.models import CardSet, key_of
+
+
+class GameSerializer(serializers.Serializer[Game]):
+    id = serializers.CharField()
+    title = serializers.CharField()
+    min_players = serializers.IntegerField()
+    max_players = serializers.IntegerField()
+    rules_version = serializers.IntegerField()
+    options = serializers.SerializerMethodField(help_text="Each option's default, help and choices, by its name.")
+    house_rules = serializers.SerializerMethodField()
+
+    def get_options(self, game: Game) -> dict[str, Any]:
+        return {o.name: {"default": o.default, "help": o.help, "choices": list(o.choices)} for o in all_options(game)}
+
+    def get_house_rules(self, game: Game) -> list[str]:
+        return [rule.name for rule in plugins.house_rules() if not rule.games or game.id in rule.games]
+
+
+class GameWithRulesSerializer(GameSerializer):
+    rules = serializers.SerializerMethodField(help_text="How to play, in Markdown.")
+
+    def get_rules(self, game: Game) -> str:
+        return rules_text(game)
+
+
+class Games(Route):
+    serializer_class = GameSerializer
+    lookup_value_regex = "[^/]+"
+
+    def list(self, request: Request) -> Response:
+        """The games that are installed on the server and working."""
+        return self.paged([game for game, _ in plugins.games()])
+
+    @extend_schema(parameters=[OpenApiParameter("id", str, "path")], responses=GameWithRulesSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """A game, with its rules."""
+        return Response(GameWithRulesSerializer(plugins.find_game(pk)).data)
+
+
+class CardSetSerializer(serializers.ModelSerializer[CardSet]):
+    class Meta:
+        model = CardSet
+        fields = ["id", "game", "name", "based_on", "published_at", "digest"]
+
+
+class CardSetWithContentSerializer(CardSetSerializer):
+    content = serializers.DictField(source="data")
+
+    class Meta(CardSetSerializer.Meta):
+        fields = [*CardSetSerializer.Meta.fields, "content"]
+
+
+class CardSetFilters(FilterSet):  # type: ignore[misc]
+    game = CharFilter(lookup_expr="iexact")
+    name = CharFilter(method="named", help_text="In any case.")
+
+    def named(self, rows: QuerySet[CardSet], _: str, name: str) -> QuerySet[CardSet]:
+        return rows.filter(key=key_of(name))
+
+
+class CardSets(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
+    """Published card sets. Drafts stay with the organisers."""
+
+    queryset = CardSet.objects.exclude(published_at=None).defer("content")
+    filterset_class = CardSetFilters
+
+    def get_serializer_class(self) -> type[CardSetSerializer]:
+        return CardSetSerializer if self.action == "list" else CardSetWithContentSerializer

@@ -1,0 +1,150 @@
+"""Matches: starting, watching and playing them. A token acts for its own player's seat and no other."""
+
+from typing import Any
+
+from django_filters import CharFilter, ChoiceFilter, FilterSet
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from turnwright.core.errors import Forbidden
+from turnwright.core.stores import NewMatch
+from turnwright_web.api.base import IdFilter, Route
+from turnwright_web.api.bodies import Body, read
+from turnwright_web.api.errors import Malformed
+from turnwright_web.api.views import match_shapes as shapes
+from turnwright_web.hosting import limits
+from turnwright_web.league.services import players
+from turnwright_web.matches import loading, playing, reading, starting
+from turnwright_web.matches.models import Match, Seat
+
+LONGEST_KEY = 200
+REQUESTS_A_HINT_COSTS = 100
+RETRY_KEY = OpenApiParameter(
+    "Idempotency-Key", str, "header", description="Make one up. The same request with the same key is done only once."
+)
+AS = OpenApiParameter("as", str, description="Refuse unless the token is this player's, and they have a seat.")
+plain_change = extend_schema(request=None, parameters=[RETRY_KEY], responses=shapes.MatchView)
+
+
+class MatchFilters(FilterSet):  # type: ignore[misc]
+    game = CharFilter()
+    season = IdFilter(help_text="A season's id.")
+    player = IdFilter(field_name="seats__player", help_text="A player's id.")
+    status = ChoiceFilter(choices=Match.Status.choices)
+
+
+@extend_schema(parameters=[AS])
+class Matches(Route):
+    queryset = Match.objects.for_listing()
+    serializer_class = shapes.MatchSummary
+    filterset_class = MatchFilters
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        named = request.query_params.get("as")
+        if named is not None and players.find(named) != self.player:
+            raise Forbidden(f"You are signed in as {self.player}, and can't act or look as {named[:100]!r}.")
+
+    @property
+    def key(self) -> str | None:
+        key = self.request.headers.get("Idempotency-Key")
+        if key and len(key) > LONGEST_KEY:
+            raise Malformed(f"An Idempotency-Key can have {LONGEST_KEY} characters at most.")
+        return key
+
+    def own_seat(self, match: Match) -> Seat | None:
+        """Anyone without a seat looks on as a spectator."""
+        if "as" in self.request.query_params:
+            return loading.seat_of(match, self.player)
+        viewer = self.viewer
+        return next((seat for seat in match.seating if viewer and seat.player_id == viewer.pk), None)
+
+    def list(self, request: Request) -> Response:
+        """All matches, newest first."""
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
+        return self.get_paginated_response([reading.summary(match) for match in page])
+
+    @extend_schema(responses=shapes.YourMatches)
+    @action(["get"], detail=False)
+    def mine(self, request: Request) -> Response:
+        """Your unfinished matches, those waiting for you first, and then your latest others."""
+        return Response(reading.matches(self.player))
+
+    @extend_schema(request=shapes.NewMatchBody, parameters=[RETRY_KEY], responses={201: shapes.MatchView})
+    def create(self, request: Request) -> Response:
+        """Start a match. With other people in it, it is a challenge until they all accept."""
+        wanted = NewMatch(**read(shapes.NewMatchBody, request.data))
+        return Response(starting.new(wanted, self.player, key=self.key), status=201)
+
+    @extend_schema(responses=shapes.MatchView)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """The match as your seat sees it, or as a spectator does if you have none."""
+        match = loading.get(pk)
+        return Response(reading.shown(match, self.own_seat(match)))
+
+    @extend_schema(parameters=[shapes.EventsQuery], responses=shapes.Events)
+    @action(["get"], detail=True)
+    def events(self, request: Request, pk: str) -> Response:
+        """What has happened, as far as you may know."""
+        match, since = loading.get(pk), read(shapes.EventsQuery, request.query_params)["since"]
+        seat = self.own_seat(match)
+        events = reading.events(match, seat.number if seat else None, since)
+        return Response({"match": str(match.pk), "version": match.version, "events": events})
+
+    @extend_schema(responses=dict)
+    @action(["get"], detail=True)
+    def record(self, request: Request, pk: str) -> Response:
+        """A finished match's whole record, with its seed, for `turnwright verify`."""
+        return Response(reading.export(pk))
+
+    @extend_schema(responses=shapes.Hints)
+    @action(["get"], detail=True)
+    def hint(self, request: Request, pk: str) -> Response:
+        """The search bot's best moves. Only against bots, outside a season."""
+        limits.spend_request(f"hints for {self.player.pk}", cost=REQUESTS_A_HINT_COSTS)
+        return Response(playing.hint(pk, self.player))
+
+    @extend_schema(request=shapes.MoveBody, parameters=[RETRY_KEY], responses=shapes.MatchView)
+    @action(["post"], detail=True)
+    def moves(self, request: Request, pk: str) -> Response:
+        """Play a move. It is refused as stale if the match is no longer at `version`."""
+        body = read(shapes.MoveBody, request.data)
+        return Response(playing.move(pk, self.player, body["move"], expect=body["version"], key=self.key))
+
+    @extend_schema(request=shapes.AnswersBody, responses=shapes.MatchView)
+    @action(["post"], detail=True)
+    def answers(self, request: Request, pk: str) -> Response:
+        """Switch your standing answers to routine choices."""
+        return Response(playing.set_answers(pk, self.player, read(shapes.AnswersBody, request.data)["answers"]))
+
+    @plain_change
+    @action(["post"], detail=True)
+    def accept(self, request: Request, pk: str) -> Response:
+        """Accept a challenge."""
+        read(Body, request.data)
+        return Response(playing.answer_challenge(pk, self.player, accepts=True, key=self.key))
+
+    @plain_change
+    @action(["post"], detail=True)
+    def decline(self, request: Request, pk: str) -> Response:
+        """Turn down or withdraw a challenge; or, once the match has begun, a request to undo."""
+        read(Body, request.data)
+        if loading.get(pk).version < 0:
+            return Response(playing.answer_challenge(pk, self.player, accepts=False, key=self.key))
+        return Response(playing.refuse_undo(pk, self.player, key=self.key))
+
+    @plain_change
+    @action(["post"], detail=True)
+    def undo(self, request: Request, pk: str) -> Response:
+        """Take back your last command, ask your opponents to let you, or agree to such a request."""
+        read(Body, request.data)
+        return Response(playing.undo(pk, self.player, key=self.key))
+
+    @plain_change
+    @action(["post"], detail=True)
+    def resign(self, request: Request, pk: str) -> Response:
+        """Give up your seat, and rank last."""
+        read(Body, request.data)
+        return Response(playing.resign(pk, self.player, key=self.key))

@@ -1,0 +1,146 @@
+"""Results: reading them, and reporting, confirming, disputing and voiding them."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django_filters import CharFilter, ChoiceFilter, FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from turnwright_web.api.base import IdFilter, Route
+from turnwright_web.api.bodies import Body, read, whole_number
+from turnwright_web.league.entries import LARGEST_SCORE, LONGEST_TEXT, MOST_PLAYERS, Entry, Guest, Side
+from turnwright_web.league.models import Result
+from turnwright_web.league.models.results import Placing
+from turnwright_web.league.services import games, results, seasons
+
+
+def _names(**options: Any) -> serializers.ListField:
+    name = serializers.CharField(max_length=200)
+    return serializers.ListField(child=name, max_length=MOST_PLAYERS, default=list, **options)
+
+
+class ReportedSide(Body):
+    players = _names(help_text="Several names make a team.")
+    guests = _names(help_text="People who aren't in the league.")
+    score = serializers.FloatField(min_value=-LARGEST_SCORE, max_value=LARGEST_SCORE, allow_null=True, default=None)
+    place = whole_number(min_value=1, max_value=MOST_PLAYERS, allow_null=True, default=None)
+    forfeit = serializers.BooleanField(default=False)
+
+
+class Report(Body):
+    sides = serializers.ListField(child=ReportedSide(), min_length=2, max_length=MOST_PLAYERS)
+    season = serializers.CharField(max_length=200, required=False, help_text="A season's name.")
+    game = serializers.CharField(max_length=200, default="", allow_blank=True)
+    date = serializers.DateField(required=False, help_text="Today, if it is left out.")
+    lowest_wins = serializers.BooleanField(default=False)
+
+    def validate_sides(self, sides: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        if sum(len(side["players"]) + len(side["guests"]) for side in sides) > MOST_PLAYERS:
+            raise serializers.ValidationError(f"A result can have {MOST_PLAYERS} players at most.")
+        return sides
+
+
+class Confirmation(Body):
+    version = whole_number(required=False, help_text="Refuse if the result has changed since this version.")
+
+
+class Objection(Confirmation):
+    reason = serializers.CharField(max_length=LONGEST_TEXT)
+
+
+class SideSerializer(serializers.Serializer[Placing]):
+    players = serializers.SerializerMethodField()
+    place = serializers.IntegerField()
+    score = serializers.FloatField(allow_null=True)
+    faction = serializers.CharField(allow_blank=True)
+    forfeit = serializers.BooleanField()
+    resigned = serializers.BooleanField()
+
+    def get_players(self, side: Placing) -> list[str]:
+        return [member.name for member in side.members]
+
+
+class ResultSerializer(serializers.ModelSerializer[Result]):
+    sides = SideSerializer(many=True)
+    disputed = serializers.SerializerMethodField()
+    awaits_you = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Result
+        fields = [
+            *("id", "version", "game", "played_at", "season", "table", "status", "disputed", "awaits_you"),
+            *("online", "lowest_wins", "sides"),
+        ]
+
+    def get_disputed(self, result: Result) -> bool:
+        return bool(result.dispute)
+
+    def get_awaits_you(self, result: Result) -> bool:
+        """Whether you can confirm this report."""
+        return result.status == Result.Status.PENDING and results.may_confirm(result, self.context["view"].viewer)
+
+
+class ResultFilters(FilterSet):  # type: ignore[misc]
+    season = IdFilter(help_text="A season's id.")
+    player = IdFilter(field_name="participants__player", help_text="A player's id.")
+    game = CharFilter(method="of_game")
+    status = ChoiceFilter(choices=Result.Status.choices)
+
+    def of_game(self, rows: QuerySet[Result], _: str, game: str) -> QuerySet[Result]:
+        return rows.filter(game=games.identify(game))
+
+
+class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
+    """Results, newest first. Only confirmed ones count."""
+
+    queryset = Result.objects.prefetch_related("participants__player")
+    serializer_class = ResultSerializer
+    filterset_class = ResultFilters
+
+    @extend_schema(request=Report, responses={201: ResultSerializer})
+    def create(self, request: Request) -> Response:
+        """Report a game that you played at a table, for an opponent to confirm. A scorekeeper's counts at once."""
+        report = read(Report, request.data)
+        with transaction.atomic():
+            season = seasons.get(report["season"]) if "season" in report else None
+            way_out = "Ask an organiser to enrol them, or report them as a guest."
+            sides = [
+                Side(
+                    [
+                        *(results.member(name, season, by=self.by, way_out=way_out) for name in side["players"]),
+                        *map(Guest, side["guests"]),
+                    ],
+                    side["place"],
+                    side["score"],
+                    forfeit=side["forfeit"],
+                )
+                for side in report["sides"]
+            ]
+            entry = Entry(sides, report["game"], report.get("date"), season, lowest_wins=report["lowest_wins"])
+            return self._reply(results.record(entry, by=self.by), status=201)
+
+    @extend_schema(request=Confirmation)
+    @action(["post"], detail=True)
+    def confirm(self, request: Request, pk: str) -> Response:
+        """Confirm an opponent's report."""
+        return self._reply(results.confirm(self.get_object(), by=self.by, **read(Confirmation, request.data)))
+
+    @extend_schema(request=Objection)
+    @action(["post"], detail=True)
+    def dispute(self, request: Request, pk: str) -> Response:
+        """Put a result that you played in before the organisers."""
+        return self._reply(results.dispute(self.get_object(), by=self.by, **read(Objection, request.data)))
+
+    @extend_schema(request=Objection)
+    @action(["post"], detail=True)
+    def void(self, request: Request, pk: str) -> Response:
+        """Withdraw your own unconfirmed report. A scorekeeper can void any result."""
+        return self._reply(results.void(self.get_object(), by=self.by, **read(Objection, request.data)))
+
+    def _reply(self, result: Result, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=result.pk)).data, status=status)

@@ -1,0 +1,144 @@
+"""The league's pages: its front, a season, the ratings, a player, and an invitation."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from turnwright_web import competition
+from turnwright_web.api import access
+from turnwright_web.league import hooks
+from turnwright_web.league.models import Player, Result, Round, Season, Table
+from turnwright_web.league.services import games, playoffs, ratings, seasons, standings
+from turnwright_web.matches.models import Match
+from turnwright_web.public.chart import rating_chart
+from turnwright_web.public.pages import limited, number_in, one_page, page, public
+from turnwright_web.public.problems import problem
+
+ROWS_A_PAGE = 100
+RESULTS_A_PAGE = 15
+LEADERS = 8
+MODEL_NAMES = {"openskill": "OpenSkill", "elo": "Elo"}
+
+
+@dataclass(frozen=True)
+class Pairing:
+    table: Table
+    result: Result | None
+    match: hooks.TableMatch | None
+
+
+def _results() -> QuerySet[Result]:
+    counted = Result.objects.filter(status=Result.Status.CONFIRMED)
+    return counted.select_related("season").prefetch_related("participants__player")
+
+
+def _replays(results: list[Result]) -> dict[int | None, int]:
+    """The match behind each result that has one."""
+    return dict(Match.objects.filter(result__in=results).values_list("result", "pk"))
+
+
+def _running() -> QuerySet[Match]:
+    return Match.objects.for_listing().filter(status=Match.Status.RUNNING).order_by("-moved_at")
+
+
+@public
+def home(request: HttpRequest) -> HttpResponse:
+    listed = sorted(Season.objects.all(), key=lambda season: season.is_closed)
+    results = list(_results()[:LEADERS])
+    return page(
+        request,
+        "home",
+        seasons=listed,
+        leaders=standings.table(listed[0])[:LEADERS] if listed else [],
+        rated=ratings.table(wait=False)[:LEADERS],
+        results=results,
+        replays=_replays(results),
+        running=_running()[:LEADERS],
+    )
+
+
+@public
+def season(request: HttpRequest, pk: str) -> HttpResponse:
+    found = get_object_or_404(Season.objects, pk=pk)
+    rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))
+    shown = next((round for round in rounds if round.number == number_in(request, "round")), None)
+    shown = shown or (rounds[-1] if rounds else None)
+    bracket, results = (
+        playoffs.bracket(found),
+        one_page(request, _results().filter(season=found), RESULTS_A_PAGE, "older"),
+    )
+    return page(
+        request,
+        "season",
+        season=found,
+        champions=playoffs.champions(found),
+        rows=one_page(request, standings.table(found), ROWS_A_PAGE),
+        tiebreaks=[competition.TIEBREAKS[name] for name in found.tiebreaks],
+        rounds=rounds,
+        round=shown,
+        pairings=_pairings(shown) if shown else [],
+        byes=found.byes.filter(round_number=shown.number).select_related("player") if shown else [],
+        bracket=bracket,
+        seeds={entry.player_id: entry.playoff_seed for entry in playoffs.seeds(found)},
+        heat_matches=hooks.online_tables.matches([heat.table.pk for stage in bracket for heat in stage.heats]),
+        results=results,
+        replays=_replays(list(results)),
+        running=_running().filter(season=found, table=None)[:LEADERS],
+    )
+
+
+def _pairings(round: Round) -> list[Pairing]:
+    tables = list(round.tables.prefetch_related("seats__player"))
+    played = seasons.live_results(round.season).filter(table__round=round).prefetch_related("participants__player")
+    results = {result.table_id: result for result in played}
+    matches = hooks.online_tables.matches([table.pk for table in tables if table.online])
+    return [Pairing(table, results.get(table.pk), matches.get(table.pk)) for table in tables]
+
+
+def _chosen(request: HttpRequest, known_games: list[str]) -> tuple[str, str]:
+    game, model = request.GET.get("game", ""), request.GET.get("model", "")
+    return game if game in known_games else ratings.OVERALL, model if model in MODEL_NAMES else "openskill"
+
+
+@public
+def rating_table(request: HttpRequest) -> HttpResponse:
+    game, model = _chosen(request, list(games.titles()))
+    rows = one_page(request, ratings.table(game, model, wait=False), ROWS_A_PAGE)
+    return page(request, "ratings", rows=rows, game=game, model=model, models=MODEL_NAMES, current=ratings.is_current())
+
+
+@public
+def player(request: HttpRequest, pk: str) -> HttpResponse:
+    if keeper := Player.everything.filter(pk=pk).values_list("merged_into", flat=True).first():
+        return redirect("public:player", keeper)
+    found = get_object_or_404(Player.objects, pk=pk)
+    rated = ratings.of_player(found, wait=False)
+    game, model = _chosen(request, [row.game for row in rated])
+    series = [
+        (point.at, point.elo if model == "elo" else point.skill) for point in ratings.series(found, game, wait=False)
+    ]
+    results = one_page(request, _results().filter(participants__player=found), RESULTS_A_PAGE, "older")
+    return page(
+        request,
+        "player",
+        player=found,
+        rated=rated,
+        game=game,
+        model=model,
+        models=MODEL_NAMES,
+        chart=rating_chart(series),
+        seasons=Season.objects.filter(enrolments__player=found),
+        results=results,
+        replays=_replays(list(results)),
+        running=_running().filter(seats__player=found)[:LEADERS],
+    )
+
+
+@limited
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Only explains. Mail programs open links by themselves, so a visit mustn't spend the invitation."""
+    if invitation := access.find_invitation(code):
+        return page(request, "join", invitation=invitation, link=request.build_absolute_uri(request.path))
+    return problem(request, 404, "not-found", "This invitation is used or out of date", "Ask an organiser for another.")

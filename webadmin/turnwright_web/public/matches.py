@@ -1,0 +1,74 @@
+"""The pages of matches: a running one as a spectator sees it, and a finished one step by step."""
+
+from bisect import bisect_right
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from turnwright.core.errors import GameFault, Unplayable
+from turnwright.core.values import Json
+from turnwright.kit.board import seat_tone
+from turnwright_web.hosting import limits
+from turnwright_web.matches import loading, reading
+from turnwright_web.matches.models import Match
+from turnwright_web.public.board import board_picture
+from turnwright_web.public.pages import number_in, one_page, page, public
+
+MATCHES_A_PAGE = 30
+EVENTS_SHOWN = 12
+VERSIONS_RECALLED = 200
+# Replaying costs the server more than a page does.
+VERSIONS_A_REQUEST_BUYS = 500
+
+
+@public
+def match_list(request: HttpRequest) -> HttpResponse:
+    listed = Match.objects.for_listing().filter(status__in=[Match.Status.RUNNING, Match.Status.FINISHED])
+    return page(request, "matches", matches=one_page(request, listed.order_by("-status", "-moved_at"), MATCHES_A_PAGE))
+
+
+@public
+def match(request: HttpRequest, pk: str) -> HttpResponse:
+    found = loading.get(pk)
+    if found.status == Match.Status.FINISHED:
+        context = _replay(request, found)
+    elif str(found.revision) == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    else:
+        events = reading.events(found, since=found.version - VERSIONS_RECALLED)
+        context = {"shown": reading.shown(found, None, tolerant=True), "events": events[-EVENTS_SHOWN:][::-1]}
+    shown = context["shown"]
+    seats = [{**seat, "tone": seat_tone(number)} for number, seat in enumerate(shown["seats"])]
+    return page(request, "match", match=found, seats=seats, picture=board_picture(shown["board"]), **context)
+
+
+def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
+    """One step of the replay: the last, unless another is asked for."""
+    limits.spend_request(limits.visitor(request), cost=found.version // VERSIONS_A_REQUEST_BUYS)
+    versions, asked = reading.versions(found.pk), number_in(request, "step")
+    last = len(versions) - 1
+    step = last if asked is None else min(asked, last)
+    shown, trouble = _frame(found, versions[step] if step < last else None)
+    standing = set(versions[: bisect_right(versions, versions[step])])
+    events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1)
+    told = [event for event in events if event["version"] in standing]
+    latest = sum(event["version"] == versions[step] for event in told)
+    return {
+        "shown": shown,
+        "trouble": trouble,
+        "events": told[-max(latest, EVENTS_SHOWN) :][::-1],
+        "version": versions[step],
+        "step": step,
+        "last": last,
+        "previous": max(0, step - 1),
+        "next": min(last, step + 1),
+    }
+
+
+def _frame(found: Match, version: int | None) -> tuple[Json, str]:
+    if version is None:
+        return reading.shown(found, None), ""
+    try:
+        return reading.frame(found.pk, version), ""
+    except (Unplayable, GameFault):
+        return reading.shown(found, None), "The installed plugins can’t draw this step, so the end is shown instead."

@@ -1,0 +1,32 @@
+"""What a visitor gets when there is no page to give: plain words, or under /api/ the API's own shape of error."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from turnwright_web.api.errors import error_response
+
+
+def problem(request: HttpRequest, status: int, code: str, heading: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return error_response(status, code, message)
+    # Without the request, so that it needs neither a session nor the database.
+    return HttpResponse(render_to_string("problem.html", {"heading": heading, "message": message}), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This server doesn't answer to that name. Its organiser can set TURNWRIGHT_PUBLIC_URL to it."
+    elif isinstance(exception, RequestDataTooBig):
+        message = "That was too much to send at once."
+    else:
+        message = "The request is malformed, or has too many parts."
+    return problem(request, 400, "malformed", "That didn’t work", message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 404, "not-found", "Nothing here", "The address is mistyped, or the page has been removed.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, 500, "server-error", "Something broke", "The server failed. Its organiser's log says why.")
