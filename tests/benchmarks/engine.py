@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 from functools import partial
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -81,10 +80,11 @@ def in_mid_game(rules, seed):
     def after(moves):
         stream = Random(seed)
         match = Match(rules, FastChance(stream))._begin()
-        for played in count():
-            if match.outcome or played == moves:
-                return match, played
+        played = 0
+        while not match.outcome and played != moves:
             match.play(stream.choice(match.moves))
+            played += 1
+        return match, played
 
     return after(after(None)[1] // 2)[0]
 

@@ -1,6 +1,7 @@
 """The bots that ship with the host. They register through the same hook as anyone's."""
 
 from turnwright import Bot, Refusal, hook
+from turnwright.bots.search import make_search
 from turnwright.bots.simple import choose_at_random, choose_greedily
 from turnwright.core.bots import Chooser
 
@@ -21,4 +22,9 @@ def bots() -> list[Bot]:
     return [
         _without_setting("random", "Plays any legal move.", choose_at_random),
         _without_setting("greedy", "Plays the move that looks best now.", choose_greedily),
+        Bot(
+            "search",
+            "Looks ahead: bot:search:200 sets its iterations, bot:search:2s its time.",
+            make_search,
+        ),
     ]

@@ -1,6 +1,92 @@
-"""Monte Carlo tree search over redealt matches."""
+"""Monte Carlo tree search over redealt matches.
 
-LAB_ITERATIONS = 100
+Budgets are small and dice are noisy, so the moves in question are tried side by side, on the same redeal and the same
+dice, and the worse half is dropped from time to time. The move that the game advises is the one to beat.
+"""
+
+import math
+import re
+import time
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from turnwright.bots.simple import rate_moves
+from turnwright.bots.tree import Node, Playouts
+from turnwright.core.bots import Chooser, Decision
+from turnwright.core.errors import Refusal
+
+MOST_ITERATIONS, MOST_SECONDS = 100_000, 60
+LAB_ITERATIONS = 50
+MOST_CANDIDATES = 16
+CAUTION = 0.7  # The standard errors by which a move must beat the advised one.
+
+
+class Budget(NamedTuple):
+    iterations: int
+    seconds: float = math.inf
+
+
+DEFAULT_BUDGET = Budget(1000, 0.7)
+
+
+@dataclass
+class _Candidate:
+    move: Any
+    node: Node = field(default_factory=Node)
+    values: list[float] = field(default_factory=list)
+
+    def edge_over(self, advised: "_Candidate") -> float:
+        """A cautious estimate of how much better this move is, from the tries that the two shared."""
+        gains = [ours - theirs for ours, theirs in zip(self.values, advised.values, strict=False)]
+        mean = sum(gains) / len(gains)
+        spread = math.sqrt(sum((gain - mean) ** 2 for gain in gains) / max(len(gains) - 1, 1))
+        return mean - CAUTION * spread / math.sqrt(len(gains))
+
+
+def search(decision: Decision, budget: Budget = DEFAULT_BUDGET, wanted: int = 1) -> list[tuple[Any, float]]:
+    """The best few moves, best first, each with its estimated chance of winning."""
+    began, imagined, random = time.monotonic(), decision.imagine(), decision.random
+    merits = rate_moves(imagined)
+    order = sorted(range(len(merits)), key=lambda at: (-merits[at], random.random()))
+    playouts = Playouts(imagined, random.getrandbits(60))
+    affordable = min(budget.iterations, budget.seconds / max(time.monotonic() - began, 1e-6))
+    width = max(min(round(math.sqrt(affordable) * 0.7), MOST_CANDIDATES), wanted, 2)
+    advised, *rivals = [_Candidate(decision.moves[at]) for at in order[:width]]
+    fewest_rivals, iterations, cuts_made = max(wanted - 1, 1), 0, 0
+    stages = max(1, math.ceil(math.log2((len(rivals) + 1) / fewest_rivals)))
+    while True:
+        luck = random.getrandbits(60)
+        for candidate in (advised, *rivals):
+            candidate.values.append(playouts.value_of(candidate.move, candidate.node, imagined, luck))
+        iterations += 1 + len(rivals)
+        spent = max(iterations / budget.iterations, (time.monotonic() - began) / budget.seconds)
+        if spent >= 1:
+            break
+        if spent * stages >= cuts_made + 1:
+            rivals.sort(key=lambda rival: -sum(rival.values))
+            rivals, cuts_made = rivals[: max(len(rivals) // 2, fewest_rivals)], cuts_made + 1
+        imagined = decision.imagine()
+    base = sum(advised.values) / len(advised.values)
+    ranked = sorted([(each.move, each.edge_over(advised)) for each in (advised, *rivals)], key=lambda pair: -pair[1])
+    return [(move, min(max(base + edge, 0.0), 1.0)) for move, edge in ranked[:wanted]]
+
+
+def read_budget(setting: str) -> Budget:
+    if not setting:
+        return DEFAULT_BUDGET
+    if re.fullmatch(r"[0-9]{1,9}", setting) and 1 <= int(setting) <= MOST_ITERATIONS:
+        return Budget(int(setting))
+    if re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}s", setting) and 0 < float(setting[:-1]) <= MOST_SECONDS:
+        return Budget(MOST_ITERATIONS, float(setting[:-1]))
+    raise Refusal(
+        f"The search bot takes 1 to {MOST_ITERATIONS} iterations, as in bot:search:200, "
+        f"or up to {MOST_SECONDS} seconds, as in bot:search:2s, not {setting[:40]!r}."
+    )
+
+
+def make_search(setting: str) -> Chooser:
+    budget = read_budget(setting)
+    return lambda decision: decision.moves[0] if len(decision.moves) == 1 else search(decision, budget)[0][0]
 
 
 def with_fixed_budget(bot: str) -> str:

@@ -117,16 +117,12 @@ def _progress_line() -> Iterator["Progress"]:
             print(f"\r{'':<78}\r", end="", file=sys.stderr, flush=True)
 
 
-def _each_set(summary: Json) -> list[Json]:
-    return [summary, summary["compared"]] if "compared" in summary else [summary]
-
-
 def _save_troubles(plan: "Plan", summary: Json, folder: Path) -> None:
-    import json
-
     from turnwright.lab.recording import record_match
+    from turnwright.lab.summary import each_set
+    from turnwright.referee.verify import record_text
 
-    sets = _each_set(summary)
+    sets = each_set(summary)
     troubles = [(card_set, trouble) for card_set, results in enumerate(sets) for trouble in results["troubles"]]
     if not troubles:
         warn("No match crashed or reached the round limit, so no record was saved.")
@@ -138,19 +134,19 @@ def _save_troubles(plan: "Plan", summary: Json, folder: Path) -> None:
         except OSError as error:
             raise Refusal(f"Can't make the folder {folder}: {error.strerror}. Choose another.") from None
         with redirect_stdout(sys.stderr):
-            write_file(path, json.dumps(record_match(plan, trouble["number"], card_set)))
+            write_file(path, record_text(record_match(plan, trouble["number"], card_set)))
         trouble["record"] = str(path)
         warn(f"Saved {path}.")
 
 
 def _refuse_crashes(summary: Json, saved: bool) -> None:
-    for results in _each_set(summary):
-        if first := next((trouble for trouble in results["troubles"] if trouble["error"]), None):
-            again = f"Run it again with --seed {summary['seed']} --save DIR to get records for the plugin's author."
-            raise Refusal(
-                f"{results['crashes']:,} of {results['games']:,} matches crashed. The first was number "
-                f"{first['number']}: {first['error']}. {'Send its record to the author.' if saved else again}"
-            )
+    from turnwright.lab.summary import each_set
+    from turnwright.lab.tables import crashes_in_words
+
+    for results in each_set(summary):
+        if crashes := crashes_in_words(results):
+            again = f"Run it again with --seed {summary['seed']} --save DIR to get a record for the plugin's author."
+            raise Refusal(f"{crashes} {again if not saved else 'Send its record to the author of the plugin.'}")
 
 
 def _print_summary(summary: Json) -> None:

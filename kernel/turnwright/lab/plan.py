@@ -10,7 +10,7 @@ from turnwright.core.content import content_data, digest
 from turnwright.core.errors import Refusal
 from turnwright.core.rules import Rules, rules_for
 from turnwright.core.values import Json
-from turnwright.referee.position import _code_digest, fingerprint, guarded
+from turnwright.referee.position import code_digest, fingerprint, guarded
 from turnwright.referee.seats import chooser_for, is_bot
 
 MOST_GAMES = 100_000_000
@@ -56,9 +56,7 @@ def make_plan(
         raise Refusal(f"Play from 1 to {MOST_GAMES:,} matches, not {games}.")
     for bot in bots:
         if not is_bot(bot):
-            raise Refusal(
-                f"Only bots play here, and {bot[:40]!r} is not one. Use bot:random, bot:greedy or bot:search."
-            )
+            raise Refusal(f"{bot[:40]!r} is not a bot, and only bots play here. Use bot:greedy, for example.")
         chooser_for(bot)
     given = dict(options or {})
     seated = tuple(bot.strip().lower() for bot in bots) or ("bot:random",) * smallest_table(game, given, cards)
@@ -96,9 +94,9 @@ def code_version(rules: Rules, bots: Sequence[str]) -> str:
 
 @cache
 def _kernel_version() -> list[str]:
-    return [_code_digest(package) for package in _PLAYING_PACKAGES]
+    return [code_digest(package) for package in _PLAYING_PACKAGES]
 
 
 def _bot_version(bot: str) -> str:
     package = getattr(plugins.find_bot(bot.split(":")[1]).make, "__module__", "").partition(".")[0]
-    return "" if package == "turnwright" else _code_digest(package)
+    return "" if package == "turnwright" else code_digest(package)

@@ -29,6 +29,11 @@ def summarise(plan: Plan, tally: Tally, stopped: str | None = None) -> Json:
     return summary
 
 
+def each_set(summary: Json) -> list[Json]:
+    """The results of each card set. The first set's stand at the top of the summary."""
+    return [summary, summary["compared"]] if "compared" in summary else [summary]
+
+
 def _one_set(plan: Plan, tally: Tally, card_set: int) -> Json:
     amounts: Counter[Measure] = Counter()
     tries: Counter[Measure] = Counter()

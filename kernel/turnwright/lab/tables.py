@@ -30,6 +30,14 @@ def length_in_words(results: Json) -> str:
     )
 
 
+def crashes_in_words(results: Json) -> str | None:
+    first = next((trouble for trouble in results["troubles"] if trouble["error"]), None)
+    if first is None:
+        return None
+    count = f"{results['crashes']:,} of {results['games']:,} matches crashed"
+    return f"{count}. The first was number {first['number']}: {first['error']}."
+
+
 def named_rates(results: Json) -> dict[str, list[tuple[str, Json]]]:
     """Each group of win rates that has any, with a name for each row."""
     bots = [row["bot"] for row in results["seats"]]

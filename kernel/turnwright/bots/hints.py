@@ -1,0 +1,15 @@
+"""Advice for a person, from the search bot. It knows only what that person may know."""
+
+from turnwright.bots.search import make_search, search
+from turnwright.core.values import Json
+from turnwright.referee.position import guarded
+from turnwright.referee.referee import Referee
+
+HINTS_GIVEN = 3
+
+
+def hint(referee: Referee, seat: int) -> Json:
+    referee._require_turn(seat)
+    with guarded(referee.rules):
+        best = search(referee.decision(make_search("")), wanted=HINTS_GIVEN)
+    return {"hints": [{"move": str(move), "chance": round(chance, 3)} for move, chance in best]}
