@@ -1,7 +1,235 @@
-"""Commands. Django is imported only when one of them runs."""
+"""`league import`, `export`, `imports` and `undo-import`. Django is imported only when one of them runs."""
+
+import csv
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from turnwright import Refusal, listing, plural
+from turnwright.cli.output import JsonFlag, console, emit, say, table, write_file
+from turnwright_web import boot
 
-def register(app: typer.Typer) -> None:
-    pass
+_MOST_LISTED = 30
+
+
+def register(league: typer.Typer) -> None:
+    league.command("import")(import_file)
+    league.command("imports")(list_imports)
+    league.command("undo-import")(undo_import)
+    league.command("export")(export_results)
+
+
+def _correction(help: str, metavar: str | None = None, *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, show_default=False, rich_help_panel="Corrections")
+
+
+def import_file(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, BG Stats, BoardGameGeek XML, or - for standard input.")],
+    season: Annotated[str, typer.Option(help="Put the results in this season, and enrol their players.")] = "",
+    game: Annotated[str, typer.Option(help="The game, where the file names none.")] = "",
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and save nothing.")] = False,
+    roster: Annotated[bool, typer.Option("--roster", help="The file lists names and e-mail addresses.")] = False,
+    score_columns: Annotated[str | None, _correction("The scores, in the players' order.", "A,B")] = None,
+    player_columns: Annotated[str | None, _correction("The players' names.", "A,B")] = None,
+    column: Annotated[list[str] | None, _correction("Any column's role, or ignore. Repeats.", "HEADING=ROLE")] = None,
+    match: Annotated[list[str] | None, _correction("Who a name means; ? is a guest. Repeats.", "NAME=PLAYER")] = None,
+    date_order: Annotated[str, _correction("dmy, mdy or ymd.", "ORDER")] = "",
+    played: Annotated[str, _correction("For results that have no date.", "YYYY-MM-DD", "--date")] = "",
+    lowest_wins: Annotated[bool | None, _correction("Which score wins.", None, "--lowest-wins/--highest-wins")] = None,
+    layout: Annotated[str, _correction("row-per-player, row-per-game, column-per-player or finishing-order.")] = "",
+    header_row: Annotated[int | None, _correction("The header's row; 0 for none.", "N")] = None,
+    sheet: Annotated[str, _correction("The workbook's sheet.", "NAME")] = "",
+    separator: Annotated[str, _correction("comma, semicolon, tab or bar.", "NAME")] = "",
+    decimal: Annotated[str, _correction("point or comma.", "MARK")] = "",
+    encoding: Annotated[str, _correction("Such as windows-1252.", "NAME")] = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Import results, or a roster, from a file."""
+    data = _contents(file)
+    boot.start()
+    from turnwright_web.league.services import ratings, seasons
+
+    from . import planning, saving
+    from .reading.plays import Choices
+
+    choices = Choices(
+        game=game.strip(),
+        played=_day(played),
+        lowest_wins=lowest_wins,
+        sheet=sheet,
+        encoding=encoding,
+        separator="tab" if separator == "\\t" else separator,
+        header_row=header_row,
+        layout=layout.lower(),
+        date_order={"day-first": "dmy", "month-first": "mdy"}.get(date_order.lower(), date_order.lower()),
+        decimal={".": "point", ",": "comma"}.get(decimal, decimal.lower()),
+        columns=_columns(score_columns, player_columns, column or []),
+    )
+    matches = dict(_pairs(match or [], "--match", "NAME=PLAYER"))
+    request = planning.Request(choices, seasons.get(season) if season else None, matches, roster)
+    samples = []
+    with _progress_bar(wanted=len(data) > 100_000) as advance:
+        if dry_run:
+            plan = planning.plan(data, request)
+            outcome = saving.Outcome(plan.as_json(), plan.is_roster)
+            samples = [(play.where, str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10]]
+        else:
+            name = "standard input" if str(file) == "-" else file.name
+            outcome = saving.run(name, data, request, by=None, progress=lambda *done: advance("Saving", *done))
+            advance("Working out ratings", 0, None)
+            ratings.catch_up()
+    number = outcome.record and outcome.record.pk
+    if as_json:
+        emit(outcome.summary | {"dry_run": dry_run, "import": number})
+        return
+    _report(outcome.summary, samples, "player" if outcome.is_roster else "result", dry_run)
+    if number:
+        say(f"To take it all back: turnwright league undo-import {number}")
+
+
+def list_imports(as_json: JsonFlag = False) -> None:
+    """List the imports that can be undone."""
+    boot.start()
+    from .models import Import
+
+    rows = [
+        (row.pk, row.batch.name, f"{row.batch.created_at:%Y-%m-%d}", row.results, row.players)
+        for row in Import.objects.filter(batch__shown=True).select_related("batch")
+    ]
+    if as_json:
+        keys = ("import", "file", "date", "results", "new_players")
+        emit({"imports": [dict(zip(keys, row, strict=True)) for row in rows]})
+    elif rows:
+        table(["Import", "File", "Date", "Results", "New players"], rows)
+    else:
+        say("Nothing has been imported.")
+
+
+def undo_import(
+    number: Annotated[int, typer.Argument(help="As `league imports` lists it.")], as_json: JsonFlag = False
+) -> None:
+    """Take out everything that one import added."""
+    boot.start()
+    from . import saving
+
+    record = saving.find(number)
+    saving.undo(record, by=None)
+    if as_json:
+        emit({"import": number, "removed": record.results})
+    else:
+        say(f"Undid the import of {record.batch}: {plural(record.results, 'result')} taken out.")
+
+
+def export_results(
+    output: Annotated[Path, typer.Option(help="A file that ends in .csv, .xlsx or .json.", metavar="FILE")],
+    season: Annotated[str, typer.Option(help="Only this season.")] = "",
+    standings: Annotated[bool, typer.Option("--standings", help="Only the standings, without results.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Export results and standings as CSV, xlsx or JSON."""
+    boot.start()
+    from turnwright_web.league.services import seasons
+
+    from .exporting import export
+
+    chosen = seasons.get(season) if season else None
+    write_file(output, export(output.suffix[1:].lower(), chosen, only_standings=standings))
+    if as_json:
+        emit({"output": str(output)})
+    else:
+        say(f"Wrote {output}.")
+
+
+def _contents(file: Path) -> bytes:
+    from .reading import limits
+
+    try:
+        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
+            data = source.read(limits.MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Can't read {file}: {error.strerror}. Check the file's name.") from None
+    limits.check_size(len(data))
+    return data
+
+
+def _day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Refusal(f"--date takes a date such as 2026-02-18, not {text[:40]!r}.") from None
+
+
+def _pairs(given: list[str], flag: str, shape: str) -> Iterator[tuple[str, str]]:
+    for text in given:
+        left, _, right = text.rpartition("=")
+        if not left.strip() or not right.strip():
+            raise Refusal(f"{flag} takes {shape}, not {text[:60]!r}.")
+        yield left.strip(), right.strip()
+
+
+def _columns(scores: str | None, players: str | None, others: list[str]) -> dict[str, list[str]]:
+    columns = {
+        role: [name.strip() for name in next(csv.reader([" ".join(listed.split())]), []) if name.strip()]
+        for role, listed in (("score", scores), ("player", players))
+        if listed is not None
+    }
+    for heading, role in _pairs(others, "--column", "HEADING=ROLE"):
+        columns.setdefault(role.lower(), []).append(heading)
+    return columns
+
+
+@contextmanager
+def _progress_bar(*, wanted: bool) -> Iterator[Callable[[str, int, int | None], None]]:
+    if not wanted or not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.progress import Progress
+
+    with Progress(console=console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        stages = {"Reading": bar.add_task("Reading", total=None)}
+
+        def advance(stage: str, done: int, total: int | None) -> None:
+            if stage not in stages:
+                bar.remove_task(stages.popitem()[1])
+                stages[stage] = bar.add_task(stage, total=total)
+            bar.update(stages[stage], completed=done)
+
+        yield advance
+
+
+def _paragraph(text: str) -> None:
+    say(textwrap.fill(text, min(console().width, 100), subsequent_indent="  ") if sys.stdout.isatty() else text)
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_LISTED} more"] * (len(names) > _MOST_LISTED)
+    return listing([*names[:_MOST_LISTED], *more])
+
+
+def _report(summary: dict[str, Any], samples: list[tuple[str, str, str, str]], noun: str, dry_run: bool) -> None:
+    for fact, value in summary["read_as"].items():
+        _paragraph(f"{fact}: {value}")
+    say()
+    if samples:
+        table(["Where", "Date", "Game", "Places"], samples, title="The first results")
+        say()
+    for skipped in summary["skipped"]:
+        _paragraph(f"Skipped {skipped['where']}: {skipped['why']}.")
+    for note in summary["notes"]:
+        _paragraph(note)
+    for label in "players", "games", "seasons":
+        if summary[f"new_{label}"]:
+            _paragraph(f"New {label}: {_some(summary[f'new_{label}'])}.")
+    if similar := [f"{name} ({listing(others, 'or')}?)" for name, others in summary["similar_names"].items()]:
+        way_out = "Join them with --match NAME=PLAYER" if dry_run else "You can merge players in the admin"
+        _paragraph(f"These may be other spellings: {_some(similar)}. {way_out}.")
+    counts = (
+        f"{plural(summary['imported'], noun)}; {summary['duplicates']} already there, {len(summary['skipped'])} skipped"
+    )
+    say(f"Would import {counts}. Nothing was saved." if dry_run else f"Imported {counts}.", "strong")

@@ -93,11 +93,11 @@ class _Export:
         when = _text(play.get("playDate"))
         if not when and not self._has_default_date:
             raise Unusable("it has no date")
-        highest = game.get("highestWins")
+        title, highest = _text(game.get("name")), game.get("highestWins")
         return Contest(
             where,
             self._dates.read(when) if when else None,
-            checked(_text(game.get("name")), "game"),
+            title and checked(title, "game"),
             finishers,
             lowest_wins=None if highest is None else not _flag(highest),
             source_id=_text(play.get("uuid")).lower(),

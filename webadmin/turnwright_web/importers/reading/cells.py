@@ -73,6 +73,8 @@ class Cells:
         if text not in self._teams:
             parts = [part for part in text.split("/") if part.strip()]
             joined = _JOINED.split(text)
+            if "</" in text:
+                parts = [text]
             if len(parts) == 1 and "," not in text and all(self._mentions[key_of(part)] > 1 for part in joined):
                 parts = joined
             if key_of(text) in ("bye", "(bye)"):

@@ -47,9 +47,15 @@ class Contest:
 @lru_cache(maxsize=20_000)
 def checked(text: str, what: str = "player") -> str:
     try:
-        name = names.checked(text, what)
+        name = names.checked(text.replace("\0", ""), what)
     except Refusal:
-        fault = "is too long" if len(text) > names.LONGEST_NAME else "is blank or has control characters"
+        fault = (
+            "is too long"
+            if len(text) > names.LONGEST_NAME
+            else "has control characters"
+            if text.strip()
+            else "is blank"
+        )
         raise Unusable(f"the {what}'s name {quoted(text)} {fault}") from None
     if what == "player" and name.casefold().startswith("bot:"):
         raise Unusable(f"{quoted(name)} is the name of a bot")

@@ -28,7 +28,7 @@ def read(data: bytes, choices: Choices | None = None) -> Reading:
         declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]{1,30})""", data[:200])
         reading.facts["Format"] = "text"
         text, reading.facts["Encoding"] = decode(data, choices.encoding, declared[1].decode() if declared else "")
-        if _JSON_START.match(text):
+        if _JSON_START.match(text) or re.search(r'"(games|players|plays)": ?\[', text[:2000]):
             _read_json(text, choices, reading)
         elif re.match(r"\s*<[?!a-zA-Z]", text):
             read_bgg(text, choices, reading)

@@ -10,7 +10,7 @@ from turnwright_web.league.names import key_of
 from . import values
 from .cells import Cells, Row, faction, is_winner
 from .contests import Contest, Finisher, is_ranking
-from .headings import LOSER, OPPONENT, PARTNER, WINNER, heading_of
+from .headings import LOSER, OPPONENT, PARTNER, WINNER, heading_of, owner_of
 from .mapping import OUTCOME, Mapping, is_sentence
 from .plays import Choices, Skipped, Unclear, Unusable, quoted
 from .tables import Field
@@ -53,14 +53,15 @@ def _unlabelled_totals(mapping: Mapping) -> Row | None:
 def player_columns(mapping: Mapping, cells: Cells, choices: Choices) -> Iterator[Contest | Skipped]:
     """One column for each player, blank where they were absent."""
     columns, winner = mapping.roles["score"], mapping.first("winner")
+    names = {column: owner_of(column.title) for column in columns}
     lettered = all(column.holds == "text" for column in columns)
 
     def read(row: Row) -> list[Finisher]:
         present = [(column, text) for column in columns if (text := row[column.index]) and not values.is_no_score(text)]
         if lettered:
             best = "won" if any(values.verdict(text) == "won" for _, text in present) else "drew"
-            return [Finisher(cells.team(column.title), won=values.verdict(text) == best) for column, text in present]
-        finishers = [Finisher(cells.team(column.title), cells.score(text, needed=True)) for column, text in present]
+            return [Finisher(cells.team(names[column]), won=values.verdict(text) == best) for column, text in present]
+        finishers = [Finisher(cells.team(names[column]), cells.score(text, needed=True)) for column, text in present]
         for finisher in finishers:
             finisher.won = bool(winner and is_winner(finisher.members, row[winner.index]))
         return [finisher for finisher in finishers if finisher.members]
@@ -198,12 +199,11 @@ def _assign(role: str, columns: list[Field], seats: list[_Seat], *, by_order: bo
     """Give each column to the side with its marker, or else to the sides in order."""
     by_marker = {seat.marker: seat for seat in seats}
     markers = {column.heading.marker for column in columns}
-    if len(by_marker) == len(seats) and len(markers) == len(columns) and markers <= set(by_marker):
-        if not (by_order and "" in markers):
-            for column in columns:
-                by_marker[column.heading.marker].facts[role] = column
-            return
-    if len(columns) == len(seats):
+    distinct = len(by_marker) == len(seats) and len(markers) == len(columns)
+    if distinct and markers <= set(by_marker) and not (by_order and "" in markers):
+        for column in columns:
+            by_marker[column.heading.marker].facts[role] = column
+    elif len(columns) == len(seats):
         for seat, column in zip(seats, columns, strict=True):
             seat.facts[role] = column
     elif columns and role != "faction":

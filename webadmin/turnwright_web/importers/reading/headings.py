@@ -117,3 +117,9 @@ def heading_of(text: str) -> Heading:
 
 def is_score_like(text: str) -> bool:
     return bool(_SCORE_LIKE.search(squashed(text)))
+
+
+def owner_of(text: str) -> str:
+    """The name in a heading such as "Ada's score" or "points_bo"."""
+    word = r"(?:scores?|points|pts|total|vp)"
+    return re.sub(rf"(?i)^{word}[\s_:.-]+(?=\w)|(?:['’]s)?[\s_:.(-]+{word}\)?$", "", text[:300]) or text

@@ -10,12 +10,14 @@ from turnwright_web.league.names import key_of
 
 from . import values
 from .dates import is_numbered_day, looks_like_date, time_of_day
-from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like
+from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like, owner_of
 from .plays import LAYOUTS, ROLES, Choices, Unclear, quoted
 from .tables import Field, Table, is_number
 
 OUTCOME = re.compile(r"\s*([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)\s*")
 _NUMBERED = re.compile(r"(?i)(game|match|play|round|table|spiel|partie|[a-z])?[ #_-]*\d[\d._-]*|[0-9a-f-]{8,}")
+_DECIDING = ("score", "place", "won", "winner", "outcome")
+_EACH_SIDE = "--score-columns A,B: one column for each side, in the players' order"
 
 
 class Mapping:
@@ -115,17 +117,24 @@ class Mapping:
         return overlapping or self._kind("team")[:1]
 
     def _names_head_columns(self, fields: list[Field]) -> bool:
-        titles = {key_of(field.title) for field in self.table.fields}
+        titles = {key_of(owner_of(field.title)) for field in self.table.fields}
         return any(len(field.keys & titles) * 2 > len(field.keys) for field in fields)
 
     def _headless_players(self) -> list[Field]:
         texts = self._free("text")
-        if len(texts) > 2 and len(self.table.rows) >= 8 and _overlap(texts[1], texts[2]):
-            if "game" not in self._chosen and not any(texts[0].keys & other.keys for other in texts[1:]):
-                self.roles["game"] = [texts.pop(0)]
-                self._taken.update(self.roles["game"])
-        regulars = {key for field in texts[:2] for key in field.keys}
         rows = self.table.rows[:2000]
+        # Names begin in a column that is always filled, and the same people turn up in other places.
+        while len(texts) > 2 and texts[0].counts.total() * 2 < len(self.table.rows):
+            texts.pop(0)
+        shared = [
+            field for field in texts[:30] if any(field is not other and field.keys & other.keys for other in texts)
+        ]
+        if shared and len(rows) >= 8 and (leading := texts[: texts.index(shared[0])]):
+            self._detect("game", lambda: leading[-1:])
+            texts = texts[len(leading) :]
+        if not shared and not self.roles["date"] and not self.layout:
+            return []
+        regulars = {key for field in texts[:2] for key in field.keys}
 
         def holds_notes(field: Field, before: Field) -> bool:
             cells = [(row[field.index], row[before.index]) for row in rows if row[field.index]]
@@ -176,6 +185,10 @@ class Mapping:
         scored = [field for field in titled if field.holds == "numbers"]
         if len(scored) < 2:
             scored = [field for field in titled if field.share(lambda text: text.lower() in ("w", "l", "d")) == 1]
+        # Ada's score and Bo's score are players. Card points and bird points, beside a column of names, are not.
+        owned = [field for field in scored if not field.heading.kind and owner_of(field.title) != field.title]
+        if len(owned) > 1 and all(f.heading.kind or self._names_head_columns([f]) for f in self._free("text")):
+            return owned
         named = [f for f in scored if not f.heading.kind or (f.heading.kind == "player" and f.heading.marker)]
         named = [f for f in named if not is_score_like(f.title) and f.heading.marker not in (WINNER, LOSER)]
         if any(f.heading.kind == "place" or f.heading[:3] == ("score", 1, "") for f in scored) and self._free("text"):
@@ -288,19 +301,16 @@ class Mapping:
             self._detect("outcome", lambda: [f for f in results if f.share(_is_outcome) >= 0.5][:1])
         if self.layout == "row-per-game" and not any(self.roles[role] for role in _DECIDING):
             if numeric := [field for field in self._free("numbers") if field.heading.kind not in ("id", "other")]:
-                raise _which_score(numeric, "--score-columns A,B: one column for each side, in the players' order")
+                raise _which_score(numeric, _EACH_SIDE)
             cause = "There are players but no scores, places or winners. Are they in finishing order?"
             raise Unclear(cause, "layout", "--layout finishing-order")
 
     def _one_for_each_side(self, scores: list[Field]) -> list[Field]:
         best = _best_of_each_side(scores)
-        if len({f.heading.marker for f in best}) < len(best) and any(field.heading.marker for field in best):
-            if len(best) != len(self.roles["player"]):
-                raise _which_score(best, "--score-columns A,B: one column for each side, in the players' order")
+        markers = {field.heading.marker for field in best}
+        if any(markers) and len(markers) < len(best) != len(self.roles["player"]):
+            raise _which_score(best, _EACH_SIDE)
         return best
-
-
-_DECIDING = ("score", "place", "won", "winner", "outcome")
 
 
 def is_sentence(text: str) -> bool:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from turnwright import Refusal
+from turnwright_web.league.names import figure
 
 from .archive import ArchivedPlayer, ArchivedSeason
 
@@ -66,6 +67,14 @@ class Play(NamedTuple):
     note: str = ""
     table: tuple[int, int] | None = None
     """The numbers of its round and table, in a league's own export."""
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(
+            f"{side.place}. {' / '.join(one if isinstance(one, str) else one.name or 'Guest' for one in side.members)}"
+            + (f" ({figure(side.score)})" if side.score is not None else "")
+            for side in self.sides
+        )
 
 
 class Skipped(NamedTuple):

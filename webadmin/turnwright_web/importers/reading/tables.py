@@ -135,14 +135,16 @@ def _header(grid: Grid) -> int | None:
 
 
 def _first_data_row(grid: Grid) -> int:
-    """Without a header, short rows above the first full one are titles."""
+    """Without a header, the rows above the first that has a date and names are titles."""
 
     def is_data(row: list[str]) -> bool:
         filled = [cell for cell in row if cell]
         return len(filled) >= 3 and any(looks_like_date(cell) or is_numbered_day(cell) for cell in filled)
 
-    first = next((index for index, row in enumerate(grid.rows[:40]) if is_data(row)), 0)
-    return next((index for index, row in enumerate(grid.rows[:first]) if sum(map(bool, row)) >= 3), first)
+    dated = [index for index, row in enumerate(grid.rows[:40]) if is_data(row)]
+    if dated:
+        return dated[0]
+    return next((index for index, row in enumerate(grid.rows[:40]) if sum(map(bool, row)) > 1), 0)
 
 
 def _with_upper_row(upper: list[str], titles: list[str]) -> list[str]:

@@ -1,14 +1,18 @@
 """Bulk changes that count whole or not at all: written in short chunks while unseen, then shown or undone at once."""
 
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import connection, transaction
+from django.db.models import ManyToOneRel, Model, QuerySet
 from django.utils import timezone
+from filelock import FileLock
 
+from turnwright import plural
 from turnwright.core.errors import Refusal
+from turnwright.home import writable_data_folder
 
 from .. import entries, names
 from ..entries import Entry
@@ -16,32 +20,59 @@ from ..models import Action, Alias, Batch, Enrolment, Participant, Player, Ratin
 from ..roles import By, Role, require
 from . import games, log, players, ratings, results, seasons
 
-ABANDONED_AFTER = timedelta(hours=1)
 _CHUNK = 900
+_IMPORT_LOCK = 0x696D706F  # Any number that every host of one PostgreSQL database agrees on.
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Hold this while writing or undoing a batch. It ends with its process, so any unseen batch is a dead one's."""
+    with _postgres_lock() if connection.vendor == "postgresql" else FileLock(writable_data_folder() / "import.lock"):
+        for abandoned in Batch.objects.filter(shown=False):
+            discard(abandoned)
+        yield
+
+
+@contextmanager
+def _postgres_lock() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_IMPORT_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_IMPORT_LOCK])
 
 
 def begin(name: str, *, by: By) -> Batch:
     require(by, Role.ORGANISER, "import")
-    for abandoned in Batch.objects.filter(shown=False, touched_at__lt=timezone.now() - ABANDONED_AFTER):
-        discard(abandoned)
     return Batch.objects.create(name=names.tidy(name)[:255])
 
 
-@transaction.atomic
+def game_names(titles: Iterable[str]) -> dict[str, str]:
+    """What results will store for each title. The league only remembers the games once the batch is shown."""
+    first: dict[str, str] = {}
+    found = {title: games.identify(title or games.UNNAMED) for title in titles}
+    return {title: first.setdefault(games._key(name), name) for title, name in found.items()}
+
+
+def add_season(batch: Batch, settings: Mapping[str, Any]) -> Season:
+    """Under a stand-in name, so that a killed import leaves the real one free."""
+    season = Season(name=f"Import {batch.pk}, season {Season.everything.filter(batch=batch).count() + 1}", batch=batch)
+    seasons._apply(season, settings)
+    return season
+
+
 def add_players(batch: Batch, new: Iterable[tuple[str, str]]) -> list[Player]:
     """Each is a name and an e-mail address, which may be empty. A name that is a player's by now gives that player."""
-    _touch(batch)
-    known, added = players.directory(), []
-    # An import that was killed may have left some of these names behind.
-    left = {player.key: player for player in Player.everything.filter(batch__shown=False)}
-    for name, email in new:
-        name = players.checked_name(name)
-        if (key := names.key_of(name)) not in known:
-            known[key] = player = left.get(key) or Player()
-            player.name, player.email, player.batch = name, players.checked_email(email), batch
-            player.save()
-        added.append(known[key])
-    return added
+    wanted = [(names.key_of(name), players.checked_name(name), players.checked_email(email)) for name, email in new]
+    known = players.directory()
+    missing = {key: Player(name=name, key=key, email=email, batch=batch) for key, name, email in wanted}
+    rows = [player for key, player in missing.items() if key not in known]
+    for start in range(0, len(rows), _CHUNK):
+        with _briefly(batch):
+            Player.everything.bulk_create(rows[start : start + _CHUNK], ignore_conflicts=True)
+    known = players.directory() | {player.key: player for player in Player.everything.filter(batch=batch)}
+    return [known[key] for key, *_ in wanted]
 
 
 @transaction.atomic
@@ -49,9 +80,6 @@ def enrol(batch: Batch, season: Season, entrants: Iterable[Player]) -> None:
     _touch(batch)
     first_round = seasons.rounds_published(seasons.lock(season)) + 1
     wanted = dict.fromkeys(player.pk for player in entrants)
-    for left in season.enrolments.filter(batch__shown=False):
-        if left.player_id in wanted:
-            season.enrolments.filter(pk=left.pk).update(batch=batch)
     enrolled = set(season.enrolments.values_list("player", flat=True))
     Enrolment.everything.bulk_create(
         Enrolment(season=season, player_id=player, first_round=first_round, batch=batch)
@@ -60,33 +88,65 @@ def enrol(batch: Batch, season: Season, entrants: Iterable[Player]) -> None:
     )
 
 
-def add_results(batch: Batch, chunk: Sequence[Entry]) -> list[Result]:
-    """Writes about a thousand at a time, as confirmed and in order. The caller checks enrolments and seasons' dates."""
-    game_of = {name: games.remember(name or games.UNNAMED) for name in dict.fromkeys(entry.game for entry in chunk)}
+def add_results(batch: Batch, chunk: Sequence[Entry]) -> None:
+    """Writes several hundred at a time, as confirmed and in order.
+
+    The caller has ranked each entry's sides, named its game by `game_names`, and checked enrolments and dates.
+    """
     zones = {season: results.zone_of(season) for season in {entry.season for entry in chunk}}
-    placed = [entries.ranked(entry.sides, lowest_wins=entry.lowest_wins) for entry in chunk]
-    rows = [
-        Result(
-            game=game_of[entry.game],
-            played_at=results.moment(entry.played, zones[entry.season]),
-            season=entry.season,
-            table=entry.table,
-            lowest_wins=entry.lowest_wins,
-            online=entry.online,
-            card_set=entry.card_set,
-            note=entries.checked_text(entry.note, "note"),
-            fingerprint=entry.fingerprint,
-            batch=batch,
+    facts = [
+        (
+            entry.game,
+            connection.ops.adapt_datetimefield_value(results.moment(entry.played, zones[entry.season])),
+            entry.season and entry.season.pk,
+            entry.table and entry.table.pk,
+            entry.lowest_wins,
+            entries.checked_text(entry.note, "note"),
+            entry.fingerprint,
         )
         for entry in chunk
     ]
+    members = [
+        [
+            (number, side.place, None if side.forfeit else side.score, side.faction, side.forfeit, side.resigned)
+            + ((one.pk, "", False) if isinstance(one, Player) else (None, one.name, isinstance(one, entries.Bot)))
+            for number, side in enumerate(entry.sides)
+            for one in side.members
+        ]
+        for entry in chunk
+    ]
+    with _briefly(batch):
+        ids = _insert(Result(batch=batch), "game played_at season table lowest_wins note fingerprint", facts)
+        rows = [(pk, *member) for pk, own in zip(ids, members, strict=True) for member in own]
+        _insert(Participant(), "result side place score faction forfeit resigned player label bot", rows)
+
+
+def _insert(defaults: Model, varying: str, rows: Sequence[tuple[Any, ...]]) -> list[int]:
+    """The new rows' ids. `bulk_create` takes five times as long, all of it with SQLite's write lock held."""
+    meta, quote = defaults._meta, connection.ops.quote_name
+    fields = {field.name: field for field in meta.concrete_fields if not field.primary_key}
+    columns = [fields.pop(name).column for name in varying.split()] + [field.column for field in fields.values()]
+    same = tuple(field.get_db_prep_save(field.pre_save(defaults, True), connection) for field in fields.values())
+    head = f"INSERT INTO {quote(meta.db_table)} ({', '.join(quote(str(column)) for column in columns)}) VALUES "
+    ids: list[int] = []
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), 50):
+            some = rows[start : start + 50]
+            marks = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(some))
+            cursor.execute(f"{head}{marks} RETURNING id", [value for row in some for value in row + same])
+            ids += sorted(pk for (pk,) in cursor.fetchall())
+    return ids
+
+
+@contextmanager
+def _briefly(batch: Batch) -> Iterator[None]:
+    """One chunk's transaction, and then a pause. SQLite's waiting writers only poll, so they need gaps to get in."""
     with transaction.atomic():
+        began = time.monotonic()
         _touch(batch)
-        Result.everything.bulk_create(rows)
-        Participant.objects.bulk_create(
-            member for row, sides in zip(rows, placed, strict=True) for member in entries.participants(sides, row.pk)
-        )
-    return rows
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(min((time.monotonic() - began) / 4, 0.1))
 
 
 @transaction.atomic
@@ -95,8 +155,11 @@ def show(batch: Batch, *, by: By) -> None:
     _lock_seasons(batch)
     Batch.objects.filter(pk=batch.pk).update(shown=True)
     batch.shown, theirs = True, Result.everything.filter(batch=batch)
+    for game in theirs.order_by().values_list("game", flat=True).distinct():
+        games.remember(game)
     ratings.outdate_results(theirs)
-    log.write(by, "import", f"Imported {theirs.count():,} results from {batch}")
+    added = plural(theirs.count(), "result"), plural(Player.everything.filter(batch=batch).count(), "new player")
+    log.write(by, "import", f"Imported {added[0]} and {added[1]} from {batch}")
 
 
 def undo(batch: Batch, *, by: By) -> None:
@@ -116,7 +179,8 @@ def discard(batch: Batch) -> None:
     """Deletes an unseen batch, in chunks."""
     theirs = Result.everything.filter(batch=batch, batch__shown=False).order_by().values_list("pk", flat=True)
     while chunk := list(theirs[:_CHUNK]):
-        Result.everything.filter(pk__in=chunk).delete()
+        with _briefly(batch):
+            Result.everything.filter(pk__in=chunk).delete()
     with transaction.atomic():
         if Batch.objects.select_for_update().filter(pk=batch.pk, shown=False).first():
             _release_what_is_used(batch)
@@ -145,6 +209,9 @@ def _release_what_is_used(batch: Batch) -> None:
     other_results = Result.everything.exclude(batch=batch).order_by()
     own_seasons = Season.everything.filter(batch=batch)
     own_seasons.filter(pk__in=other_results.exclude(season=None).values("season")).update(batch=None)
+    for link in Season._meta.get_fields(include_hidden=True):
+        if isinstance(link, ManyToOneRel) and link.field.model._meta.app_label not in ("league", "importers"):
+            own_seasons.filter(pk__in=link.field.model._base_manager.values(link.field.name)).update(batch=None)
     for season in Season.everything.filter(enrolments__batch=batch).exclude(batch=batch).distinct():
         uses: list[QuerySet[Any, Any]] = [
             Participant.objects.filter(result__in=other_results.filter(season=season)).values("player"),

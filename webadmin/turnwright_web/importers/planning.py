@@ -1,0 +1,266 @@
+"""What importing a file would do to this league. Planning writes nothing, so it is also the preview."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+
+from turnwright import Refusal, listing, plural
+from turnwright_web.league.models import Player, Season
+from turnwright_web.league.services import batches, games, players, results
+
+from . import duplicates
+from .duplicates import name_key
+from .lookalikes import lookalikes
+from .reading.archive import ArchivedPlayer, ArchivedSeason
+from .reading.files import read
+from .reading.plays import Choices, Guest, Member, Play, Reading, Skipped, Unclear, quoted
+from .reading.roster import Roster, is_roster, read_roster
+
+GUEST = "?"
+
+
+@dataclass(frozen=True)
+class Request:
+    choices: Choices = field(default_factory=Choices)
+    season: Season | None = None
+    matches: Mapping[str, str] = field(default_factory=dict)
+    """For a name in the file, the name to use instead, or `GUEST`."""
+    roster: bool = False
+
+
+@dataclass
+class Plan:
+    reading: Reading
+    season: Season | None
+    plays: list[Play] = field(default_factory=list)
+    """The new ones, in order of entry. Each has the stored name of its game and of its season."""
+    fingerprints: list[str] = field(default_factory=list)
+    duplicates: int = 0
+    people: dict[str, ArchivedPlayer] = field(default_factory=dict)
+    """Everyone whom the import brings or uses, by the key of their name."""
+    new_players: list[str] = field(default_factory=list)
+    new_games: list[str] = field(default_factory=list)
+    new_seasons: list[ArchivedSeason] = field(default_factory=list)
+    game_names: dict[str, str] = field(default_factory=dict)
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The matches, from the key of the file's name to the name used."""
+    similar: dict[str, list[str]] = field(default_factory=dict)
+    is_roster: bool = False
+
+    def person(self, name: str) -> str:
+        return name_key(self.renamed.get(name_key(name), name))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "imported": len(self.people) - self.duplicates if self.is_roster else len(self.plays),
+            "duplicates": self.duplicates,
+            "skipped": [skipped._asdict() for skipped in self.reading.skipped],
+            "new_players": self.new_players,
+            "new_games": self.new_games,
+            "new_seasons": [season.name for season in self.new_seasons],
+            "similar_names": self.similar,
+            "read_as": self.reading.facts,
+            "notes": self.reading.notes,
+        }
+
+
+def plan(data: bytes, request: Request) -> Plan:
+    season = request.season
+    if season and season.is_closed:
+        raise Refusal(f"{season} is closed, so nothing can be imported into it. An organiser can reopen it.")
+    if request.roster:
+        return _plan_roster(read_roster(data, request.choices.encoding), request)
+    try:
+        reading = read(data, _with_season_rules(request))
+    except Unclear as unclear:
+        if unclear.choice == "columns" and len(unclear.reading.columns) < 8 and is_roster(data):
+            return _plan_roster(read_roster(data), request)
+        raise
+    return _Planner(reading, request).plan()
+
+
+def _with_season_rules(request: Request) -> Choices:
+    choices, titles = request.choices, games.titles()
+    played = list(request.season.games.all()) if request.season else []
+    lowest = {name_key(name) for row in played if row.lowest_wins for name in (row.game, titles.get(row.game, ""))}
+    default = played[0].game if len(played) == 1 else ""
+    return replace(
+        choices, game=games.identify(choices.game) if choices.game else default, lowest_games=frozenset(lowest)
+    )
+
+
+def _plan_roster(roster: Roster, request: Request) -> Plan:
+    made = Plan(Reading(skipped=roster.skipped, facts={"Format": "a list of players"}), request.season, is_roster=True)
+    known = players.directory()
+    made.renamed = _renamed(request.matches, {name_key(name) for _, name, _ in roster.people})
+    for where, written, email in roster.people:
+        name = made.renamed.get(name_key(written), written)
+        try:
+            email = players.checked_email(email[:255])
+        except Refusal:
+            roster.skipped.append(Skipped(where, f"{quoted(email)} isn't an e-mail address"))
+            continue
+        if name == GUEST:
+            roster.skipped.append(Skipped(where, "a guest isn't on the roster"))
+            continue
+        made.people[name_key(name)] = ArchivedPlayer(
+            name=name, email=email[:254], aliases=[written] * (written != name)
+        )
+        if player := known.get(name_key(name)):
+            made.duplicates += 1
+            if email and player.email and email.lower() != player.email.lower():
+                made.reading.notes.append(f"{player} keeps the address {player.email}, not {email}.")
+    _find_new_players(made, known)
+    return made
+
+
+def _renamed(matches: Mapping[str, str], in_file: set[str]) -> dict[str, str]:
+    renamed = {}
+    for written, meant in matches.items():
+        if name_key(written) not in in_file:
+            raise Refusal(f"The file has no player called {quoted(written)}, so that name can't be matched.")
+        if name_key(written) != name_key(meant):
+            renamed[name_key(written)] = GUEST if meant.strip() == GUEST else players.checked_name(meant)
+    for key in renamed:
+        for _ in renamed:
+            renamed[key] = renamed.get(name_key(renamed[key]), renamed[key])
+        if name_key(renamed[key]) in renamed:
+            raise Refusal(f"{renamed[key]} is matched in a circle. Match every spelling to the one that stays.")
+    return renamed
+
+
+def _find_new_players(made: Plan, known: dict[str, Player]) -> None:
+    made.new_players = [person.name for key, person in made.people.items() if key not in known]
+    spelling = {key: known[key].name if key in known else person.name for key, person in made.people.items()}
+    tables = (
+        [spelling[name_key(one)] for side in play.sides for one in side.members if isinstance(one, str)]
+        for play in made.plays
+    )
+    if not made.reading.players:  # A league's own export has been tidied already.
+        made.similar = lookalikes(made.new_players, {player.name: None for player in known.values()}, tables)
+
+
+class _Planner:
+    def __init__(self, reading: Reading, request: Request) -> None:
+        self._reading, self._request = reading, request
+        self._made = Plan(reading, request.season)
+        self._known = players.directory()
+        self._seasons = {season.key: season for season in Season.objects.all()}
+        self._games_of = {key: {row.game for row in season.games.all()} for key, season in self._seasons.items()}
+        self._written = {
+            name_key(one): one
+            for play in reading.plays
+            for side in play.sides
+            for one in side.members
+            if isinstance(one, str)
+        }
+        self._made.renamed = _renamed(request.matches, {*self._written, *(name_key(p.name) for p in reading.players)})
+
+    def plan(self) -> Plan:
+        made, reading, season = self._made, self._reading, self._request.season
+        plays = self._with_games_and_seasons(reading.plays[::-1] if reading.newest_first else reading.plays)
+        reading.plays = []
+        fingerprints = [duplicates.fingerprint(play, season and season.pk) for play in plays]
+        if made.renamed:
+            plays = [self._with_matches(play) for play in plays]
+        stored = duplicates.already_stored(plays, fingerprints, self._player_id, results.zone_of(season))
+        made.duplicates = len(stored)
+        undated_day, undated = _day_for_undated(season), 0
+        for position, play in enumerate(plays):
+            if position in stored:
+                continue
+            if play.played is None:
+                play, undated = play._replace(played=undated_day), undated + 1
+            if why := self._objection(play):
+                reading.skipped.append(Skipped(play.where, why))
+            else:
+                made.plays.append(play)
+                made.fingerprints.append(fingerprints[position])
+        if undated:
+            reading.notes.append(
+                f"With no date, {plural(undated, 'result')} will be dated {undated_day}, in file order."
+            )
+        if season and season.is_paired and made.plays:
+            reading.notes.append(f"These results count in the table of {season}, but settle none of its pairings.")
+        self._gather_people()
+        used = {*games.titles(), *games.choices()} if made.plays else set()
+        made.new_games = [game for game in dict.fromkeys(play.game for play in made.plays) if game not in used]
+        return made
+
+    def _with_games_and_seasons(self, plays: list[Play]) -> list[Play]:
+        made, reading, season = self._made, self._reading, self._request.season
+        default = _with_season_rules(self._request).game
+        titles = dict.fromkeys(play.game for play in plays)
+        if "" in titles and not default:
+            if season and len(self._games_of[season.key]) > 1:
+                unclear = Unclear(f"{season} has several games, and the file doesn't name its game.", "game", "--game")
+                unclear.reading = reading
+                raise unclear
+            reading.notes.append(f"Results that name no game go under {quoted(games.UNNAMED)}, unless you give one.")
+        if self._request.choices.game and titles and "" not in titles:
+            reading.notes.append("The file names its games, so the game that you gave isn't used.")
+        if not season:
+            fresh = {name_key(one.name): one for one in reading.seasons if name_key(one.name) not in self._seasons}
+            made.new_seasons = list(fresh.values())
+        extra = [row.game for one in made.new_seasons for row in one.games]
+        made.game_names = batches.game_names([*(title or default for title in titles), *extra])
+        made.game_names[""] = made.game_names.get(default, "")
+        seasons = {*self._seasons, *(name_key(one.name) for one in made.new_seasons)}
+        return [
+            play._replace(
+                game=made.game_names[play.game],
+                season=season.key if season else name_key(play.season) if name_key(play.season) in seasons else "",
+            )
+            for play in plays
+        ]
+
+    def _with_matches(self, play: Play) -> Play:
+        def meant(one: Member) -> Member:
+            name = self._made.renamed.get(name_key(one), one) if isinstance(one, str) else one
+            return Guest(str(one)) if name == GUEST and name != one else name
+
+        return play._replace(sides=tuple(side._replace(members=tuple(map(meant, side.members))) for side in play.sides))
+
+    def _player_id(self, name: str) -> int | None:
+        player = self._known.get(name_key(name))
+        return player and player.pk
+
+    def _objection(self, play: Play) -> str:
+        named = [one for side in play.sides for one in side.members if isinstance(one, str)]
+        people = [self._player_id(one) or name_key(one) for one in named]
+        if len(set(people)) < len(people):
+            twice = next(person for person in people if people.count(person) > 1)
+            same = [name for name, person in zip(named, people, strict=True) if person == twice]
+            return f"one player would be listed twice, as {listing(same)}"
+        season = self._seasons.get(play.season)
+        if season is None:
+            return ""
+        if season.is_closed:
+            return f"{season} is closed"
+        if (played := self._games_of[season.key]) and play.game not in played:
+            return f"{season} doesn't play {play.game}"
+        day = results.moment(play.played, season.zone).astimezone(season.zone).date()
+        if not (season.starts_on or day) <= day <= (season.ends_on or day):
+            return f"{day} is outside the dates of {season}"
+        return ""
+
+    def _gather_people(self) -> None:
+        made = self._made
+        for person in self._reading.players:
+            if (name := made.renamed.get(name_key(person.name), person.name)) != GUEST or name == person.name:
+                made.people.setdefault(name_key(name), person.model_copy(update={"name": players.checked_name(name)}))
+        named = (one for play in made.plays for side in play.sides for one in side.members if isinstance(one, str))
+        for name in dict.fromkeys(named):
+            made.people.setdefault(name_key(name), ArchivedPlayer(name=name))
+        for key, name in made.renamed.items():
+            if key in self._written and name_key(name) in made.people:
+                made.people[name_key(name)].aliases.append(self._written[key])
+        _find_new_players(made, self._known)
+
+
+def _day_for_undated(season: Season | None) -> date:
+    today = timezone.now().astimezone(results.zone_of(season)).date()
+    return min(max(today, season.starts_on or today), season.ends_on or date.max) if season else today

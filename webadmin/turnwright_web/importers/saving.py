@@ -1,0 +1,158 @@
+"""Carries out an import, which counts whole or not at all, and undoes one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import DatabaseError, IntegrityError, transaction
+
+from turnwright import Refusal
+from turnwright.core.errors import NotFound
+from turnwright_web.league import entries
+from turnwright_web.league.models import Alias, Batch, Enrolment, Game, Player, Result, Round, Season, SeasonGame
+from turnwright_web.league.roles import By, Role, require
+from turnwright_web.league.services import batches, games, players
+
+from .duplicates import name_key
+from .models import Import
+from .planning import Plan, Request, plan
+from .reading.plays import Member, Play
+from .restoring import Restored
+
+Progress = Callable[[int, int], object]
+"""Told how many results are written, and of how many."""
+
+_CHUNK = 500
+
+
+@dataclass(frozen=True)
+class Outcome:
+    summary: dict[str, Any]
+    is_roster: bool
+    record: Import | None = None
+    """None if nothing was written."""
+
+
+def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress = lambda *_: None) -> Outcome:
+    require(by, Role.ORGANISER, "import")
+    with batches.one_at_a_time():
+        made = plan(data, request)
+        summary = made.as_json()
+        if not (made.plays or made.people or made.new_seasons):
+            return Outcome(summary, made.is_roster)
+        batch = batches.begin("".join(filter(str.isprintable, name)) or "a file", by=by)
+        try:
+            record = _Writer(made, batch).write(by, progress)
+        except BaseException as error:
+            with suppress(DatabaseError):  # Whatever is left stays unseen, and the next import clears it.
+                batches.discard(batch)
+            if isinstance(error, IntegrityError):
+                raise Refusal(
+                    "Nothing was imported: the file contradicts itself, or the league changed meanwhile. Try again."
+                ) from error
+            raise
+        return Outcome(summary, made.is_roster, record)
+
+
+def find(number: int) -> Import:
+    found = 0 < number < 2**31 and Import.objects.filter(pk=number, batch__shown=True).select_related("batch").first()
+    if not found:
+        raise NotFound(f"There is no import {number}, or it has been undone. See: turnwright league imports")
+    return found
+
+
+def undo(record: Import, *, by: By) -> None:
+    """Takes out all that the import added. Its players and seasons stay if they have been used since."""
+    with batches.one_at_a_time():
+        batches.undo(record.batch, by=by)
+        with transaction.atomic():
+            added = record.additions
+            for pk in added.get("aliases", []):
+                Alias.objects.filter(pk=pk).delete()
+            for pk in added.get("emails", []):
+                Player.everything.filter(pk=pk).update(email="")
+            for game in Game.objects.filter(pk__in=added.get("games", [])):
+                if not any(
+                    model._base_manager.filter(game=game.name).exists() for model in (Result, SeasonGame, Round)
+                ):
+                    game.delete()
+
+
+class _Writer:
+    def __init__(self, made: Plan, batch: Batch) -> None:
+        self._plan, self._batch = made, batch
+        added = batches.add_players(batch, [(person.name, person.email) for person in made.people.values()])
+        self._players = dict(zip(made.people, added, strict=True))
+        self._seasons = {season.key: season for season in Season.objects.all()}
+        self._restored = Restored(made, batch, self._players)
+
+    def write(self, by: By, progress: Progress) -> Import | None:
+        made, batch = self._plan, self._batch
+        self._enrol()
+        for start in range(0, len(made.plays), _CHUNK):
+            progress(start, len(made.plays))
+            chunk = zip(made.plays[start : start + _CHUNK], made.fingerprints[start : start + _CHUNK], strict=True)
+            batches.add_results(batch, [self._entry(play, fingerprint) for play, fingerprint in chunk])
+        progress(len(made.plays), len(made.plays))
+        with transaction.atomic():
+            old_games = set(Game.objects.values_list("pk", flat=True))
+            additions = self._add_details()
+            brought = (model.everything.filter(batch=batch).exists() for model in (Result, Player, Enrolment, Season))
+            if not any(additions.values()) and not any(brought):
+                batches.discard(batch)
+                return None
+            self._restored.finish()
+            batches.show(batch, by=by)
+            for game in SeasonGame.objects.filter(season__batch=batch).values_list("game", flat=True):
+                games.remember(game)
+            additions["games"] = sorted(set(Game.objects.values_list("pk", flat=True)) - old_games)
+            counts = {"results": len(made.plays), "players": len(made.new_players)}
+            return Import.objects.create(batch=batch, additions=additions, **counts)
+
+    def _enrol(self) -> None:
+        made = self._plan
+        entrants: dict[str, dict[str, None]] = {}
+        if made.is_roster and made.season:
+            entrants[made.season.key] = dict.fromkeys(made.people)
+        for play in made.plays:
+            if play.season:
+                named = (name_key(one) for side in play.sides for one in side.members if isinstance(one, str))
+                entrants.setdefault(play.season, {}).update(dict.fromkeys(named))
+        for season, keys in entrants.items():
+            batches.enrol(self._batch, self._season(season), [self._players[key] for key in keys])
+
+    def _season(self, key: str) -> Season:
+        if season := self._restored.seasons.get(key) or self._seasons.get(key):
+            return season
+        raise Refusal("The season was renamed or deleted during the import. Import the file again.")
+
+    def _member(self, one: Member) -> entries.Member:
+        if isinstance(one, str):
+            return self._players[name_key(one)]
+        return entries.Bot(one.name) if one.bot else entries.Guest(one.name)
+
+    def _entry(self, play: Play, fingerprint: str) -> entries.Entry:
+        return entries.Entry(
+            [entries.Side([self._member(one) for one in side.members], *side[1:]) for side in play.sides],
+            game=play.game,
+            played=play.played,
+            season=self._season(play.season) if play.season else None,
+            table=self._restored.tables.get((play.season, play.table)),
+            lowest_wins=play.lowest_wins,
+            note=play.note,
+            fingerprint=fingerprint,
+        )
+
+    def _add_details(self) -> dict[str, list[int]]:
+        """Aliases, so that a matched name is known next time, and addresses for players who had none."""
+        additions: dict[str, list[int]] = {"aliases": [], "emails": []}
+        for key, person in self._plan.people.items():
+            player = self._players[key]
+            if person.email and not player.email and not player.name_removed:
+                Player.everything.filter(pk=player.pk).update(email=person.email)
+                additions["emails"].append(player.pk)
+            for alias in map(players.checked_name, person.aliases):
+                if name_key(alias) not in self._players and not players.find(alias):
+                    additions["aliases"].append(Alias.objects.create(player=player, name=alias).pk)
+        return additions
