@@ -4,10 +4,14 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+
+SIMULATED = "simulated "  # Begins the seed of a match from the lab, whose dice came from `FastChance`.
+_BLOCK = 4096
 
 
 class Chance:
@@ -68,10 +72,19 @@ class KeyedChance(Chance):
         self.drawn: list[list[int]] = []
 
     def _below(self, limit: int) -> int:
-        value = keyed_number(self.seed, f"chance:{self.counter}") % limit
+        if self.seed.startswith(SIMULATED):
+            value = int(_fractions(self.seed, self.counter // _BLOCK + 1)[self.counter] * limit)
+        else:
+            value = keyed_number(self.seed, f"chance:{self.counter}") % limit
         self.counter += 1
         self.drawn.append([value + 1, limit])
         return value
+
+
+@lru_cache(maxsize=2)
+def _fractions(seed: str, blocks: int) -> list[float]:
+    stream = Random(seed)
+    return [stream.random() for _ in range(_BLOCK * blocks)]
 
 
 def keyed_number(seed: str, label: str) -> int:

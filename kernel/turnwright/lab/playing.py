@@ -8,7 +8,7 @@ from random import Random
 
 from turnwright.bots.search import with_fixed_budget
 from turnwright.core.bots import Chooser, play_out
-from turnwright.core.chance import FastChance
+from turnwright.core.chance import SIMULATED, FastChance
 from turnwright.core.errors import Refusal
 from turnwright.core.match import Match
 from turnwright.core.values import ROUND_LIMIT
@@ -21,7 +21,7 @@ ONCE = (1, 1)
 
 
 def dice_seed(plan: Plan, number: int) -> str:
-    return f"simulated {plan.seed} {number}"
+    return f"{SIMULATED}{plan.seed} {number}"
 
 
 def bots_seed(plan: Plan, number: int) -> str:
