@@ -23,7 +23,7 @@ INSTALLED_APPS = [
     "turnwright_web.cards",
     "turnwright_web.hosting",
     # The URL configuration discovers the admin modules, so that a command doesn't wait for them.
-    "django.contrib.admin.apps.SimpleAdminConfig",
+    "turnwright_web.league.admin_config.LeagueAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -74,6 +74,9 @@ USE_TZ = True
 # Served straight from the installed packages, so that there is no collectstatic step to forget.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+
+# The page that pairs a round sends a field for each player who is here.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"

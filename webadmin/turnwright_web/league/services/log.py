@@ -46,12 +46,12 @@ def write(
 
 @dataclass(frozen=True)
 class Line:
-    """An action with today's names. Each change is what changed, its old value and its new one."""
+    """An action with today's names."""
 
     action: Action
     who: str
     text: str
-    changes: list[tuple[str, str, str]]
+    changes: list[str]
 
 
 def read(actions: Iterable[Action]) -> list[Line]:
@@ -68,7 +68,12 @@ def read(actions: Iterable[Action]) -> list[Line]:
         before, after = action.before or {}, action.after or {}
         changed = [what for what in {**before, **after} if before.get(what) != after.get(what)]
         who = action.actor or action.user or "Turnwright"
-        changes = [(what, named(before.get(what)), named(after.get(what))) for what in changed]
+        was = {what: f"{named(before.get(what)) or 'none'} → " if before else "" for what in changed}
+        changes = [
+            f"{what.capitalize()}: {was[what]}{named(after.get(what)) or 'none'}"
+            for what in changed
+            if before or after[what]
+        ]
         return Line(action, str(who), named(action.text), changes)
 
     return [line(action) for action in actions]

@@ -22,11 +22,12 @@ def find(name: str) -> Player | None:
     return None if player is None or (player.batch and not player.batch.shown) else player
 
 
-def get(name: str) -> Player:
+def get(name: str, way_out: str = "") -> Player:
     if player := find(name):
         return player
     known = Player.objects.values_list("name", flat=True)
-    raise NotFound(f"There is no player called {names.tidy(name)[:100]!r}.{names.suggestion(name, known)}")
+    near = names.suggestion(name, known)
+    raise NotFound(f"There is no player called {names.tidy(name)[:100]!r}.{near} {way_out}".strip())
 
 
 def enrolled(name: str, season: Season, way_out: str = "Enrol them first.") -> Player:

@@ -170,12 +170,16 @@ def alive(season: Season) -> list[Player] | None:
     return [entry.player for entry in seeded if entry.player in survivors and not entry.is_withdrawn]
 
 
-def champions(season: Season) -> list[Player]:
+def champions(season: Season, table: list[standings.Row] | None = None) -> list[Player]:
     """The play-off's winner; or, with no play-off, whoever tops the table of a closed season."""
     if hasattr(season, "playoff"):
         left = alive(season) or []
         return left if len(left) == 1 else []
-    return [row.player for row in standings.table(season) if row.rank == 1 and row.played] if season.is_closed else []
+    return leaders(standings.table(season) if table is None else table) if season.is_closed else []
+
+
+def leaders(table: list[standings.Row]) -> list[Player]:
+    return [row.player for row in table if row.rank == 1] if any(row.played for row in table) else []
 
 
 def next_draft(season: Season, game: str) -> competition.Draft:

@@ -23,6 +23,10 @@ class EditConflict(Refusal):
 
     code = "stale"
 
+    def __init__(self, message: str, version: int) -> None:
+        super().__init__(message)
+        self.version = version
+
 
 class MatchRunning(Refusal):
     """The table's online match would have to be voided."""
@@ -39,9 +43,8 @@ def get(pk: int) -> Result:
 def member(name: str, season: Season | None, *, by: By, new: bool = False, way_out: str = "") -> Player:
     """The player whom a typed name means. One marked as new is created and enrolled as needed."""
     if not new:
-        if season:
-            return players.enrolled(name, season, way_out or "If the name is right, mark it as new or as a guest.")
-        return players.get(name)
+        way_out = way_out or "If the name is right, mark it as new or as a guest."
+        return players.enrolled(name, season, way_out) if season else players.get(name, way_out)
     require(by, Role.SCOREKEEPER, "add a player")
     player, _ = players.get_or_create(name, by=by)
     if season and not Enrolment.objects.filter(season=season, player=player).exists():
@@ -254,7 +257,8 @@ def _locked(result: Result, version: int | None) -> Result:
     if version is not None and version != result.version:
         latest = log.read(result.actions.select_related("user", "actor")[:1])
         who = latest[0].who if latest else "Someone"
-        raise EditConflict(f"{who} changed this result while you had it open. It now reads: {result.summary}.")
+        message = f"{who} changed this result while you had it open. It now reads: {result.summary}."
+        raise EditConflict(message, result.version)
     if result.status == Result.Status.VOID:
         raise Refusal(f"{result} is void. Record a new result instead.")
     return result

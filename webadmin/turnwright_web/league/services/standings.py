@@ -1,10 +1,7 @@
 """A season's table, derived from its results each time that it is read."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-
-from django.db import transaction
 
 from turnwright import listing
 from turnwright_web import competition
@@ -123,13 +120,13 @@ def warnings(season: Season) -> list[str]:
     return [f"This season has several games, whose scores may not compare, yet ties go by {listing(by_score)}."]
 
 
-def preview(season: Season, change: Callable[[], object]) -> list[RankChange]:
-    """The changes of rank that `change` would cause. It is tried and rolled back, so it may refuse."""
-    before = {row.player: row.rank for row in table(season)}
-    with transaction.atomic():
-        change()
-        after = {row.player: row.rank for row in table(season)}
-        transaction.set_rollback(True)
+def ranks(season: Season) -> dict[Player, int]:
+    reckoning = reckon(season)
+    return {reckoning.entries[row.player].player: row.rank for row in reckoning.standings}
+
+
+def changes_since(season: Season, before: dict[Player, int]) -> list[RankChange]:
+    after = ranks(season)
     return [
         RankChange(player, before.get(player), after.get(player))
         for player in {**after, **before}

@@ -1,0 +1,191 @@
+"""One form for a whole result: its facts, and a row for each person."""
+
+import hashlib
+import secrets
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from turnwright.core.errors import Refusal
+
+from ... import entries, names
+from ...entries import Bot, Entry, Guest, Member, Side
+from ...models import Result, Season, Table
+from ...roles import By
+from ...services import games, results
+from .fields import DayField, NumberField
+
+FEWEST_ROWS = 4
+
+
+class PersonForm(forms.Form):
+    name = forms.CharField(required=False, widget=forms.TextInput({"list": "names", "autocomplete": "off"}))
+    score = NumberField("A score", required=False)
+    place = NumberField("A place", required=False)
+    kind = forms.ChoiceField(
+        label="Is",
+        required=False,
+        choices=[("", "A league player"), ("new", "A new player"), ("guest", "A guest"), ("bot", "A bot")],
+    )
+    finish = forms.ChoiceField(
+        required=False, choices=[("", "Played to the end"), ("resigned", "Resigned"), ("forfeit", "No-show (forfeit)")]
+    )
+    team = forms.CharField(required=False, max_length=40)
+    faction = forms.CharField(required=False, max_length=names.LONGEST_NAME)
+    is_unknown = False
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in ("score", "place"):
+            self.fields[name].widget.attrs["inputmode"] = "decimal"
+
+    @property
+    def details(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("kind", "finish", "team", "faction")]
+
+    @property
+    def shows_details(self) -> bool:
+        return self.is_unknown or bool(self.errors.get("name")) or any(field.value() for field in self.details)
+
+    def has_changed(self) -> bool:
+        return any(str(field.value() or "").strip() for field in self)
+
+    def clean(self) -> None:
+        if self.has_changed() and not self.cleaned_data.get("name") and self.cleaned_data.get("kind") != "guest":
+            self.add_error("name", "Give a name, or mark this row as a guest.")
+
+
+People = forms.formset_factory(
+    PersonForm, extra=0, max_num=entries.MOST_PLAYERS, absolute_max=entries.MOST_PLAYERS + 1, validate_max=True
+)
+
+
+class ResultForm(forms.Form):
+    season = forms.ModelChoiceField(Season.objects.none(), required=False, empty_label="None: a friendly game")
+    game = forms.CharField(
+        required=False,
+        widget=forms.TextInput({"list": "games", "autocomplete": "off"}),
+        help_text="Any game, installed or not. A season with one game fills it in.",
+    )
+    day = DayField(required=False, help_text="Leave it empty for today.")
+    time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
+    lowest_wins = forms.BooleanField(required=False, label="The lowest score wins")
+    note = forms.CharField(required=False, max_length=entries.LONGEST_TEXT)
+    reason = forms.CharField(label="Reason for the correction", max_length=entries.LONGEST_TEXT)
+    version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    # Tells a form that is sent twice from two games that ended alike.
+    nonce = forms.CharField(required=False, widget=forms.HiddenInput, initial=secrets.token_hex)
+
+    def __init__(self, data: Any, *, season: Season | None, table: Table | None, result: Result | None = None) -> None:
+        self.table, self.result = table, result
+        game = result.game if result else table.round.game if table else ""
+        initial: dict[str, Any] = {"season": season, "game": games.titles().get(game, game)}
+        rows = _rows_of_result(result) if result else _rows_of_table(table) if table else [{}] * FEWEST_ROWS
+        if result:
+            local = result.played_at.astimezone(results.zone_of(season))
+            initial |= {"day": local.date(), "time": local.time().replace(second=0, microsecond=0)}
+            initial |= {"lowest_wins": result.lowest_wins, "note": result.note, "version": result.version}
+        super().__init__(data and data.copy(), initial=initial)
+        self.people = People(data, initial=None if data else rows, prefix="people")
+        choices = Season.objects.filter(Q(closed_at=None) | Q(pk=season.pk if season else None))
+        self.fields["season"].queryset = choices  # type: ignore[attr-defined]
+        self.fields["season"].disabled = table is not None
+        if table and table.round.game:
+            self.fields["game"].disabled, self.fields["game"].help_text = True, ""
+        if result is None:
+            del self.fields["reason"]
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), self.people.is_valid()])
+
+    def digest(self) -> str:
+        """Changes whenever anything typed does."""
+        typed = [(key, value) for key, value in self.data.items() if key not in ("csrfmiddlewaretoken", "agreed")]
+        return hashlib.sha256(repr(sorted(typed)).encode()).hexdigest()
+
+    def entry(self, by: By) -> Entry:
+        """Creates those who are marked as new, so call it in the transaction that saves the result."""
+        facts = self.cleaned_data
+        teams: dict[object, list[tuple[Member, dict[str, Any]]]] = {}
+        for number, row in enumerate(self.people):
+            if row.has_changed():
+                member = self._member(row, facts["season"], by)
+                teams.setdefault(names.key_of(row.cleaned_data["team"]) or number, []).append(
+                    (member, row.cleaned_data)
+                )
+        base = results.as_entry(self.result) if self.result else Entry([], table=self.table)
+        return replace(
+            base,
+            sides=[_side(team) for team in teams.values()],
+            game=facts["game"],
+            played=self._played(),
+            season=facts["season"],
+            lowest_wins=facts["lowest_wins"],
+            note=facts["note"],
+        )
+
+    def _member(self, row: PersonForm, season: Season | None, by: By) -> Member:
+        name, kind = row.cleaned_data["name"], row.cleaned_data["kind"]
+        if kind in ("guest", "bot"):
+            return Guest(name) if kind == "guest" else Bot(name)
+        try:
+            return results.member(name, season, by=by, new=kind == "new")
+        except Refusal:
+            row.is_unknown = True
+            raise
+
+    def _played(self) -> datetime | date | None:
+        day, time = self.cleaned_data["day"], self.cleaned_data["time"]
+        if self.result and (day, time) == (self.initial["day"], self.initial["time"]):
+            return self.result.played_at
+        today = datetime.now(results.zone_of(self.cleaned_data["season"])).date()
+        return datetime.combine(day or today, time) if time else day
+
+
+def _side(team: list[tuple[Member, dict[str, Any]]]) -> Side:
+    """Team-mates give their score and place once, or each the same."""
+
+    def shared(fact: str) -> Any:
+        given = {row[fact] for _, row in team if row[fact] not in (None, "")}
+        if len(given) > 1:
+            raise Refusal(f"Team {team[0][1]['team']} has more than one {fact}. A team shares one.")
+        return given.pop() if given else None
+
+    factions = dict.fromkeys(row["faction"] for _, row in team if row["faction"])
+    finish, members = shared("finish"), [member for member, _ in team]
+    return Side(
+        members, shared("place"), shared("score"), ", ".join(factions), finish == "forfeit", finish == "resigned"
+    )
+
+
+def _rows_of_table(table: Table) -> list[dict[str, Any]]:
+    return [
+        {"name": player.name, "team": number if len(side) > 1 else ""}
+        for number, side in enumerate(table.sides, 1)
+        for player in side
+    ]
+
+
+def _rows_of_result(result: Result) -> list[dict[str, Any]]:
+    """Places that follow from the scores are left empty, so that correcting a score is enough."""
+    sides = results.as_entry(result).sides
+    try:
+        implied = entries.ranked([replace(side, place=None) for side in sides], lowest_wins=result.lowest_wins)
+    except Refusal:
+        implied = []
+    return [
+        {
+            "name": member.name,
+            "score": side.score,
+            "place": None if implied == sides else side.place,
+            "kind": {Guest: "guest", Bot: "bot"}.get(type(member), ""),
+            "finish": "forfeit" if side.forfeit else "resigned" if side.resigned else "",
+            "team": number if len(side.members) > 1 else "",
+            "faction": side.faction,
+        }
+        for number, side in enumerate(sides, 1)
+        for member in side.members
+    ]

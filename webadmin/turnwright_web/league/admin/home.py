@@ -1,0 +1,96 @@
+"""The home page: what needs attention, and each open season's next step."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+
+from turnwright import plural
+
+from .. import hooks
+from ..admin_site import url_of
+from ..hooks import Notice
+from ..models import Enrolment, Player, Result, Season
+from ..roles import Role, player_of, role_of
+from ..services import games, playoffs, results, rounds, seasons, tables
+from .pages import is_organiser, page, who
+from .site import add_page
+
+MOST_SEASONS, MOST_ROWS = 8, 12
+
+
+def next_step(season: Season) -> Notice | None:
+    """What the organiser would do now."""
+
+    def step(text: str, name: str, action: str, pk: int = season.pk) -> Notice:
+        return Notice(text, url_of(f"league_{name}", pk), action)
+
+    if season.is_closed:
+        return None
+    last = season.rounds.last()
+    following = f"round {last.number + 1 if last else 1}"
+    if last and not last.is_published:
+        return step(f"Round {last.number} is drafted. Players can't see it yet.", "round", "Review the draft", last.pk)
+    if hasattr(season, "playoff"):
+        stages = playoffs.bracket(season)
+        if stages and any(heat.is_tied for heat in stages[-1].deciding):
+            return step("A play-off table was tied.", "season_pair", "Set up the replay")
+        if left := playoffs.alive(season):
+            if len(left) == 1:
+                return step(f"{left[0]} has won the play-off.", "season_close", "Close the season")
+            return step(f"{len(left)} players are in the play-off.", "season_pair", f"Pair {following}")
+    if first := (waiting := tables.unplayed(season)).first():
+        return step(f"Waiting for {plural(waiting.count(), 'table')}.", "round", "Enter results", first.round_id)
+    if count := seasons.unsettled(season).count():
+        url = f"{url_of('league_result_changelist')}?state=unsettled&season={season.pk}"
+        return Notice(f"{plural(count, 'result')} to confirm or correct.", url, "Settle them")
+    if rounds.is_over(season):
+        return step("Every round is played. Close the season, or hold a play-off first.", "season_close", "Finish")
+    if Enrolment.objects.filter(season=season, withdrawn_after=None).count() < 2:
+        return step("The season needs players.", "season_entrants", "Enrol players")
+    if not season.is_paired:
+        url = f"{url_of('league_result_add')}?season={season.pk}"
+        return Notice("Open play: anyone can play anyone.", url, "Record a result")
+    return step(f"Ready for {following}.", "season_pair", f"Pair {following}")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    me, organises = player_of(who(request)), is_organiser(request)
+    unsettled, unplayed = seasons.unsettled(), tables.unplayed()
+    keeps_score = role_of(request.user) >= Role.SCOREKEEPER
+    if not keeps_score:
+        unsettled = unsettled.filter(Q(participants__player=me.pk if me else 0))
+        unplayed = unplayed.filter(seats__player=me.pk if me else 0)
+    reports = list(unsettled.select_related("season").prefetch_related("participants__player")[:MOST_ROWS])
+    running = list(Season.objects.filter(closed_at=None)[:MOST_SEASONS])
+    latest = list(Result.objects.prefetch_related("season", "participants__player")[:6])
+    titles = games.titles()
+    return page(
+        request,
+        "league/home.html",
+        "Home",
+        first_steps=_first_steps(bool(latest)) if organises else None,
+        seasons=[(season, next_step(season) if organises else None) for season in running],
+        reports=[
+            (result, not result.dispute and (keeps_score or results.may_confirm(result, me))) for result in reports
+        ],
+        more_reports=unsettled.count() - len(reports),
+        tables=unplayed.select_related("round__season").prefetch_related("seats__player")[:MOST_ROWS],
+        more_tables=max(unplayed.count() - MOST_ROWS, 0),
+        latest=[(result, titles.get(result.game, result.game)) for result in latest],
+        notices=[notice for source in hooks.notice_sources for notice in source(request)] if organises else [],
+    )
+
+
+def _first_steps(has_results: bool) -> dict[str, object] | None:
+    """Shown until the league has a season of its own under way. The demonstration doesn't count."""
+    own = Season.objects.filter(demo=False)
+    under_way = own.filter(rounds__published_at__isnull=False).exists() or (
+        has_results and Result.objects.filter(season__in=own).exists()
+    )
+    if under_way:
+        return None
+    season = own.filter(closed_at=None).first()
+    has_players = bool(season) and Player.objects.filter(enrolments__season=season).count() > 1
+    return {"season": season, "has_players": has_players}
+
+
+add_page("", home, "index", Role.PLAYER)

@@ -1,0 +1,120 @@
+"""The admin site: who may open which page, and what every page shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import NoReverseMatch, URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from turnwright.core.errors import Forbidden, Refusal
+
+from .models import Site
+from .roles import Role, role_of
+from .services import accounts
+
+View = Callable[..., HttpResponse]
+
+# A page that isn't listed here, whoever adds it, is for organisers.
+LEAST_ROLES = dict.fromkeys(
+    ("index", "login", "logout", "password_change", "password_change_done", "jsi18n"), Role.PLAYER
+)
+PAGES: list[tuple[str, View, str]] = []
+_MENU = (
+    ("Seasons", "league_season_changelist"),
+    ("Results", "league_result_changelist"),
+    ("Players", "league_player_changelist"),
+    ("Ratings", "league_ratings"),
+    ("Matches", "matches_match_changelist"),
+    ("Cards", "cards_cardset_changelist"),
+    ("Games", "games"),
+    ("Import", "importers_upload"),
+    ("Log", "league_action_changelist"),
+    ("Settings", "league_settings"),
+)
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    label: str
+    url: str
+    is_current: bool
+
+
+class SignInForm(AuthenticationForm):
+    """Players sign in too, and a name matches in any case."""
+
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password don't match."}
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        return user.username if (user := accounts.find_login(name)) else name
+
+
+class LeagueSite(admin.AdminSite):
+    enable_nav_sidebar = False
+    login_form = SignInForm
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return role_of(request.user) >= Role.PLAYER
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            name = request.resolver_match.url_name if request.resolver_match else None
+            try:
+                if role_of(request.user) < LEAST_ROLES.get(name or "", Role.ORGANISER):
+                    raise PermissionDenied
+                with timezone.override(Site.current().timezone):
+                    response = view(request, *args, **kwargs)
+                    return response.render() if hasattr(response, "render") else response
+            except (PermissionDenied, Forbidden) as denial:
+                reason = str(denial) or "Your role doesn't let you open this page. Ask an organiser."
+                return self._refusal_page(request, reason, 403)
+            except Refusal as refusal:
+                came_from = request.headers.get("Referer", "")
+                if request.method == "POST" and url_has_allowed_host_and_scheme(came_from, request.get_host()):
+                    messages.error(request, str(refusal))
+                    return redirect(came_from)
+                return self._refusal_page(request, str(refusal), 400)
+
+        return super().admin_view(guarded, cacheable)
+
+    def get_urls(self) -> list[Any]:
+        def guard(view: View, name: str) -> Any:
+            return view if LEAST_ROLES[name] is Role.STRANGER else self.admin_view(view)
+
+        own: list[URLPattern] = [path(route, guard(view, name), name=name) for route, view, name in PAGES]
+        return [*own, *super().get_urls()]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        site, role = Site.current(), role_of(request.user)
+        links = [(label, url_of(name)) for label, name in _MENU if role >= LEAST_ROLES.get(name, Role.ORGANISER)]
+        return {
+            **super().each_context(request),
+            "site_title": site.name,
+            "site_header": site.name,
+            "site_url": "/" if site.public_pages else None,
+            "menu": [MenuItem(label, url, request.path.startswith(url)) for label, url in links if url],
+            "is_organiser": role >= Role.ORGANISER,
+            "keeps_score": role >= Role.SCOREKEEPER,
+        }
+
+    def _refusal_page(self, request: HttpRequest, reason: str, status: int) -> HttpResponse:
+        context = {**self.each_context(request), "title": "That can't be done", "reason": reason}
+        return render(request, "league/refusal.html", context, status=status)
+
+
+def url_of(name: str, *args: object) -> str:
+    """The address of an admin page, or nothing if no app offers it."""
+    try:
+        return reverse(f"admin:{name}", args=args)
+    except NoReverseMatch:
+        return ""

@@ -1,0 +1,28 @@
+"""Small pieces that many of the admin's templates show."""
+
+from django import template
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.timezone import localtime
+
+from turnwright_web import competition
+
+from .. import names
+from ..models import Result
+
+register = template.Library()
+register.filter("figure", names.figure)
+register.filter("rounded", competition.format_number)
+
+
+@register.filter
+def result_tag(result: Result) -> str:
+    tones: dict[str, str] = {Result.Status.PENDING: "warn", Result.Status.CONFIRMED: "good"}
+    tone, state = ("bad", "Disputed") if result.dispute else (tones.get(result.status, ""), result.get_status_display())
+    return format_html('<span class="tag {}">{}</span>', tone, state)
+
+
+@register.filter
+def day(result: Result) -> str:
+    """The day that it was played, where its season is."""
+    return date_format(localtime(result.played_at, result.season.zone if result.season else None), "j M Y")
