@@ -19,6 +19,7 @@ from turnwright_web.settings import *  # noqa: E402, F403
 
 SECRET_KEY = "only for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+REQUESTS_PER_MINUTE = 10**6  # All tests in a process are one visitor.
 WHITENOISE_AUTOREFRESH = True  # Or else every test client would index the static files first.
 
 _database = environment.database(os.environ.get("TURNWRIGHT_TEST_DATABASE_URL"))

@@ -6,11 +6,10 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import sysconfig
 import time
 from pathlib import Path
-
-import httpx
 
 COMMAND = str(Path(sysconfig.get_path("scripts")) / "turnwright")
 
@@ -43,6 +42,11 @@ class Cli:
     def json(self, *words, **options):
         return json.loads(self(*words, "--json", **options))
 
+    def python(self, code):
+        """Standard output of some Python, run with this command line's environment from the project's root."""
+        root = Path(__file__).parents[2]
+        return subprocess.check_output([sys.executable, "-c", code], env=self.env, cwd=root, encoding="utf-8")
+
     def refused(self, *words, **options):
         """The message, on one line, of a command that must fail without a traceback."""
         done = self.run(*words, **options)
@@ -57,12 +61,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=90):
+def eventually(condition, seconds=90, pause=0.1):
     """The first true value that `condition` returns."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Still not true after {seconds} s"
-        time.sleep(0.1)
+        time.sleep(pause)
     return value
 
 
@@ -90,18 +94,15 @@ class Server:
                 start_new_session=True,
             )
         try:
-            eventually(self._answers)
+            eventually(self._is_listening)
         except BaseException:
             self.kill()
             raise
         return self
 
-    def _answers(self):
+    def _is_listening(self):
         assert self.process.poll() is None, self.output
-        try:
-            return httpx.get(f"{self.url}/admin/login/", timeout=60, trust_env=False).status_code < 500
-        except httpx.TransportError:
-            return False
+        return "Press Ctrl-C to stop." in self.output
 
     def kill(self):
         """Ends the server and its workers as a power cut would."""

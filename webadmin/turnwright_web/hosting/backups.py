@@ -11,7 +11,7 @@ from pathlib import Path
 from django.apps import apps
 from django.core.management.color import no_style
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import DataError, IntegrityError, connection, connections, transaction
+from django.db import DataError, IntegrityError, OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from filelock import Timeout
@@ -52,6 +52,7 @@ def restore(path: Path, may_replace: Callable[[], bool]) -> Path | None:
     with _servers_kept_out(), tempfile.TemporaryDirectory(dir=data_folder()) as scratch:
         copy = _checked_copy(path, Path(scratch) / "backup")
         with _opened(copy):
+            _require_every_table(path)
             saved = None
             if any(apps.get_model(label)._base_manager.exists() for label in _SIGNS_OF_USE):
                 if not may_replace():
@@ -123,6 +124,19 @@ def _opened(path: Path) -> Iterator[None]:
         del connections[_FILE], connections.settings[_FILE]
 
 
+def _require_every_table(path: Path) -> None:
+    try:
+        for model in _models():
+            model._base_manager.using(_FILE).order_by().first()
+    except OperationalError as error:
+        raise Refusal(f"{path} is damaged ({error}). Nothing changed. Use an earlier backup.") from error
+
+
+def _models() -> list[type[Model]]:
+    every = apps.get_models(include_auto_created=True)
+    return [model for model in every if model._meta.managed and not model._meta.proxy]
+
+
 def _copy_postgres(path: Path) -> None:
     with _opened(path):
         with transaction.atomic(), transaction.atomic(using=_FILE), connection.cursor() as cursor:
@@ -134,7 +148,7 @@ def _copy_postgres(path: Path) -> None:
 
 def _replace_rows(source: str, target: str) -> None:
     database = connections[target]
-    models = [m for m in apps.get_models(include_auto_created=True) if m._meta.managed and not m._meta.proxy]
+    models = _models()
     with database.cursor() as cursor:
         for statement in database.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)

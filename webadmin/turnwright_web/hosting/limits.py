@@ -3,9 +3,9 @@
 import ipaddress
 import math
 import threading
-import time
 from collections import OrderedDict
 from datetime import timedelta
+from time import monotonic
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -52,7 +52,7 @@ def visitor(request: HttpRequest) -> str:
 
 def spend_request(caller: str, cost: int = 1) -> None:
     """Takes one request from the caller's allowance, which holds a minute's worth and refills steadily."""
-    per_minute, now = settings.REQUESTS_PER_MINUTE, time.monotonic()
+    per_minute, now = settings.REQUESTS_PER_MINUTE, monotonic()
     cost = min(cost, per_minute)
     with _allowances_lock:
         left, then = _allowances.pop(caller, (per_minute, now))

@@ -5,6 +5,8 @@ import ipaddress
 import os
 import signal
 import socket
+import threading
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
@@ -33,9 +35,10 @@ def serve(host: str = "127.0.0.1", port: int = 8000, processes: int = 1, notes: 
     host, port = _free_address(host, port)
     exposed = not ipaddress.ip_address(host).is_loopback
     address.remember(host, port)
-    print("\n".join([*_banner(exposed), *notes, "", "Press Ctrl-C to stop."]), flush=True)
-
     get_resolver().check()  # Imports every view now, so that the first visitor doesn't wait for that.
+    banner = "\n".join([*_banner(exposed), *notes, "", "Press Ctrl-C to stop."])
+    threading.Thread(target=_announce, args=(host, port, banner), daemon=True).start()
+
     connections.close_all()  # A connection can't be shared with the processes that are forked from this one.
     server = Granian(
         "turnwright_web.wsgi:application",
@@ -87,6 +90,16 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
         else:
             message = f"{host!r} is not an address of this machine. Try --host 127.0.0.1, or 0.0.0.0 for all of them."
         raise Refusal(message) from error
+
+
+def _announce(host: str, port: int, banner: str) -> None:
+    """Waits for the server to listen, so that a link works as soon as it can be read."""
+    while True:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if probe.connect_ex(({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)) == 0:
+                break
+        time.sleep(0.05)
+    print(banner, flush=True)
 
 
 def _banner(exposed: bool) -> list[str]:

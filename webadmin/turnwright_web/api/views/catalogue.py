@@ -40,6 +40,7 @@ class GameWithRulesSerializer(GameSerializer):
 
 class Games(Route):
     serializer_class = GameSerializer
+    filter_backends = []
     lookup_value_regex = "[^/]+"
 
     def list(self, request: Request) -> Response:

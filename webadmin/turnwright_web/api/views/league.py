@@ -167,6 +167,7 @@ class RatingQuery(serializers.Serializer[Any]):
 
 class Ratings(Route):
     serializer_class = RatingSerializer
+    filter_backends = []
 
     @extend_schema(parameters=[RatingQuery])
     def list(self, request: Request) -> Response:

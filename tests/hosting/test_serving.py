@@ -1,0 +1,153 @@
+"""The real server: what it serves, its workers, and how it stops."""
+
+import os
+import re
+import signal
+import socket
+import socketserver
+import subprocess
+import threading
+
+import httpx
+import pytest
+
+from tests.benchmarks.serving import load_and_kill
+from tests.support.plugins import add_plugin
+from tests.support.processes import Server, eventually
+from turnwright.cli.remote_client import Client
+
+# A bot that kills the worker that runs it, the first time only.
+FATAL_BOT = """
+import os, pathlib, signal
+import turnwright as tw
+
+TURNWRIGHT_API = 1
+
+def choose(decision):
+    mark = pathlib.Path(os.environ["TURNWRIGHT_HOME"], "died")
+    if not mark.exists():
+        mark.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return decision.moves[0]
+
+@tw.hook
+def bots():
+    return [tw.Bot(name="fatal", summary="Dies once.", make=lambda setting: choose)]
+"""
+
+
+def get(server, path, **headers):
+    return httpx.get(server.url + path, headers=headers, timeout=60, trust_env=False)
+
+
+def processes_of(server):
+    listing = subprocess.check_output(["ps", "-A", "-o", "pgid=,stat="], text=True)
+    return [
+        line
+        for line in map(str.split, listing.splitlines())
+        if int(line[0]) == server.process.pid and "Z" not in line[1]
+    ]
+
+
+def client_of(server, name):
+    return Client(server.url, server.cli.json("league", "token", name)["token"])
+
+
+def test_it_serves_on_loopback_with_static_files_and_no_debug_pages_and_stops_cleanly(server):
+    link = re.search(r"/admin/welcome/\S+", server.output)[0]
+    assert "password" in get(server, link).text
+    for path in ("admin/css/base.css", "public/site.css", "drf_spectacular_sidecar/swagger-ui-dist/swagger-ui.css"):
+        assert get(server, f"/static/{path}").headers["Content-Type"].startswith("text/css")
+    assert "Nothing here" in get(server, "/missing/").text
+    assert get(server, "/", Host="rebound.example").status_code == 400
+    assert f"Port {server.port} is in use" in server.cli.refused("serve", "--port", server.port)
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert server.process.wait(60) == 0
+    eventually(lambda: not processes_of(server))
+    assert "Traceback" not in server.output
+
+
+def test_nothing_outlives_a_server_that_is_killed(server):
+    assert len(processes_of(server)) >= 4
+    server.process.kill()
+    eventually(lambda: not processes_of(server))
+    with socket.socket() as probe:
+        assert probe.connect_ex(("127.0.0.1", server.port)) != 0
+
+
+def test_several_processes_need_postgresql(make_cli):
+    assert "TURNWRIGHT_DATABASE_URL" in make_cli("home", "sqlite").refused("serve", "--processes", 2)
+
+
+def test_a_bots_turn_survives_its_worker_being_killed(cli):
+    add_plugin(add_plugin(cli, "fatal", FATAL_BOT), "tic-tac-toe")
+    cli("new", "tic-tac-toe", "--seat", "Ada", "--seat", "bot:random")
+    with Server(cli) as server:
+        ada = client_of(server, "Ada")
+        match = ada.send("POST", "matches/", body={"game": "tic-tac-toe", "seats": ["bot:fatal", "Ada"]})["match"]
+        eventually(lambda: ada.get(f"matches/{match}/")["to_act"] == "Ada")
+        assert ada.get(f"matches/{match}/")["version"] == 1
+        assert "stopped (-9). Starting another." in server.output
+
+
+class Mailbox(socketserver.StreamRequestHandler):
+    """Just enough SMTP to take a message."""
+
+    def handle(self):
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            if line.upper().startswith(b"DATA"):
+                self.wfile.write(b"354 go on\r\n")
+                self.server.letters.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
+            self.wfile.write(b"250 ok\r\n")
+
+
+SLOW_SEASON = """
+from datetime import timedelta
+from turnwright_web import boot
+boot.start()
+from tests.league import helpers as league
+from turnwright_web.league.services import players, seasons
+terms = [seasons.Terms("warrior-owls")]
+season = league.season("Ada Bo", format="swiss", online=True, games=terms, move_deadline=timedelta(days=1))
+for name in ("Ada", "Bo"):
+    players.update(league.player(name), by=None, email=f"{name}@example.org")
+league.pair(season)
+"""
+TWO_DAYS_PASS = "from turnwright_web import boot; boot.start(); from tests.matches.helpers import wait; wait(days=2)"
+
+
+def test_the_server_mails_whose_turn_it_is_and_applies_a_missed_deadline(cli):
+    with socketserver.TCPServer(("127.0.0.1", 0), Mailbox) as post:
+        post.letters = []
+        threading.Thread(target=post.serve_forever, daemon=True).start()
+        cli.env["TURNWRIGHT_MAIL_URL"] = f"smtp://127.0.0.1:{post.server_address[1]}"
+        cli.python(SLOW_SEASON)
+        with Server(cli) as server:
+            late = get(server, "/api/v1/matches/1/").json()["to_act"]
+            assert f"To: {late}@example.org" in eventually(lambda: post.letters)[0]
+            cli.python(TWO_DAYS_PASS)
+            result = eventually(lambda: get(server, "/api/v1/matches/1/").json()["result"])
+        post.shutdown()
+    assert {seat["player"]: seat["rank"] for seat in result["seats"]}[late] == 2
+
+
+def test_behind_https_plain_requests_are_sent_there_and_cookies_are_secure(cli):
+    cli.env["TURNWRIGHT_PUBLIC_URL"] = "https://league.example.org"
+    with Server(cli) as server:
+        assert "https://league.example.org/admin/welcome/" in server.output
+        assert get(server, "/admin/").headers["Location"] == "https://league.example.org/admin/"
+        proxied = get(server, "/admin/login/", **{"Host": "league.example.org", "X-Forwarded-Proto": "https"})
+    assert proxied.status_code == 200
+    assert "Secure" in proxied.headers["Set-Cookie"]
+    assert "max-age" in proxied.headers["Strict-Transport-Security"]
+
+
+@pytest.mark.parametrize(
+    ("database", "processes"), [("sqlite", "1"), pytest.param("postgres", "2", marks=pytest.mark.postgres)]
+)
+def test_a_server_killed_under_load_has_every_acknowledged_move_once(make_cli, database, processes):
+    with Server(make_cli("home", database), "--processes", processes) as server:
+        load = load_and_kill(server, clients=8, seconds=0, game="warrior-owls", least_moves=10)
+    assert load.moves >= 80
+    assert load.matches_verified >= 8
