@@ -37,18 +37,16 @@ def rate(match: Match, seat: int, moves: Sequence[Any]) -> list[float] | None:
 
 
 def _rate_places(match: Match, team: int, moves: Sequence[Place]) -> list[float]:
-    """Mass your own owls near the Specks, and scatter the other team's far from them."""
-    state, tables = match.state, match.tables
-    prizes = [space for space, count in enumerate(state.specks) if count]
-    merits = []
-    for space, owls in enumerate(state.owls):
-        away = min(tables.steps[None][space][prize] for prize in prizes)
+    """Evil masses near the Specks, Good guards the most exposed of them, and each scatters the other far away."""
+    tables, merits = match.tables, []
+    for space, owls in enumerate(match.state.owls):
+        away = tables.steps_to_specks[space]
         if (space in tables.rooms) != (team == GOOD):
-            merits.append(away - 2.0 * owls)
+            merits.append(away - 0.4 * owls)
         elif team == EVIL:
             merits.append(0.1 * owls - away)
         else:
-            merits.append((0.0 if owls else 1.0) - 2.0 * away)
+            merits.append(-0.01 * owls - tables.steps_to_ring[space] - FAR * away)
     return [merits[move.outside] + merits[move.room] for move in moves]
 
 
@@ -59,7 +57,10 @@ class Outlook:
         self.match, self.state, self.team = match, match.state, team
         state, held = match.state, match.state.specks_held()
         self.lead = held[team] - held[1 - team]
-        self.ways = match.tables.ways[state.shut_door]
+        # Waiting helps less and less, so the odds that are worth taking fall as the rounds pass.
+        self.patience = max(0.1, 1 - match.round / 14)
+        self._distances: dict[int, int] = {}
+        self._forces: dict[int, int] = {}
         self.steps = match.tables.steps[state.shut_door]
         self.prizes = [space for space, count in enumerate(state.specks) if count and state.holder[space] != team]
         self.enemies = [space for space, count in enumerate(state.owls) if count and state.holder[space] != team]
@@ -81,14 +82,16 @@ class Outlook:
         return self._tactic() if move in TACTIC_NAMES else 0.0
 
     def _away(self, space: int) -> int:
-        steps = self.steps[space]
-        return min([steps[goal] for goal in self.goals], default=FAR)
+        if space not in self._distances:
+            self._distances[space] = min(map(self.steps[space].__getitem__, self.goals), default=FAR)
+        return self._distances[space]
 
     def _threat(self, space: int, owls: int) -> float:
         """The chance that the strongest enemy within reach takes the space from this many owls."""
-        steps, stacks = self.steps[space], self.state.owls
-        force = max([stacks[enemy] - steps[enemy] for enemy in self.enemies], default=0)
-        return battle_odds(force, owls) if force > 0 else 0.0
+        if space not in self._forces:
+            steps, stacks = self.steps[space], self.state.owls
+            self._forces[space] = max([stacks[enemy] - steps[enemy] for enemy in self.enemies], default=0)
+        return battle_odds(force, owls) if (force := self._forces[space]) > 0 else 0.0
 
     def _danger(self, space: int) -> float:
         return self._threat(space, self.state.owls[space]) + 0.02 / (1 + self._away(space))
@@ -100,11 +103,11 @@ class Outlook:
             return -5.0
         odds, specks = battle_odds(attackers, defenders), state.specks[move.target]
         if self.lead > 0:
-            return odds * (1 + specks) - 0.3 - 0.25 * state.specks[move.origin]
+            return odds * (1 + specks) - 0.4 * self.patience - 0.25 * state.specks[move.origin]
         if state.alive[1 - self.team] - defenders <= BEATEN_AT and self.lead + 2 * specks < 0:
             return -2.0
         nearer = self._away(move.target) < self._away(move.origin)
-        return odds * (0.6 + specks + 0.5 * nearer) - 0.45
+        return odds * (0.6 + specks + 0.5 * nearer) - 0.6 * self.patience
 
     def _take(self, move: Take) -> float:
         if specks := self.state.specks[move.target]:

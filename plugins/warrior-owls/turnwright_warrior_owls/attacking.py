@@ -147,9 +147,14 @@ def _battle(match: Match, route: str, keep: int) -> Iterator[Attack]:
 def _take(match: Match, route: str, rest: list[str]) -> Iterator[str]:
     yield f"take {route}"
     if match.phase == "advance":
-        yield " ".join(["advance", *rest])
+        yield _advance_meant(match, rest)
     elif rest != ["1"]:
         raise tw.Refusal(f"Only one owl can leave {route.split()[0]}, with no Speck. Type: take {route}")
+
+
+def _advance_meant(match: Match, words: Sequence[str]) -> str:
+    count = str(match.moves[-1].owls) if words[0] == "all" else words[0]
+    return " ".join(["advance", count, *words[1:]]).removesuffix(" carry 0")
 
 
 def _on_to_movement(match: Match, seat: int, text: str) -> Iterator[Any]:
@@ -197,9 +202,7 @@ class Advancing(tw.Phase):
         return f"How many owls advance from {match.tables.names[origin]} into {match.tables.names[target]}?"
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[str] | None:
-        count, *rest = words[1:] if words[0] == "advance" and words[1:] else words
-        count = str(match.moves[-1].owls) if count == "all" else count
-        text = " ".join(["advance", count, *rest]).removesuffix(" carry 0")
+        text = _advance_meant(match, words[1:] if words[0] == "advance" and words[1:] else words)
         return [text] if any(move.text == text for move in match.moves) else None
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:

@@ -51,6 +51,9 @@ class Tables:
                 [way for way in ways if {space, way.target} != set(door)] for space, ways in enumerate(every_way)
             ]
         self.steps = {shut: _steps_between(ways) for shut, ways in self.ways.items()}
+        prizes = [room for room in self.rooms if self.opening_specks[room]]
+        self.steps_to_specks = [min(steps[room] for room in prizes) for steps in self.steps[None]]
+        self.steps_to_ring = [min(steps[space] for space in self.ring) for steps in self.steps[None]]
         self.places = [Place(f"place {names[a]} {names[b]}", a, b) for a, b in product(self.ring, self.rooms)]
         self.carries = [
             [Carry(f"carry {origin} {target}", a, b) for b, target in enumerate(names)]

@@ -1,0 +1,57 @@
+import pytest
+
+import turnwright as tw
+
+EVIL_WINS, GOOD_WINS = (1, 2), (2, 1)
+
+
+def test_the_match_goes_on_at_six_owls_and_ends_at_five(table):
+    trial = table({"moon": 6}, {"bough": 4}, alive=(15, 7)).play("attack moon bough 1", dice=[6, 1, 1])
+    assert trial.match.outcome is None
+    assert trial.play("attack moon bough 1", dice=[6, 1, 1]).match.outcome == (EVIL_WINS, "Good down to 5 owls")
+
+
+def test_the_last_conquest_is_finished_first_and_its_specks_count(table):
+    trial = table({"attic": 5}, {"crown": 1, "nest": 5}, specks={"crown": 3, "nest": 2}, alive=(15, 6))
+    assert trial.play("attack attic crown 1", dice=[6, 1]).match.outcome is None
+    assert (trial.play("advance 1").match.outcome.ranks, trial.match.scores) == (EVIL_WINS, [3, 2])
+
+
+def test_a_tactic_can_end_the_match(table):
+    trial = table({"moon": 6}, {"bough": 4, "crown": 5}, alive=(15, 9), round=5).play("spy")
+    assert trial.match.outcome == (GOOD_WINS, "Good down to 5 owls")
+
+
+@pytest.mark.parametrize(
+    ("specks", "alive", "dice", "ranks"),
+    [
+        pytest.param({"moon": 1}, (6, 15), [1, 1, 6, 6], EVIL_WINS, id="one Speck wins for the depleted team"),
+        pytest.param({"moon": 2, "bough": 3}, (15, 6), [6, 6, 1, 1], GOOD_WINS, id="more Specks"),
+        pytest.param({"moon": 2, "bough": 2}, (15, 6), [6, 6, 1, 1], EVIL_WINS, id="then more owls"),
+        pytest.param({"moon": 2, "bough": 2}, (6, 6), [6, 1, 5, 5], GOOD_WINS, id="then Good"),
+    ],
+)
+def test_who_wins(table, specks, alive, dice, ranks):
+    trial = table({"moon": 6}, {"bough": 6}, specks=specks, alive=alive).play("attack moon bough 2", dice=dice)
+    assert trial.match.outcome.ranks == ranks
+
+
+@pytest.mark.parametrize(
+    ("specks", "alive", "ranks"),
+    [({"moon": 1}, (9, 15), EVIL_WINS), ({}, (15, 14), EVIL_WINS), ({}, (15, 15), GOOD_WINS)],
+)
+def test_the_round_limit_is_scored_the_same_way(table, specks, alive, ranks):
+    trial = table({"moon": 6}, {"bough": 6}, specks=specks, alive=alive, options={"round-limit": 2})
+    assert trial.play("end", "end").match.outcome == (ranks, "round limit")
+
+
+def test_a_scoring_bonus_can_change_the_winner(table):
+    class Bonus:
+        @tw.hook(wrapper=True)
+        def scoring(self, match):
+            evil, good = yield
+            return [evil + 2, good]
+
+    rules = [tw.HouseRule(name="bonus", summary="", hooks=Bonus())]
+    trial = table({"moon": 6}, {"crown": 6}, options={"round-limit": 2}, house_rules=rules).play("end", "end")
+    assert (trial.match.scores, trial.match.outcome.ranks) == ([2, 1], EVIL_WINS)
