@@ -92,12 +92,15 @@ def test_the_last_move_is_not_kept_without_its_result(store, monkeypatch):
     match = start()
     monkeypatch.setattr(results, "record", lambda *args, **kwargs: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        store.resign(match)
+        store.resign(match, "Ada")
     assert (stored(match).status, stored(match).steps.count(), Result.objects.count()) == ("running", 1, 0)
 
 
-def test_a_resignation_is_rated(store):
-    store.resign(start(), "Ada")
+def test_a_resignation_needs_a_name_and_is_rated(store):
+    match = start()
+    with pytest.raises(Refusal, match="Say who resigns, Ada or Bo"):
+        store.resign(match)
+    store.resign(match, "Ada")
     assert league.elo() == {"Bo": 1516, "Ada": 1484}
 
 

@@ -103,10 +103,16 @@ def _store(card_set: CardSet, data: Json) -> None:
         raise Refusal(f"There is already a card set called {card_set}. Choose another name.") from None
 
 
-def _locked_draft(card_set: CardSet) -> CardSet:
+def locked(card_set: CardSet) -> CardSet:
+    """The set as it is now, held until the transaction ends."""
     current = CardSet.objects.select_for_update().filter(pk=card_set.pk).first()
     if current is None:
         raise NotFound(f"{card_set} has been deleted.")
+    return current
+
+
+def _locked_draft(card_set: CardSet) -> CardSet:
+    current = locked(card_set)
     if current.is_published:
         raise Refusal(f"{current} is published, so it can't change. Copy it to a new draft.")
     return current

@@ -30,10 +30,10 @@ def expire(match_id: int) -> None:
 
 def _expire(match: Match) -> None:
     season = match.season
-    assert season is not None and match.to_act is not None
+    assert match.to_act is not None
     # The season may have become more lenient since this turn began.
-    match.deadline_at = match.moved_at + season.move_deadline if season.move_deadline else None
-    if match.deadline_at is None or match.deadline_at > timezone.now():
+    match.deadline_at = match.moved_at + season.move_deadline if season and season.move_deadline else None
+    if season is None or match.deadline_at is None or match.deadline_at > timezone.now():
         with saving.writing(match):
             return
     referee, seat = loading.referee(match), match.seating[match.to_act]

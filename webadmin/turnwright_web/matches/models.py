@@ -56,7 +56,7 @@ class Match(models.Model):
     # The seat that is asking to take a move back.
     undo_asker = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    season = models.ForeignKey(Season, models.PROTECT, null=True, blank=True, related_name="matches")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="matches")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
     card_set = models.ForeignKey("cards.CardSet", models.PROTECT, null=True, blank=True, related_name="+")
     result = models.OneToOneField(Result, models.SET_NULL, null=True, blank=True, related_name="match")

@@ -156,9 +156,9 @@ def log(match_id: MatchId, player: Player | None = None, since: int = -1) -> Jso
     return {"match": str(match.pk), "version": match.version, "events": events(match, seat, since)}
 
 
-def events(match: Match, seat: int | None = None, since: int = -1) -> list[Json]:
+def events(match: Match, seat: int | None = None, since: int = -1, until: int | None = None) -> list[Json]:
     over = match.status == Match.Status.FINISHED
-    return records.visible_events(loading.entries(match, since), seat, match.names, over)
+    return records.visible_events(loading.entries(match, since, until), seat, match.names, over)
 
 
 def summary(match: Match) -> Json:

@@ -73,7 +73,7 @@ class LocalStore:
 
     @_plainly
     def resign(self, match: str, player: str | None = None) -> Json:
-        return playing.resign(match, _viewer(player) or _to_act(_caught_up(match)), local=True)
+        return playing.resign(match, _viewer(player) or _only_person(_caught_up(match)), local=True)
 
     @_plainly
     def answer(self, match: str, changes: dict[str, bool], player: str | None = None) -> Json:
@@ -112,6 +112,14 @@ def _to_act(match: Match) -> Player:
     if match.to_act is None:
         playing.require_running(match)
     return _player_in(match.seating[match.to_act or 0])
+
+
+def _only_person(match: Match) -> Player:
+    """Resigning can't be taken back, so nobody is guessed at."""
+    if len(match.people) > 1 and not match.is_over:
+        people = listing((match.names[seat.number] for seat in match.people), "or")
+        raise Refusal(f"Say who resigns, {people}: turnwright resign {match.pk} --as NAME")
+    return _to_act(match)
 
 
 def _last_to_move(match: Match) -> Player:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from turnwright_web.cards import playtests
 from turnwright_web.league.services import ratings
 
 from . import bots, deadlines, mail, rulings
@@ -33,6 +34,7 @@ def sweep() -> None:
         enqueue(deadlines.expire, pk)
     if mail.due().exists():
         enqueue(mail.send_due)
+    playtests.sweep()
     ratings.catch_up(quick=True)
     if not ratings.is_current():
         enqueue(replay_ratings)

@@ -1,0 +1,118 @@
+"""The forms around a card set: starting one, and playtesting it."""
+
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from turnwright.core import plugins
+from turnwright.core.errors import Refusal
+from turnwright.core.game import Option, all_options
+from turnwright.kit import cardfiles
+
+from . import playtests, sets
+from .differences import label_of
+from .models import LONGEST_NAME, CardSet, Playtest
+
+BOTS = [
+    ("bot:greedy", "Greedy: quick"),
+    ("bot:search:50", "Search: stronger, and much slower"),
+    ("bot:random", "Random"),
+]
+
+
+class NewSet(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME, help_text="Seasons and players choose the set by this name.")
+    start = forms.ChoiceField(label="Start from")
+    file = forms.FileField(
+        label="Card file",
+        required=False,
+        allow_empty_file=True,
+        help_text="To import a file that --cards takes, choose its game's stock cards above, and the file here.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        stored = list(CardSet.objects.defer("content"))
+        self.fields["start"].choices = [  # type: ignore[attr-defined]
+            (
+                game.title,
+                [(game.id, f"{game.title}: stock cards")]
+                + [(f"{game.id} {own.pk}", own.name) for own in stored if own.game == game.id],
+            )
+            for game, _ in plugins.games()
+            if game.content
+        ]
+
+    def save(self, by: Any) -> CardSet:
+        name, upload = self.cleaned_data["name"], self.cleaned_data["file"]
+        game, _, pk = self.cleaned_data["start"].partition(" ")
+        if upload is None:
+            return sets.draft(game, name, by=by, copy_of=CardSet.objects.get(pk=pk) if pk else None)
+        if pk:
+            raise Refusal("A card file lists changes to the stock cards. Start from those, or leave the file out.")
+        return sets.import_file(game, name, _text_of(upload), PurePath(upload.name).name, by=by)
+
+
+def _text_of(upload: UploadedFile) -> str:
+    if (upload.size or 0) > cardfiles.MAX_CARD_FILE_BYTES:
+        raise Refusal(f"{upload.name} is larger than the limit of 1 MB. Check that it is the right file.")
+    return cardfiles.decode(upload.read())
+
+
+class NewPlaytest(forms.Form):
+    against = forms.ModelChoiceField(
+        CardSet.objects.none(), label="Compare with", required=False, empty_label="The stock cards"
+    )
+    matches = forms.IntegerField(
+        label="Matches for each set",
+        initial=400,
+        min_value=1,
+        max_value=playtests.MOST_MATCHES,
+        help_text="A smaller change needs more matches to show.",
+    )
+    bot = forms.ChoiceField(label="Bots", choices=BOTS)
+
+    def __init__(self, card_set: CardSet, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.card_set, game = card_set, plugins.find_game(card_set.game)
+        published = CardSet.objects.filter(game=game.id).exclude(published_at=None).exclude(pk=card_set.pk)
+        self.fields["against"].queryset = published  # type: ignore[attr-defined]
+        self.fields["against"].initial = card_set.based_on
+        self.fields["seats"] = forms.IntegerField(
+            label="Players",
+            required=False,
+            min_value=game.min_players,
+            max_value=game.max_players,
+            help_text="Left empty, the smallest table.",
+        )
+        if game.min_players == game.max_players:
+            del self.fields["seats"]
+        self.options = all_options(game)
+        self.fields.update({f"option-{option.name}": _option_field(option) for option in self.options})
+
+    def save(self) -> Playtest:
+        given = self.cleaned_data
+        typed = {option.name: given[f"option-{option.name}"] for option in self.options}
+        options = {name: value for name, value in typed.items() if value not in (None, "")}
+        return playtests.start(
+            self.card_set,
+            given["against"],
+            matches=given["matches"],
+            bot=given["bot"],
+            seats=given.get("seats"),
+            options=options,
+        )
+
+
+def _option_field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {"label": label_of(option.name), "initial": option.default, "help_text": option.help}
+    if isinstance(option.default, bool):
+        return forms.BooleanField(required=False, **common)
+    if isinstance(option.default, int):
+        return forms.IntegerField(required=False, min_value=option.low, max_value=option.high, **common)
+    if option.choices:
+        choices = [(choice, choice or "none") for choice in dict.fromkeys([option.default, *option.choices])]
+        return forms.ChoiceField(required=False, choices=choices, **common)
+    return forms.CharField(required=False, **common)

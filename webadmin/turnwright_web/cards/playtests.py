@@ -1,0 +1,124 @@
+"""Playtests: bots play a draft and a published set on the same seeds, on the slow task queue."""
+
+import json
+import logging
+import time
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db import Error, transaction
+from django.utils import timezone
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from turnwright import lab
+from turnwright.core.errors import Refusal
+from turnwright.core.values import Json
+
+from . import sets
+from .models import CardSet, Playtest
+
+logger = logging.getLogger(__name__)
+
+MOST_MATCHES = 10_000
+SEED = 1
+SECONDS_BETWEEN_REPORTS = 1
+SILENT_FOR_TOO_LONG = timedelta(minutes=10)
+
+
+class _Stopped(Exception):
+    """The playtest was stopped or deleted while it ran."""
+
+
+def start(
+    card_set: CardSet,
+    against: CardSet | None,
+    *,
+    matches: int,
+    bot: str = "bot:greedy",
+    seats: int | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Playtest:
+    """Each set plays `matches` matches. With nothing to play against, that is the stock cards."""
+    if not 1 <= matches <= MOST_MATCHES:
+        raise Refusal(f"A playtest plays each set 1 to {MOST_MATCHES:,} times. For more, use `turnwright simulate`.")
+    if against and against.game != card_set.game:
+        raise Refusal(f"{against} is a card set for {against.game}, not for {card_set.game}.")
+    label = against.name if against else "Stock cards"
+    plan = {
+        "game": card_set.game,
+        "matches": matches,
+        "bots": [bot] * (seats or lab.smallest_table(card_set.game, options or {})),
+        "options": dict(options or {}),
+        "before": against.data if against else None,
+        "after": card_set.data,
+        "labels": [label, card_set.name],
+    }
+    _for_the_lab(plan)  # Refuses now what would only fail in the background.
+    with transaction.atomic():
+        sets.locked(card_set)
+        if running := card_set.playtests.filter(status=Playtest.Status.RUNNING).first():
+            if running.plan == json.dumps(plan):
+                return running
+            raise Refusal(f"A playtest of {card_set} is still running. Let it finish, or stop it first.")
+        playtest = card_set.playtests.create(
+            against=label, digest=card_set.digest, matches=2 * matches, plan=json.dumps(plan)
+        )
+        run.enqueue(playtest.pk)
+    return playtest
+
+
+def _for_the_lab(plan: Json) -> lab.Plan:
+    return lab.make_plan(
+        plan["game"],
+        plan["matches"],
+        plan["bots"],
+        seed=SEED,
+        options=plan["options"],
+        cards=plan["before"],
+        compare=plan["after"],
+        labels=tuple(plan["labels"]),
+    )
+
+
+def stop(playtest: Playtest) -> None:
+    Playtest.objects.filter(pk=playtest.pk, status=Playtest.Status.RUNNING).update(status=Playtest.Status.STOPPED)
+
+
+@task(queue_name="slow")
+def run(playtest_id: int) -> None:
+    running = Playtest.objects.filter(pk=playtest_id, status=Playtest.Status.RUNNING)
+    playtest, reported = running.first(), 0.0
+    if playtest is None:
+        return
+
+    def report(done: int, total: int) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
+            reported = time.monotonic()
+            if not running.update(played=done * playtest.matches // total, touched_at=timezone.now()):
+                raise _Stopped
+
+    try:
+        findings = lab.simulate(_for_the_lab(json.loads(playtest.plan)), progress=report)
+    except _Stopped:
+        return
+    except Error:
+        raise  # It stays due, and the sweep tries again when the database is back.
+    except Exception as error:
+        if not isinstance(error, Refusal):
+            logger.exception("Playtest %s failed.", playtest_id)
+        running.update(status=Playtest.Status.FAILED, error=str(error) or type(error).__name__)
+        return
+    # A run that was cut short, as when the server is stopped, stays due and starts again with the same seeds.
+    if not findings["stopped"]:
+        running.update(status=Playtest.Status.FINISHED, played=playtest.matches, findings=json.dumps(findings))
+
+
+def sweep() -> None:
+    """Queues again each playtest whose task died with its worker."""
+    for pk, touched_at in Playtest.objects.filter(status=Playtest.Status.RUNNING).values_list("pk", "touched_at"):
+        tasks = DBTaskResult.objects.filter(task_path=run.module_path, args_kwargs__args=[pk])
+        recent = timezone.now() - touched_at < SILENT_FOR_TOO_LONG
+        if not tasks.ready().exists() and not (recent and tasks.running().exists()):
+            run.enqueue(pk)

@@ -1,0 +1,62 @@
+"""The plugins that this process started with, and whether pip has changed them since."""
+
+import os
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from importlib import metadata, util
+
+from turnwright.core import plugins
+from turnwright.core.bots import Bot
+from turnwright.core.game import Game, HouseRule
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    version: str
+    origin: str
+    error: str | None
+    games: list[Game]
+    house_rules: list[HouseRule]
+    bots: list[Bot]
+
+
+def _on_disk() -> dict[str, tuple[str, str | None]]:
+    """Each installed plugin's version and list of files, whose hashes change even if its version doesn't."""
+    points = metadata.entry_points(group=plugins.PLUGIN_GROUP)
+    return {point.name: (point.dist.version, point.dist.read_text("RECORD")) for point in points if point.dist}
+
+
+# Read as the server starts, because an upgrade deletes the files that describe the copy which is still running.
+_STARTED_WITH = _on_disk()
+_DESCRIBED = {plugin.name: (plugin.version, plugin.origin) for plugin in plugins.installed()}
+
+
+def listed() -> list[Listed]:
+    """Those that failed come first."""
+    failed_hosts = [plugin for plugin in plugins.installed(plugins.HOST_GROUP) if plugin.error]
+    rows = []
+    for plugin in [*plugins.installed(), *failed_hosts]:
+        games, rules = plugin.offers("games", Game), plugin.offers("house_rules", HouseRule)
+        bots = plugin.offers("bots", Bot)
+        version, origin = _DESCRIBED.get(plugin.name) or (plugin.version, plugin.origin)
+        rows.append(Listed(plugin.name, version, origin, plugin.error, games, rules, bots))
+    return sorted(rows, key=lambda row: (not row.error, not row.games))
+
+
+def changes_since_start() -> list[str]:
+    now = _on_disk()
+    return [
+        f"{name} was {'removed' if name not in now else 'changed' if name in _STARTED_WITH else 'installed'}"
+        for name in sorted({*now, *_STARTED_WITH})
+        if now.get(name) != _STARTED_WITH.get(name)
+    ]
+
+
+def pip_command(verb: str) -> str:
+    """For this very environment, whichever one the organiser's terminal has active."""
+    with_pip = [sys.executable, "-m", "pip", verb]
+    words = with_pip if util.find_spec("pip") else ["uv", "pip", verb, "--python", sys.executable]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
