@@ -30,7 +30,9 @@ from turnwright_homestead.tables import Match, leader_of
 WINNING = 1000.0
 TOKEN_WORTH = 40  # In points of attack, as all worth is here.
 SAFE_DISTANCE = 4  # How far a token likes to stay from the enemy.
-IMPATIENCE = 0.08  # What each round adds to an attack's merit, so that no stand-off lasts.
+CAUTION = 0.2  # What a piece gives up, for each point by which the enemy could outfight it there.
+GUARDING = 0.7  # What standing beside a threatened token is worth, for each point of attack.
+IMPATIENCE = 0.15  # What each round adds to an attack's merit, so that no stand-off lasts.
 
 
 def merits(match: Match, seat: int, moves: Sequence[Any]) -> list[float]:
@@ -51,6 +53,7 @@ class _Survey:
         self.to_go = self.ground.distances[self.enemy.token]
         self.ours, self.theirs = odds.strengths(self.tables, self.army), odds.strengths(self.tables, self.enemy)
         self._contacts: dict[int, float | None] = {}
+        self._threats: dict[int, int] = {}
 
     @cached_property
     def enemy_lines(self) -> list[int]:
@@ -60,6 +63,34 @@ class _Survey:
         """The walk to the nearest enemy that can fight."""
         walk = self.ground.distances[space]
         return min([walk[line] for line in self.enemy_lines])
+
+    @cached_property
+    def raiders(self) -> list[tuple[int, int, int]]:
+        """Each enemy piece that can fight, strongest first: its attack, its space, and how far off it can strike."""
+        tables, attacks = self.tables, self.rival.attacks
+        pieces = [(attacks[kind], space, tables.units[kind].move + 1) for kind, space in self.enemy.foot]
+        for mount in self.enemy.mounts:
+            load = sum([attacks[rider] + tables.attack_per_rider[mount.kind] for rider in mount.riders])
+            pieces.append((load, mount.piece.space, tables.units[mount.kind].move + 1))
+        return sorted(pieces, reverse=True)
+
+    def threat(self, space: int) -> int:
+        """The attack that the enemy could bring against this space next turn, if nothing stood in its way."""
+        if space not in self._threats:
+            walk = self.ground.distances[space]
+            attack = sum([attack for attack, at, reach in self.raiders if walk[at] <= reach][:3])
+            self._threats[space] = attack and attack + self.rival.attack_bonus - self.leader.defence_bonus
+        return self._threats[space]
+
+    def exposure(self, space: int, defence: int) -> float:
+        """By how much the enemy could outfight this defence there. In the town, only the line can be attacked."""
+        if not self.ground.has_detours and self.to_go[space] > self.line_to_go:
+            return 0
+        return max(0, min(self.threat(space) - defence - IMPATIENCE * self.match.round, 6))
+
+    @cached_property
+    def line_to_go(self) -> int:
+        return min([self.to_go[space] for space in spaces_in(self.army.manned)])
 
     def owned(self, kind: str) -> int:
         return len(self.army.in_play(kind)) + self.army.travelling.get(kind, 0)
@@ -146,11 +177,22 @@ class _Survey:
         if (resistance := self.resistance(to)) is not None:
             edge = self.backing(weight, origin, to) + self.leader.attack_bonus - resistance
             merit += 1 + 0.5 * weight + min(edge, 4) * 0.5 if edge >= 0 else (edge - 1) * 0.35 * (weight + 1)
+        elif self.threat(to):
+            merit -= CAUTION * (weight + 1) * self.exposure(to, self.backing(weight, origin, to))
         if (facing := self.resistance(origin)) is not None and self.backing(0, -1, origin) >= facing:
             merit -= weight + 1  # It would leave a fight that is going well.
-        if self.ground.has_detours and self.gap(self.army.token) <= SAFE_DISTANCE:
-            home = self.ground.distances[self.army.token]
-            merit += 0.4 * weight * (min(home[origin], 3) - min(home[to], 3))
+        elif self.threat(origin):
+            merit += (
+                CAUTION
+                * weight
+                * self.exposure(
+                    origin, self.backing(weight, origin, origin) if self.ground.most_helpers else self.ours[origin]
+                )
+                / 2
+            )
+        if self.ground.most_helpers and self.threat(self.army.token):
+            guards = self.ground.neighbours[self.army.token]
+            merit += GUARDING * (weight + 1) * ((to in guards) - (origin in guards))
         return merit
 
     def resistance(self, space: int) -> float | None:
@@ -187,9 +229,12 @@ class _Survey:
         goal = self.ground.goals[self.seat]
         if to == goal:
             return WINNING
+        if self.ground.has_detours:
+            danger = [self.threat(at) and self.threat(at) + 3 - self.backing(0, -1, at) for at in (origin, to)]
+            return max(danger[0], 0) - max(danger[1], 0) - 0.5
         before, after = self.gap(origin), self.gap(to)
         if before < 3:
-            return 2.0 * (after - before) - 0.1 if before < 2 or self.ground.has_detours else -0.1
+            return 2.0 * (after - before) - 0.1 if before < 2 else -0.1
         closer = self.ground.distances[goal][to] < self.ground.distances[goal][origin]
         return 1.0 if closer and after > SAFE_DISTANCE else -1.0
 

@@ -31,6 +31,8 @@ class Ground(ABC):
     zones: Sequence[tuple[int, ...]]  # By the token's space: where units are placed.
     landings: Sequence[tuple[int, ...]]  # By a mount's space: where its riders dismount.
     sights: Sequence[int]  # By a sniper's space: the spaces that it can hit.
+    rallies: Sequence[Sequence[int]]  # By seat and an Intel's space: the spaces that it brings units to.
+    onward: Sequence[Sequence[int]]  # By seat and a unit's space: the spaces to which it may be brought.
 
     def __init__(self, card: Map, grid: tw.SquareGrid) -> None:
         self.title, self.grid, self.terrain = card.name, grid, "".join(card.rows)
@@ -66,10 +68,6 @@ class Ground(ABC):
     def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[tuple[int, int]]:
         """Each space from which the army could fight, with the enemy's space that it faces."""
 
-    @abstractmethod
-    def summons(self, seat: int, intel: int, origin: int) -> Sequence[int]:
-        """Where an Intel may bring a unit, given room."""
-
 
 class Town(Ground):
     """One street. Seat 0 heads up its numbers, and seat 1 down."""
@@ -83,6 +81,14 @@ class Town(Ground):
         self.zones = [tuple(sorted((space, *self.neighbours[space]))) for space in self.spaces]
         self.landings = [(space,) for space in self.spaces]
         self.sights = [self.walkable for _ in self.spaces]
+        self.rallies = [
+            [mask_of((at, at + ahead) if at + ahead in self.spaces else (at,)) for at in self.spaces]
+            for ahead in (1, -1)
+        ]
+        self.onward = [
+            [mask_of(self.spaces[at + 1 :]) for at in self.spaces],
+            [mask_of(self.spaces[:at]) for at in self.spaces],
+        ]
 
     @staticmethod
     def foremost(seat: int, spaces: int) -> int:
@@ -105,10 +111,6 @@ class Town(Ground):
             return ((line, faced),)
         return ()
 
-    def summons(self, seat: int, intel: int, origin: int) -> Sequence[int]:
-        forward = -1 if seat else 1
-        return [to for to in (intel, intel + forward) if (to - origin) * forward > 0 and to in self.spaces]
-
 
 class Desert(Ground):
     capacity, most_helpers, token_takes_room, has_detours = 1, 2, True, True
@@ -118,6 +120,8 @@ class Desert(Ground):
         self.goals = self.starts[::-1]
         self.zones = self.landings = self.neighbours
         self.sights = [mask_of(self._in_sight(square)) for square in self.spaces]
+        self.rallies = [[mask_of(near) for near in self.neighbours]] * 2
+        self.onward = [[self.walkable for _ in self.spaces]] * 2
 
     def _in_sight(self, square: int) -> Iterable[int]:
         for ray in self.grid.rays[square]:
@@ -139,6 +143,3 @@ class Desert(Ground):
         return [
             (here, there) for here in spaces_in(army.manned) for there in self.neighbours[here] if enemies >> there & 1
         ]
-
-    def summons(self, seat: int, intel: int, origin: int) -> Sequence[int]:
-        return self.neighbours[intel]

@@ -1,6 +1,6 @@
 """What matches set up alike have in common: the map, each character's figures, and the moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from string import digits
 from typing import Any, TypeVar
 
@@ -11,9 +11,11 @@ from turnwright_homestead.state import COINS, TOKEN, Face, Piece, State
 
 MOVES_IN_A_TURN = 3
 TOKEN_SPEED = 1
+MOST_ROOMS_KEPT = 16  # A street has few patterns of room, but a desert has too many to keep.
 
 K = TypeVar("K")
 V = TypeVar("V")
+M = TypeVar("M", moves.Place, moves.March, moves.Dismount)
 
 
 class Memo(dict[K, V]):
@@ -25,6 +27,22 @@ class Memo(dict[K, V]):
     def __missing__(self, key: K) -> V:
         self[key] = value = self._build(key)
         return value
+
+
+class Fan(dict[int, tuple[M, ...]]):
+    """Moves that each need room on one space. `fan[room & fan.span]` is those that have it."""
+
+    __slots__ = ("moves", "span")
+
+    def __init__(self, every_move: Iterable[M]) -> None:
+        self.moves = tuple(every_move)
+        self.span = sum(move.needs for move in self.moves)
+
+    def __missing__(self, room: int) -> tuple[M, ...]:
+        possible = tuple([move for move in self.moves if move.needs & room])
+        if len(self) < MOST_ROOMS_KEPT:
+            self[room] = possible
+        return possible
 
 
 class Leader:
@@ -87,6 +105,7 @@ class Tables:
         self.dismounts = Memo(self._dismounts)  # By rider and mount.
         self.attacks = Memo(self._attack)  # By the two spaces.
         self.shots = Memo(self._shot)  # By piece and rider.
+        self.calls = Memo(self._call)  # By piece, rider and destination.
         self.clearings = [moves.Clear(f"clear {name}", space) for space, name in enumerate(self.ground.names)]
         self.aids = [moves.Aid(f"aid {name}", space) for space, name in enumerate(self.ground.names)]
         self._boarding = Memo(self._make_boarding)
@@ -105,18 +124,18 @@ class Tables:
         """How a sentence names a piece."""
         return TOKEN if name == TOKEN else f"{self.card(name).name} {name.removeprefix(kind_of(name))}".rstrip()
 
-    def _placings(self, key: tuple[str, int]) -> tuple[moves.Place, ...]:
+    def _placings(self, key: tuple[str, int]) -> Fan[moves.Place]:
         kind, token = key
         pieces = [Piece(kind, space) for space in self.ground.zones[token]]
-        return tuple(moves.Place(f"place {self.notation(p)}", p, self.seats[kind], 1 << p.space) for p in pieces)
+        return Fan(moves.Place(f"place {self.notation(p)}", p, self.seats[kind], 1 << p.space) for p in pieces)
 
     def _rider_placing(self, key: tuple[str, str]) -> moves.PlaceRider:
         kind, mount = key
         return moves.PlaceRider(f"place {kind} {mount}", kind, mount)
 
-    def _marches(self, piece: Piece) -> tuple[moves.March, ...]:
+    def _marches(self, piece: Piece) -> Fan[moves.March]:
         speed, names = self.speed(piece.name), self.ground.names
-        return tuple(
+        return Fan(
             moves.March(f"move {self.notation(piece)} {names[to]}", piece, Piece(piece.name, to), 1 << to, speed)
             for to, steps in sorted(self.ground.distances[piece.space].items())
             if 0 < steps <= speed
@@ -135,9 +154,9 @@ class Tables:
         piece, mount = key
         return moves.Board(f"mount {self.notation(piece)} {mount}", piece, mount, self.speed(piece.name))
 
-    def _dismounts(self, key: tuple[str, Piece]) -> tuple[moves.Dismount, ...]:
+    def _dismounts(self, key: tuple[str, Piece]) -> Fan[moves.Dismount]:
         rider, (mount, space) = key
-        return tuple(
+        return Fan(
             moves.Dismount(f"dismount {rider} {mount} {self.ground.names[to]}", mount, Piece(rider, to), 1 << to)
             for to in self.ground.landings[space]
         )
@@ -148,6 +167,10 @@ class Tables:
 
     def _shot(self, key: tuple[Piece, str]) -> moves.Shoot:
         return moves.Shoot(f"snipe {self.notation(*key)}", *key)
+
+    def _call(self, key: tuple[Piece, str, int]) -> moves.Bring:
+        piece, rider, to = key
+        return moves.Bring(f"bring {self.notation(piece, rider)} {self.ground.names[to]}", *key)
 
 
 def kind_of(name: str) -> str:

@@ -1,12 +1,15 @@
 """What the Sniper's and the Intel's icons set off, in an action roll or in a combat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import turnwright as tw
 from turnwright_homestead import wording
 from turnwright_homestead.commands import TurnPhase
-from turnwright_homestead.moves import DONE, Bring
+from turnwright_homestead.maps import spaces_in
+from turnwright_homestead.moves import DONE
 from turnwright_homestead.state import Army, Face, Piece, without
 from turnwright_homestead.tables import Match, kind_of
 
@@ -90,7 +93,12 @@ class Bailing(TurnPhase):
             return (DONE,)
         if len(landings) == 1 and len(riders) <= army.capacity - army.crowd[landings[0]]:
             riders = riders[:1]  # All fit in the one place, so their order is no choice.
-        return [move for rider in dict.fromkeys(riders) for move in tables.dismounts[rider, mount] if move.needs & room]
+        return [
+            move
+            for rider in dict.fromkeys(riders)
+            for move in tables.dismounts[rider, mount].moves
+            if move.needs & room
+        ]
 
     def play(self, match: Match, seat: int, move: Any) -> None:
         name, space, riders = match.detail
@@ -123,44 +131,42 @@ class Bringing(TurnPhase):
     )
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
-        state, tables = match.state, match.tables
-        names = tables.ground.names
-        calls = dict.fromkeys([call for _, call in self._calls(match, seat)])
-        if not calls or (state.fighting and state.combat_is_off):
-            return ()
-        listed = [
-            Bring(f"bring {tables.notation(piece, rider)} {names[to]}", piece, rider, to) for piece, rider, to in calls
-        ]
-        return [*listed, DONE]
-
-    def _calls(self, match: Match, seat: int) -> Iterator[tuple[int, tuple[Piece, str, int]]]:
-        """Each Intel's space, with each (piece, rider, destination) that it allows."""
-        state, ground = match.state, match.tables.ground
+        state, ground, calls = match.state, match.tables.ground, match.tables.calls
         army, (kind, _, chosen) = state.armies[seat], match.detail
         intels = army.in_play(kind)
-        if not intels:
-            return
-        room, units = ground.room(seat, army, state.armies[1 - seat]), units_in_play(army)
+        rallies, onward, rally = ground.rallies[seat], ground.onward[seat], 0
+        for intel in chosen or intels:
+            rally |= rallies[intel]
+        rally &= ground.room(seat, army, state.armies[1 - seat])
+        if not rally or (state.fighting and state.combat_is_off):
+            return ()
         main_fighter = state.fighting[seat][0] if state.fighting else None
-        for intel in chosen or dict.fromkeys(intels):
-            for piece, rider in units:
-                if piece.space == main_fighter:
-                    continue
-                if piece.space == intel and _count_of(kind, army, piece, rider) == intels.count(intel):
-                    continue  # An Intel doesn't bring itself.
-                for to in ground.summons(seat, intel, piece.space):
-                    if room >> to & 1:
-                        yield intel, (piece, rider, to)
+        destinations = spaces_in(rally)
+        listed: list[Any] = []
+        for piece, rider in units_in_play(army):
+            open_to = rally & onward[piece.space]
+            if not open_to or piece.space == main_fighter:
+                continue
+            if piece.space in intels and _count_of(kind, army, piece, rider) == intels.count(piece.space):
+                # An Intel doesn't bring itself, but another may bring it.
+                open_to &= reduce(or_, [rallies[intel] for intel in chosen or intels if intel != piece.space], 0)
+            for to in destinations:
+                if open_to >> to & 1:
+                    listed.append(calls[piece, rider, to])
+        return [*listed, DONE] if listed else ()
 
     def play(self, match: Match, seat: int, move: Any) -> None:
         if move is DONE:
             match.tell(f"{tw.who(seat)} brings nobody more.")
             return
         state, tables, piece, to = match.state, match.tables, move.piece, move.to
-        army, (kind, left, _) = state.armies[seat], match.detail
+        army, (kind, left, chosen) = state.armies[seat], match.detail
         if left > 1:
-            intels = [intel for intel, call in self._calls(match, seat) if call == (piece, move.rider, to)]
-            match.again((kind, left - 1, tuple(intels)))
+            intels, rallies = army.in_play(kind), tables.ground.rallies[seat]
+            for _ in range(_count_of(kind, army, piece, move.rider)):
+                intels.remove(piece.space)
+            callers = [at for at in chosen or dict.fromkeys(intels) if at in intels and rallies[at] >> to & 1]
+            match.again((kind, left - 1, tuple(callers)))
         if match.telling:
             unit = wording.located(tables, piece, move.rider)
             match.tell(f"{tw.who(seat)} brings {unit} to {tables.ground.names[to]}.")

@@ -32,14 +32,12 @@ class Moving(TurnPhase):
         walkers = dict.fromkeys(state.ready)  # Like units on one space have the same moves.
         listed: list[Any] = []
         for piece in walkers:
-            for march in marches[piece]:
-                if march.needs & room:
-                    listed.append(march)
+            fan = marches[piece]
+            listed += fan[room & fan.span]
         for mount in army.mounts:
             if mount.riders and not mount.has_moved:
-                for march in marches[mount.piece]:
-                    if march.needs & room:
-                        listed.append(march)
+                fan = marches[mount.piece]
+                listed += fan[room & fan.span]
             if len(mount.riders) < mount.seats:
                 boardings = tables.boardings[mount.piece]
                 for piece in walkers:
@@ -47,17 +45,15 @@ class Moving(TurnPhase):
                         listed.append(boardings[piece])
             if mount.settled:
                 for rider in dict.fromkeys(mount.settled):
-                    for dismount in tables.dismounts[rider, mount.piece]:
-                        if dismount.needs & room:
-                            listed.append(dismount)
+                    dismounts = tables.dismounts[rider, mount.piece]
+                    listed += dismounts[room & dismounts.span]
         if ground.has_detours:
             listed = _with_a_path(listed, ground, army, enemy)
         if not state.token_has_moved:
             if not ground.token_takes_room:
                 room |= army.full
-            for march in tables.token_marches[army.token]:
-                if march.needs & room:
-                    listed.append(march)
+            fan = tables.token_marches[army.token]
+            listed += fan[room & fan.span]
         if listed:
             listed.append(DONE)
         return listed

@@ -46,9 +46,8 @@ class Placing(TurnPhase):
         room = tables.ground.room(seat, army, state.armies[1 - seat])
         listed: list[Any] = []
         for kind in army.travelling:
-            for move in tables.placings[kind, token]:
-                if move.needs & room:
-                    listed.append(move)
+            placings = tables.placings[kind, token]
+            listed += placings[room & placings.span]
         has_room = bool(listed)
         if state.moves_left:
             zone = tables.ground.zones[token]
