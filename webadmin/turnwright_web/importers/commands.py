@@ -78,7 +78,7 @@ def import_file(
         if dry_run:
             plan = planning.plan(data, request)
             outcome = saving.Outcome(plan.as_json(), plan.is_roster)
-            samples = [(play.where, str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10]]
+            samples = [(str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10]]
         else:
             name = "standard input" if str(file) == "-" else file.name
             outcome = saving.run(name, data, request, by=None, progress=lambda *done: advance("Saving", *done))
@@ -88,7 +88,8 @@ def import_file(
     if as_json:
         emit(outcome.summary | {"dry_run": dry_run, "import": number})
         return
-    _report(outcome.summary, samples, "player" if outcome.is_roster else "result", dry_run)
+    _report(outcome.summary, samples, dry_run)
+    say(f"Would import {outcome.counts}. Nothing was saved." if dry_run else f"Imported {outcome.counts}.", "strong")
     if number:
         say(f"To take it all back: turnwright league undo-import {number}")
 
@@ -212,12 +213,12 @@ def _some(names: list[str]) -> str:
     return listing([*names[:_MOST_LISTED], *more])
 
 
-def _report(summary: dict[str, Any], samples: list[tuple[str, str, str, str]], noun: str, dry_run: bool) -> None:
+def _report(summary: dict[str, Any], samples: list[tuple[str, str, str]], dry_run: bool) -> None:
     for fact, value in summary["read_as"].items():
         _paragraph(f"{fact}: {value}")
     say()
     if samples:
-        table(["Where", "Date", "Game", "Places"], samples, title="The first results")
+        table(["Date", "Game", "Places"], samples, title="The first results")
         say()
     for skipped in summary["skipped"]:
         _paragraph(f"Skipped {skipped['where']}: {skipped['why']}.")
@@ -229,7 +230,3 @@ def _report(summary: dict[str, Any], samples: list[tuple[str, str, str, str]], n
     if similar := [f"{name} ({listing(others, 'or')}?)" for name, others in summary["similar_names"].items()]:
         way_out = "Join them with --match NAME=PLAYER" if dry_run else "You can merge players in the admin"
         _paragraph(f"These may be other spellings: {_some(similar)}. {way_out}.")
-    counts = (
-        f"{plural(summary['imported'], noun)}; {summary['duplicates']} already there, {len(summary['skipped'])} skipped"
-    )
-    say(f"Would import {counts}. Nothing was saved." if dry_run else f"Imported {counts}.", "strong")

@@ -8,7 +8,7 @@ from turnwright_web.league.models import Batch
 
 
 class Upload(models.Model):
-    """A file between its upload and its import. It is deleted then, or after a day."""
+    """A file between its upload and its import. Its contents are wiped then, and the row goes after a day."""
 
     name = models.CharField(max_length=255)
     data = models.BinaryField()
@@ -20,6 +20,7 @@ class Upload(models.Model):
     written = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     failure = models.TextField(blank=True)
+    outcome = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return self.name

@@ -29,6 +29,8 @@ class Request:
     matches: Mapping[str, str] = field(default_factory=dict)
     """For a name in the file, the name to use instead, or `GUEST`."""
     roster: bool = False
+    drop_stray_matches: bool = False
+    """Pass over a match for a name that isn't in the file, instead of refusing it."""
 
 
 @dataclass
@@ -95,7 +97,7 @@ def _with_season_rules(request: Request) -> Choices:
 def _plan_roster(roster: Roster, request: Request) -> Plan:
     made = Plan(Reading(skipped=roster.skipped, facts={"Format": "a list of players"}), request.season, is_roster=True)
     known = players.directory()
-    made.renamed = _renamed(request.matches, {name_key(name) for _, name, _ in roster.people})
+    made.renamed = _renamed(request, {name_key(name) for _, name, _ in roster.people})
     for where, written, email in roster.people:
         name = made.renamed.get(name_key(written), written)
         try:
@@ -117,10 +119,12 @@ def _plan_roster(roster: Roster, request: Request) -> Plan:
     return made
 
 
-def _renamed(matches: Mapping[str, str], in_file: set[str]) -> dict[str, str]:
+def _renamed(request: Request, in_file: set[str]) -> dict[str, str]:
     renamed = {}
-    for written, meant in matches.items():
+    for written, meant in request.matches.items():
         if name_key(written) not in in_file:
+            if request.drop_stray_matches:
+                continue
             raise Refusal(f"The file has no player called {quoted(written)}, so that name can't be matched.")
         if name_key(written) != name_key(meant):
             renamed[name_key(written)] = GUEST if meant.strip() == GUEST else players.checked_name(meant)
@@ -157,7 +161,7 @@ class _Planner:
             for one in side.members
             if isinstance(one, str)
         }
-        self._made.renamed = _renamed(request.matches, {*self._written, *(name_key(p.name) for p in reading.players)})
+        self._made.renamed = _renamed(request, {*self._written, *(name_key(p.name) for p in reading.players)})
 
     def plan(self) -> Plan:
         made, reading, season = self._made, self._reading, self._request.season

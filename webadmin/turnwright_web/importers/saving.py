@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import DatabaseError, IntegrityError, transaction
 
-from turnwright import Refusal
+from turnwright import Refusal, plural
 from turnwright.core.errors import NotFound
 from turnwright_web.league import entries
 from turnwright_web.league.models import Alias, Batch, Enrolment, Game, Player, Result, Round, Season, SeasonGame
@@ -32,6 +32,11 @@ class Outcome:
     is_roster: bool
     record: Import | None = None
     """None if nothing was written."""
+
+    @property
+    def counts(self) -> str:
+        imported = plural(self.summary["imported"], "player" if self.is_roster else "result")
+        return f"{imported}; {self.summary['duplicates']} already there, {len(self.summary['skipped'])} skipped"
 
 
 def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress = lambda *_: None) -> Outcome:
