@@ -39,12 +39,12 @@ def test_victors_advance_at_least_their_dice_and_leave_one_behind(table):
 
 
 def test_victors_may_carry_specks_and_attack_again(table):
-    trial = table({"attic": 4}, {"crown": 1, "loft": 1}, specks={"attic": 2, "crown": 1})
+    trial = table({"attic": 4}, {"crown": 1, "hall": 1}, specks={"attic": 2, "crown": 1})
     trial.play("attack attic crown 3", dice=[6, 1, 1, 5])
     assert trial.moves == ["advance 3", "advance 3 carry 1", "advance 3 carry 2"]
     trial.play("advance 3 carry 2")
     assert (trial.space("attic"), trial.space("crown")) == (("evil", 1, 0), ("evil", 3, 3))
-    assert "attack crown loft 2" in trial.moves
+    assert "attack crown hall 2" in trial.moves
 
 
 def test_an_empty_space_is_taken_without_dice_by_one_owl_or_more_leaving_one(table):
