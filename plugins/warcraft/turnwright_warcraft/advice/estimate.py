@@ -1,0 +1,44 @@
+"""A side's chance of winning, from its points, its forces and its economy."""
+
+import math
+
+from turnwright_warcraft import forces
+from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, NOBODY, UNITS, WORKER, Match, Player
+
+SHARPNESS = 0.3  # How quickly a lead in worth becomes a sure win.
+
+
+def chance_of_winning(match: Match, seat: int) -> float:
+    state, scores = match.state, match.scores
+    worths: dict[int, float] = {}
+    for owner, player in enumerate(state.players[: match.seats]):
+        if not player.left_in:
+            start = scores[owner] * (0.2 if match.tables.scenario else 0.7)
+            worths[player.side] = worths.get(player.side, start) + _worth(match, owner, player)
+    if (side := state.players[seat].side) not in worths:
+        return 0.0
+    best = max(worths.values())
+    weights = {number: math.exp(SHARPNESS * (worth - best)) for number, worth in worths.items()}
+    return weights[side] / sum(weights.values())
+
+
+def _worth(match: Match, seat: int, player: Player) -> float:
+    """In points."""
+    state, tables = match.state, match.tables
+    strengths = tables.factions[player.faction].strengths
+    worth = 0.1 * (min(player.gold, 12) + min(player.lumber, 12)) + 0.3 * len(player.hand) + 0.5 * len(player.works)
+    worth += 0.5 * len(player.face_up)
+    for kind in UNITS:
+        fielded = tables.supply[kind] - player.reserve[kind]
+        worth += fielded * (0.3 + 0.1 * kind + 0.15 * strengths[kind][player.levels[kind] - 1])
+        worth += 0.55 * player.buildings[kind] + 0.6 * player.levels[kind]
+    worth += 0.4 * player.training[WORKER]
+    for hex, count in player.pieces[WORKER].items():
+        worth += count * (0.6 if tables.yields[hex] and state.depletion[hex] < EXHAUSTED else 0.4)
+    if forces.enemy_units(state, player) >> player.town & 1:
+        worth -= 6 if player.besieged else 3
+    if tables.gate != NOBODY:
+        worth += 4 * (forces.sole_holder(state, tables.gate) == player.side)
+    for hex in player.pieces[CAPTIVE]:
+        worth += max(2, 10 - tables.walks[hex][player.town])
+    return worth

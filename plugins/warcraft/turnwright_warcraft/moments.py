@@ -1,0 +1,18 @@
+"""The moments at which cards are played. Each is worded to follow "play it"."""
+
+OWN_MOVE = "at the start of your Move"
+ENEMY_MOVE = "at the start of an enemy's Move"
+RAID = "when an enemy enters your workers' hex"
+END_OF_MOVE = "at the end of any Move"
+OWN_HARVEST = "at the start of your Harvest"
+START_OF_SPEND = "at the start of your Spend"
+OWN_SPEND = "in your Spend"
+
+BATTLE_ROUND = "at the start of a battle round"
+MELEE_PHASE = "at the start of the melee phase"
+BEFORE_ROLLING = "before you roll"
+AFTER_ROLLING = "after the dice are rolled"
+BEFORE_CASUALTIES = "before your casualties"
+BEFORE_ENEMY_CASUALTY = "before an enemy casualty"
+AFTER_ENEMY_CASUALTY = "after an enemy casualty"
+ANSWER = "in answer to a battle card"

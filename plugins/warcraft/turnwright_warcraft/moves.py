@@ -1,0 +1,52 @@
+"""The moves, and their text. The common ones are built once, in the tables."""
+
+from dataclasses import dataclass
+
+DONE = "done"
+PASS = "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Move):
+    """One piece goes to a neighbouring hex: the one with the most steps left, or if `tired` with the fewest."""
+
+    kind: int
+    source: int
+    target: int
+    tired: bool
+    from_stack: int
+    to_stack: int
+
+
+@dataclass(frozen=True, slots=True)
+class Order(Move):
+    """Something done with a kind of piece, at a hex, or for a price."""
+
+    verb: str
+    kind: int = 0
+    hex: int = 0
+    gold: int = 0
+    lumber: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pick(Move):
+    """One of the fighters in or beside a battle."""
+
+    seat: int
+    kind: int
+    hex: int
+
+
+@dataclass(frozen=True, slots=True)
+class Play(Move):
+    card: str
+    target: tuple[int, ...]
