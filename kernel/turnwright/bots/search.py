@@ -6,8 +6,8 @@ dice, and the worse half is dropped from time to time. The move that the game ad
 
 import math
 import re
-import time
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any, NamedTuple
 
 from turnwright.bots.simple import rate_moves
@@ -45,11 +45,11 @@ class _Candidate:
 
 def search(decision: Decision, budget: Budget = DEFAULT_BUDGET, wanted: int = 1) -> list[tuple[Any, float]]:
     """The best few moves, best first, each with its estimated chance of winning."""
-    began, imagined, random = time.monotonic(), decision.imagine(), decision.random
+    began, imagined, random = monotonic(), decision.imagine(), decision.random
     merits = rate_moves(imagined)
     order = sorted(range(len(merits)), key=lambda at: (-merits[at], random.random()))
     playouts = Playouts(imagined, random.getrandbits(60))
-    affordable = min(budget.iterations, budget.seconds / max(time.monotonic() - began, 1e-6))
+    affordable = min(budget.iterations, budget.seconds / max(monotonic() - began, 1e-6))
     width = max(min(round(math.sqrt(affordable) * 0.7), MOST_CANDIDATES), wanted, 2)
     advised, *rivals = [_Candidate(decision.moves[at]) for at in order[:width]]
     fewest_rivals, iterations, cuts_made = max(wanted - 1, 1), 0, 0
@@ -59,7 +59,7 @@ def search(decision: Decision, budget: Budget = DEFAULT_BUDGET, wanted: int = 1)
         for candidate in (advised, *rivals):
             candidate.values.append(playouts.value_of(candidate.move, candidate.node, imagined, luck))
         iterations += 1 + len(rivals)
-        spent = max(iterations / budget.iterations, (time.monotonic() - began) / budget.seconds)
+        spent = max(iterations / budget.iterations, (monotonic() - began) / budget.seconds)
         if spent >= 1:
             break
         if spent * stages >= cuts_made + 1:

@@ -5,6 +5,7 @@ import time
 import warnings
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from turnwright.core.errors import Refusal
@@ -32,6 +33,7 @@ class Cluster:
         self._dask: Any = distributed
         self._plan, self._address = plan, address[:100]
         self._running: dict[Any, range] = {}
+        self._finished: SimpleQueue[Any] = SimpleQueue()
         self._threads, self._counted_at = 0, 0.0
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its tracebacks repeat what we say in a line.
         try:
@@ -56,16 +58,19 @@ class Cluster:
 
     def start(self, span: range) -> None:
         try:
-            self._running[self._client.submit(play_span, self._plan, span, pure=False)] = span
+            future = self._client.submit(play_span, self._plan, span, pure=False)
+            future.add_done_callback(self._finished.put)
         except Exception:
             raise self._scheduler_lost() from None
+        self._running[future] = span
 
     def collect(self) -> tuple[range, Tally | None]:
         staffed_at = time.monotonic()
-        while (future := next((future for future in self._running if future.done()), None)) is None:
+        while True:
             try:
-                self._dask.wait(list(self._running), timeout=1, return_when="FIRST_COMPLETED")
-            except (TimeoutError, CancelledError):
+                future = self._finished.get(timeout=1)
+                break
+            except Empty:
                 if self._count_threads():
                     staffed_at = time.monotonic()
                 elif time.monotonic() - staffed_at > WORKERLESS_SECONDS:

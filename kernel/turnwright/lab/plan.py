@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from turnwright.core import plugins
-from turnwright.core.content import content_data, digest
+from turnwright.core.content import content_data
 from turnwright.core.errors import Refusal
+from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_for
 from turnwright.core.values import Json
 from turnwright.referee.position import code_digest, fingerprint, guarded
