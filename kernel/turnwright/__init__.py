@@ -1,9 +1,10 @@
 """All that a game author needs. These names and `turnwright.testing` are public; every other module is private."""
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from turnwright import bundled as _bundled  # noqa: F401  Makes the bundled games importable.
 from turnwright.core.bots import Bot, Decision
 from turnwright.core.chance import Chance
-from turnwright.core.content import Content, Entry, Fields, load_content
 from turnwright.core.errors import Refusal
 from turnwright.core.game import Game, HouseRule, Option
 from turnwright.core.hooks import hook
@@ -13,6 +14,19 @@ from turnwright.core.values import Force, Outcome, Role, Toll, ranks_by, who
 from turnwright.kit.board import Board, seat_tone
 from turnwright.kit.grid import SquareGrid, distances
 from turnwright.kit.words import listing, plural
+
+if _TYPE_CHECKING:
+    from turnwright.core.content import Content, Entry, Fields, load_content
+else:
+
+    def __getattr__(name: str) -> object:
+        # These need pydantic, which `--help` is quicker without.
+        if name in ("Content", "Entry", "Fields", "load_content"):
+            from turnwright.core import content
+
+            return getattr(content, name)
+        raise AttributeError(f"module 'turnwright' has no attribute {name!r}")
+
 
 __all__ = [
     "Automatic",

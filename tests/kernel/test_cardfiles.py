@@ -5,7 +5,8 @@ from pydantic import Field
 
 import turnwright as tw
 from tests.support.toy import toy_with
-from turnwright.core.content import digest, parse_content
+from turnwright.core.content import parse_content
+from turnwright.core.records import digest
 from turnwright.kit.cardfiles import card_file_text, decode, parse_card_file, read_text_file, stock_data
 
 

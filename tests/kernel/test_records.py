@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import turnwright as tw
 from tests.support.toy import TOY
 from turnwright.core import records
-from turnwright.core.content import digest
+from turnwright.core.records import digest
 from turnwright.core.rules import Rules
 from turnwright.referee.referee import Referee
 from turnwright.referee.verify import read_record, record_text, verify_record

@@ -2,8 +2,10 @@
 
 import os
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from turnwright.cli import catalogue, designing, lab, playing, recordings, remote_commands
 from turnwright.cli.output import warn
@@ -13,9 +15,25 @@ from turnwright.core.errors import Refusal
 REFUSED, INTERNAL_ERROR = 1, 70
 
 
+class _GroupedCommands(TyperGroup):
+    """Plain help under headings. Typer's Rich help would double the time that `--help` takes."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for name, command in self.commands.items():
+            heading = getattr(command, "rich_help_panel", None)
+            summary = command.get_short_help_str(limit=2 * formatter.width)
+            groups.setdefault(heading if isinstance(heading, str) else "Other", []).append((name, summary))
+        for heading, rows in groups.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
 def build_app() -> typer.Typer:
     app = typer.Typer(
         help="Play board games in the terminal, and run a league of them.",
+        cls=_GroupedCommands,
+        rich_markup_mode=None,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,

@@ -1,6 +1,5 @@
 """Cards, units and boards as typed data, pinned by hash."""
 
-import hashlib
 import json
 import tomllib
 from pathlib import Path
@@ -64,7 +63,3 @@ def _problem(found: Any) -> str:
 
 def content_data(content: Content | None) -> Json | None:
     return None if content is None else content.model_dump(mode="json")
-
-
-def digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -3,15 +3,20 @@
 Nothing here needs the game's plugin.
 """
 
+import hashlib
+import json
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from turnwright.core.content import digest
 from turnwright.core.values import Json, ranks_by
 
 FORMAT = 1
 _SEAT = re.compile(r"<seat (\d{1,3})>")
+
+
+def digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def entry_hash(entry: Json, previous_hash: str) -> str:

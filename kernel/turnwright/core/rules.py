@@ -9,10 +9,11 @@ from typing import Any
 import pluggy
 
 from turnwright.core import plugins
-from turnwright.core.content import Content, content_data, digest, parse_content
+from turnwright.core.content import Content, content_data, parse_content
 from turnwright.core.errors import GameFault, Refusal
 from turnwright.core.game import Game, HouseRule, all_options
 from turnwright.core.hooks import MATCH_HOOKS, PROJECT, REQUIRED_HOOKS, MatchHooks
+from turnwright.core.records import digest
 from turnwright.core.state import copier
 from turnwright.core.values import Json, Role
 

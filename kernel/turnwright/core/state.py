@@ -8,8 +8,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from turnwright.core.errors import GameFault
 
 _ATOMS = (int, float, str, bool, type(None))
@@ -24,7 +22,9 @@ def load(kind: Any, data: Any) -> Any:
 
 
 @cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
+def _adapter(kind: Any) -> Any:
+    from pydantic import TypeAdapter
+
     return TypeAdapter(kind)
 
 

@@ -12,9 +12,9 @@ from typing import Any, Self
 from turnwright.core import plugins, records
 from turnwright.core.bots import Chooser, Decision
 from turnwright.core.chance import keyed_number, new_seed, seed_hash
-from turnwright.core.content import digest
 from turnwright.core.errors import GameFault, OutOfTurn, Refusal, Unplayable
 from turnwright.core.phases import StandingAnswer
+from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_from
 from turnwright.core.values import Json, who
 from turnwright.referee import typed

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from turnwright.core import records
 from turnwright.core.chance import KeyedChance, seed_hash
-from turnwright.core.content import digest
 from turnwright.core.errors import Refusal, Unplayable
+from turnwright.core.records import digest
 from turnwright.core.rules import rules_from
 from turnwright.core.values import Json
 from turnwright.kit.cardfiles import read_text_file

@@ -14,8 +14,8 @@ from django.utils.text import slugify
 
 from turnwright import lab
 from turnwright.core import plugins
-from turnwright.core.content import digest
 from turnwright.core.errors import Refusal
+from turnwright.core.records import digest
 from turnwright.core.values import Json
 from turnwright.kit import cardfiles
 from turnwright_web.league.admin.pages import found, page
@@ -63,8 +63,15 @@ def _tables(data: Json, changes: list[differences.Change], known: dict[str, shap
 
 
 def _cell(value: Any) -> str:
+    if isinstance(value, list):
+        value = [" ".join(map(differences.in_words, row.values())) if _is_small(row) else row for row in value]
     text = "" if value in ("", None, []) else differences.in_words(value)
     return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL].rpartition(" ")[0] + " …"
+
+
+def _is_small(row: Any) -> bool:
+    """A die's face, say, which reads well enough without the names of its fields."""
+    return isinstance(row, dict) and len(row) <= 2
 
 
 def new_set(request: HttpRequest) -> HttpResponse:

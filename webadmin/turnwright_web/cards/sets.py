@@ -8,8 +8,9 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from turnwright.core import plugins
-from turnwright.core.content import content_data, digest
+from turnwright.core.content import content_data
 from turnwright.core.errors import NotFound, Refusal
+from turnwright.core.records import digest
 from turnwright.core.rules import read_content
 from turnwright.core.values import Json
 from turnwright.kit import cardfiles
@@ -75,7 +76,9 @@ def import_file(game: str, name: str, text: str, source: str, *, by: Any) -> Car
 
 
 def file_text(card_set: CardSet) -> str:
-    return cardfiles.card_file_text(plugins.find_game(card_set.game), card_set.data)
+    game = plugins.find_game(card_set.game)
+    known = cardfiles.stock_data(game)  # An upgrade of the game may have dropped a section.
+    return cardfiles.card_file_text(game, {name: part for name, part in card_set.data.items() if name in known})
 
 
 def _checked_name(name: str) -> str:

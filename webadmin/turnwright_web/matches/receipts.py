@@ -5,8 +5,8 @@ from typing import Self
 
 from django.db import IntegrityError
 
-from turnwright.core.content import digest
 from turnwright.core.errors import Refusal
+from turnwright.core.records import digest
 from turnwright_web.league.models import Player
 
 from .models import Match, Receipt
