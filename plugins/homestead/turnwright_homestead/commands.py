@@ -6,15 +6,18 @@ from typing import Any
 
 import turnwright as tw
 from turnwright_homestead import reasons
-from turnwright_homestead.moves import DONE, END, March, Place
-from turnwright_homestead.notation import Clause, candidates, clauses_of, unit_called
+from turnwright_homestead.moves import DONE, END, ROLL, March, Place
+from turnwright_homestead.notation import Clause, candidates, clauses_of, spelt_out, unit_called
 from turnwright_homestead.state import TOKEN
 from turnwright_homestead.tables import Match, leader_of
 
-# The phase that each verb belongs to. Typing it passes over the earlier ones, where they may be passed.
-_ORDER = ("buy", "move", "roll")
-_PHASE_OF = {"buy": "buy", "place": "place", END: "roll", "roll": "roll", "attack": "roll", "clear": "roll"}
-_PHASE_OF |= dict.fromkeys(("move", "mount", "dismount"), "move")
+# By verb: the phases that typing it passes over.
+_EARLIER_PHASES = {
+    "buy": ("place",),
+    "place": ("buy",),
+    **dict.fromkeys(("move", "mount", "dismount"), ("place", "buy")),
+    **dict.fromkeys((ROLL, END, "attack", "clear"), ("place", "buy", "move")),
+}
 
 
 class TurnPhase(tw.Phase):
@@ -32,11 +35,15 @@ class _Command:
     """A step that names no one legal move is yielded as text, so that the host refuses it with its reason."""
 
     def __init__(self, match: Match, seat: int) -> None:
-        self.match, self.seat, self.round = match, seat, match.round
+        self.match, self.seat, self.turn = match, seat, (match.turn, match.round)
 
     def _is_in(self, phase: str) -> bool:
         match = self.match
-        return match.outcome is None and (match.phase, match.seat, match.round) == (phase, self.seat, self.round)
+        return (
+            match.outcome is None
+            and (match.phase, match.seat) == (phase, self.seat)
+            and (match.turn, match.round) == self.turn
+        )
 
     def steps(self, clauses: Sequence[Clause]) -> Iterator[Any]:
         phase = ""
@@ -46,19 +53,20 @@ class _Command:
             if verb == DONE and self._is_in("roll"):
                 verb = END
             yield from self._pass_to(verb)
-            if verb == END and not words and (self.match.seat, self.match.round) != (self.seat, self.round):
-                return
-            phase = self.match.phase
+            if verb in (END, ROLL) and not words and (self.match.turn, self.match.round) != self.turn:
+                return  # A standing answer has ended the turn.
+            phase = "" if verb == DONE else self.match.phase
             yield from self._clause(verb, words)
 
     def _pass_to(self, verb: str) -> Iterator[str]:
-        wanted = _PHASE_OF.get(verb)
-        if wanted is None or self.match.phase == "bail":
+        """Say `done` to the phases before the verb's own, if that could lead to it."""
+        match, seat = self.match, self.seat
+        armies = match.state.armies
+        if verb in ("attack", "clear") and not match.tables.ground.fronts(seat, armies[seat], armies[1 - seat]):
             return
-        passable = ("buy",) if wanted == "place" else ("place", *_ORDER[: _ORDER.index(wanted)])
-        if wanted == "place" and self.match.round > 1 and leader_of(self.match, self.seat).units_travel:
-            return  # Placing came before buying.
-        while any(map(self._is_in, passable)) and DONE in self.match.moves:
+        if verb in ("place", "buy") and (verb == "place") == (match.round > 1 and leader_of(match, seat).units_travel):
+            return  # Its phase was the first of the two.
+        while any(map(self._is_in, _EARLIER_PHASES.get(verb, ()))) and DONE in match.moves:
             yield DONE
 
     def _clause(self, verb: str, words: Sequence[str]) -> Iterator[Any]:
@@ -89,6 +97,7 @@ class _Command:
     def _buy(self, words: Sequence[str]) -> Iterator[str]:
         """The whole list is checked first, so that a refusal can speak of all of it."""
         match, kinds, count = self.match, list[str](), None
+        words = spelt_out(match, words)
         for word in words:
             if count is None and (count := _count(word)):
                 continue

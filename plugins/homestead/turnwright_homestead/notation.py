@@ -50,19 +50,16 @@ def _letters(text: str) -> str:
 
 
 def spelt_out(match: Match, words: Sequence[str]) -> list[str]:
-    """With each unit by its id, and each mount by its id and number. A name may be two words, as `war wagon` is."""
-    found: list[str] = []
-    before = ""
-    for word in words:
+    """With each unit by its id, and each mount by its id and number. A name may be several words: `war wagon`."""
+    text = " ".join(words)
+    for kind, unit in match.tables.units.items():
+        if len(parts := unit.name.lower().replace("-", " ").split()) > 1:
+            text = re.sub(rf"(?<!\S){' '.join(map(re.escape, parts))}s?(?![a-z])", kind, text)
+    found = []
+    for word in re.sub(" ?#", "", text).split():
         stem = kind_of(word)
-        if word in match.tables.ground.names or not stem:
-            found.append(word)
-            stem = ""
-        elif before and (kind := unit_called(match, before + stem)):
-            found[-1], stem = kind + word.removeprefix(stem), ""
-        else:
-            found.append((unit_called(match, stem) or stem) + word.removeprefix(stem))
-        before = stem if stem == word else ""
+        is_square = match.tables.ground.has_detours and len(stem) == 1 and stem != word
+        found.append(word if is_square else (unit_called(match, stem) or stem) + word.removeprefix(stem))
     return found
 
 

@@ -8,8 +8,8 @@ from turnwright_homestead.tables import Match, leader_of
 
 # Fitted to the results of bots' matches, in the order of `measures`.
 WEIGHTS = {
-    "town": (0.1, 0.1, 0.1, 0.1, 0.3, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1),
-    "desert": (0.1, 0.1, 0.1, 0.1, 0.3, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1),
+    "town": (0.08, 0.08, 0.11, 0.0, 0.01, 0.01, 0.2, 0.18, 0.0, 0.04, 0.15, 0.06, 0.35, 0.0),
+    "desert": (0.06, 0.0, 0.0, 0.0, 0.13, 0.02, 0.06, 0.0, 0.12, 0.1, 0.05, 0.0, 0.5, 0.06),
 }
 
 

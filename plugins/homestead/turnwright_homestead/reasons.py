@@ -51,7 +51,7 @@ class _Inquiry:
 
     def answer(self, verb: str) -> str | None:
         phase = self.match.phase
-        if (phase in _INTERRUPTIONS and verb not in ("snipe", "bring")) or phase in ("reroll", "aid", "bail"):
+        if phase in _INTERRUPTIONS and (verb != phase or phase in ("reroll", "aid")):
             return _INTERRUPTIONS[phase]
         if phase == "place" and verb != "place":
             return f"First place {wording.counted(self.army.travelling)}: you must while there is room. Try place all."

@@ -122,7 +122,8 @@ class Tables:
 
     def title(self, name: str) -> str:
         """How a sentence names a piece."""
-        return TOKEN if name == TOKEN else f"{self.card(name).name} {name.removeprefix(kind_of(name))}".rstrip()
+        number = name.removeprefix(kind_of(name))
+        return TOKEN if name == TOKEN else self.card(name).name + (number and f" #{number}")
 
     def _placings(self, key: tuple[str, int]) -> Fan[moves.Place]:
         kind, token = key
