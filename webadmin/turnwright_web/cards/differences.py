@@ -2,9 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import Any
 
 from turnwright.core.values import Json
+
+SHORT_LIST = 40  # Characters.
+_ABSENT: Any = object()
 
 
 @dataclass(frozen=True)
@@ -57,10 +62,24 @@ def between(before: Json, after: Json) -> list[Change]:
 
 def _field_changes(old: Json, new: Json, within: str = "") -> Iterator[FieldChange]:
     for key in {**old, **new}:
-        was, now, label = old.get(key), new.get(key), f"{within}: {key}" if within else label_of(key)
-        if was == now or (key == "origin" and not within):
-            continue
-        if isinstance(was, dict) and isinstance(now, dict) and was.get("effect") == now.get("effect"):
-            yield from _field_changes(was, now, label)
-        else:
-            yield FieldChange(label, in_words(was) if key in old else "", in_words(now) if key in new else "")
+        label = f"{within}: {key.replace('_', ' ')}" if within else label_of(key)
+        if within or key != "origin":
+            yield from _value_changes(label, old.get(key, _ABSENT), new.get(key, _ABSENT))
+
+
+def _value_changes(label: str, was: Any, now: Any) -> Iterator[FieldChange]:
+    if was == now:
+        return
+    if isinstance(was, dict) and isinstance(now, dict) and was.get("effect") == now.get("effect"):
+        yield from _field_changes(was, now, label)
+    elif isinstance(was, list) and isinstance(now, list) and len(in_words(was)) > SHORT_LIST:
+        # Only the rows that differ, or one changed face of a die would be lost among the six.
+        rows = SequenceMatcher(None, list(map(repr, was)), list(map(repr, now)), autojunk=False)
+        for kind, start, stop, new_start, new_stop in rows.get_opcodes():
+            pairs = zip_longest(was[start:stop], now[new_start:new_stop], fillvalue=_ABSENT) if kind != "equal" else ()
+            for step, (one, other) in enumerate(pairs):
+                yield from _value_changes(
+                    f"{label} {(start if other is _ABSENT else new_start) + step + 1}", one, other
+                )
+    else:
+        yield FieldChange(label, *("" if value is _ABSENT else in_words(value) for value in (was, now)))

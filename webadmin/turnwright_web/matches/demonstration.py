@@ -24,7 +24,7 @@ TREES = ("Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Rowan")
 BOT = "bot:greedy"
 ROUNDS = 5
 # On a slow machine the season has fewer rounds.
-SECONDS_TO_START_ROUNDS_IN = 15
+SECONDS_TO_START_ROUNDS_IN = 12
 
 
 def build(tell: Callable[[str], object]) -> Season:

@@ -108,7 +108,7 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
 def terms(match: Match) -> list[tuple[str, str]]:
     """What the players agree to, in words."""
     header = match.header
-    options = ", ".join(f"{name}={str(value).lower()}" for name, value in header["options"].items() if value != "")
+    options = "; ".join(f"{name}={str(value).lower()}" for name, value in header["options"].items() if value != "")
     own_cards = "changed by a card file" if match.has_card_file else "stock"
     return [
         ("Players", ", ".join(match.names)),

@@ -1,0 +1,61 @@
+"""An organiser changes a Homestead card in a browser, playtests and publishes the set, and a match plays with it."""
+
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE = 120_000
+
+
+def sign_in(page, server):
+    page.goto(re.search(r"http\S+/admin/welcome/\S+", server.output)[0])
+    page.locator("input[type=text]").first.fill("Olive")
+    for field in page.locator("input[type=password]").all():
+        field.fill("a long enough phrase")
+    page.keyboard.press("Enter")
+
+
+def affords_two_wagons(cli, *flags):
+    seats = ("--seat", "Ada", "--seat", "Bo", "--option", "characters=earp,james")
+    match = cli.json("new", "homestead", *seats, *flags)["match"]
+    return "buy wagon" in cli.json("move", match, "buy wagon")["moves"]
+
+
+def test_an_edited_card_is_playtested_published_and_played(page, server, cli, tmp_path):
+    sign_in(page, server)
+    page.get_by_role("link", name="Cards", exact=True).click()
+    page.get_by_role("link", name="New card set").click()
+    page.get_by_label("Name").fill("Cheap wagons")
+    page.get_by_label("Start from").select_option(label="Homestead: stock cards")
+    page.get_by_role("button", name="Create the draft").click()
+
+    page.get_by_role("link", name="wagon", exact=True).click()
+    page.get_by_label("Cost").fill("0")
+    page.get_by_label("Bonus").select_option(label="Add attack")
+    page.get_by_label("Amount").locator("visible=true").first.fill("7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("This should be greater than or equal to 1")).to_be_visible(timeout=PATIENCE)
+    page.get_by_label("Cost").fill("1")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#differences ins")).to_have_text(["1", "add-attack (amount 7)"], timeout=PATIENCE)
+
+    page.get_by_role("link", name="Playtest").click()
+    page.get_by_label("Matches for each set").fill("6")
+    page.get_by_role("button", name="Start the playtest").click()
+    expect(page.locator(".report svg").first).to_be_visible(timeout=PATIENCE)
+    page.get_by_role("link", name="Back to the set").click()
+
+    page.get_by_role("link", name="Publish").click()
+    page.get_by_role("button", name="Publish").click()
+    expect(page.get_by_text("Cheap wagons is published")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_role("link", name="wagon", exact=True)).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    download.value.save_as(tmp_path / "wagons.toml")
+
+    assert not affords_two_wagons(cli)
+    assert affords_two_wagons(cli, "--cards", "Cheap wagons")
+    assert affords_two_wagons(cli, "--cards", str(tmp_path / "wagons.toml"))
+    page.get_by_role("link", name="Matches", exact=True).click()
+    page.get_by_role("link", name="Match 2").click()
+    expect(page.locator("dl.facts")).to_contain_text("Cheap wagons", timeout=PATIENCE)
