@@ -3,9 +3,11 @@
 from datetime import timedelta
 
 from django.core import serializers
+from django.urls import reverse
 from django.utils import timezone
 
 from tests.api.helpers import Caller
+from tests.league import helpers as league
 from turnwright_web.api import access
 from turnwright_web.api.models import Invitation, Token
 from turnwright_web.hosting import limits
@@ -77,3 +79,18 @@ def test_each_caller_has_an_allowance_of_their_own_which_refills(ada, bo, strang
     assert [stranger.request("GET", "me/").status_code for _ in range(4)] == [401, 401, 401, 429]
     now[0] += 21
     assert [ada.request("GET", "me/").status_code for _ in range(2)] == [200, 429]
+
+
+def test_an_organiser_invites_and_revokes_in_the_admin_and_nobody_else_can(ada, bo, stranger, client):
+    page = reverse("admin:api_invite", args=[ada.player.pk])
+    client.force_login(league.login("Sam", Role.SCOREKEEPER))
+    assert client.post(page, {"invite": ""}).status_code == 403
+    client.force_login(league.login("Olga", Role.ORGANISER))
+    code = client.post(page, {"invite": ""}).context["invited"].code
+    assert code not in client.get(page).text
+    assert stranger.post("login/", {"code": code})["player"] == "Ada"
+    assert client.post(page, {"token": bo.player.tokens.get().pk}).status_code == 404
+    client.post(page, {"token": ada.player.tokens.last().pk})
+    assert (ada.refused("GET", "me/")["status"], ada.player.tokens.count()) == (401, 1)
+    client.post(page, {"everything": ""})
+    assert not ada.player.tokens.exists()

@@ -62,7 +62,7 @@ ADDRESSES = {
     **dict.fromkeys(["players/?page=0", "players/?page=x", f"players/?page={'9' * 30}"], 404),
     **dict.fromkeys(["players/?name=%00", "games/%00/", "results/?season=x", f"results/?player={'9' * 30}"], 400),
     **dict.fromkeys(["matches/?status=lost", "ratings/?model=dice", "matches/{match}/events/?since=soon"], 400),
-    "players/?" + "a=1&" * 2000: 400,
+    "players/?" + "a=1&" * 50_000: 400,
 }
 
 

@@ -64,7 +64,7 @@ def test_it_serves_on_loopback_with_static_files_and_no_debug_pages_and_stops_cl
     os.killpg(server.process.pid, signal.SIGINT)
     assert server.process.wait(60) == 0
     eventually(lambda: not processes_of(server))
-    assert "Traceback" not in server.output
+    assert server.output.endswith("Press Ctrl-C to stop.\n")
 
 
 def test_nothing_outlives_a_server_that_is_killed(server):

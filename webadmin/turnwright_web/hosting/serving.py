@@ -59,7 +59,7 @@ def serve(host: str = "127.0.0.1", port: int = 8000, processes: int = 1, notes: 
         on_hangup = signal.SIG_IGN if detached else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     any_host = not settings.PUBLIC_URL and host not in ("127.0.0.1", "::1")
-    with Supervisor():
+    with Supervisor(interrupted=lambda: server.interrupt_signal):
         server.serve(target_loader=partial(_application, os.getpid(), any_host), wrap_loader=False)
     raise SystemExit(0)
 

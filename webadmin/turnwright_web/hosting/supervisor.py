@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from typing import Self
 
 from django.conf import settings
@@ -38,7 +39,8 @@ def follow_parent(parent: int) -> None:
 
 
 class Supervisor:
-    def __init__(self) -> None:
+    def __init__(self, interrupted: Callable[[], bool]) -> None:
+        self._interrupted = interrupted
         self._stopping = threading.Event()
         self._watcher = threading.Thread(target=self._restart_the_dead, daemon=True)
         self._workers: dict[str, subprocess.Popen[bytes]] = {}
@@ -59,8 +61,8 @@ class Supervisor:
     def _restart_the_dead(self) -> None:
         while not self._stopping.wait(1):
             for queue, worker in self._workers.items():
-                # The pause tells a crash from a Ctrl-C that reached the worker before it reached the server.
-                if worker.poll() is not None and not self._stopping.wait(2):
+                # A Ctrl-C may reach the worker before the server, and the pause also slows a loop of crashes.
+                if worker.poll() is not None and not (self._stopping.wait(2) or self._interrupted()):
                     logger.warning("The worker for %s tasks stopped (%s). Starting another.", queue, worker.returncode)
                     self._workers[queue] = _start_worker(queue)
 
