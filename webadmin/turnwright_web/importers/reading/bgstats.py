@@ -50,8 +50,10 @@ class _Export:
         """The app tells namesakes apart by id, and a league does so by name."""
         seen: Counter[str] = Counter()
         names = {}
+        scores = (score for play in _records(self._plays) for score in _records(play.get("playerScores")))
+        active = {_text(score.get("playerRefId")) for score in scores}
         for reference, player in self._players.items():
-            if not _flag(player.get("isAnonymous")):
+            if reference in active and not _flag(player.get("isAnonymous")):
                 name = _text(player.get("name"))
                 seen[key_of(name)] += 1
                 names[reference] = name
@@ -84,7 +86,7 @@ class _Export:
         if len(scores) == 1:
             raise Unusable("it is a solo play")
         finishers = [self._finisher(score, scored=not _flag(game.get("noPoints"))) for score in scores]
-        if finishers and not any(f.won or f.score or f.place for f in finishers):
+        if finishers and not any(f.won or f.score or f.place != finishers[0].place for f in finishers):
             raise Unusable("it has no winner and no scores")
         if _flag(play.get("usesTeams")):
             finishers = _teams(finishers, [_text(score.get("team")) for score in scores])
@@ -111,7 +113,7 @@ class _Export:
         points = _text(score.get("score")) if scored else ""
         return Finisher(
             (member(name) if name else Guest(),),
-            score=values.number(points.rstrip("+-*/ ") if points[:-1].strip("0123456789.") else points),
+            score=values.number(points.rstrip("+-*/ ")),
             place=values.place(_text(score.get("rank"))),
             won=_flag(score.get("winner")),
         )

@@ -40,6 +40,7 @@ class Cells:
         for field in filter(None, fields):
             blanks = len(rows) - field.counts.total()
             habit = blanks >= max(2, len(rows) * 0.15) and bool(rows[0][field.index])
+            habit = habit and not (field is self._game and self._choices.game)
             above, filled = "", 0
             for row in rows:
                 cell = row[field.index]

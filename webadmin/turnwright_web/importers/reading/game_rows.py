@@ -11,9 +11,10 @@ from . import values
 from .cells import Cells, Row, faction, is_winner
 from .contests import Contest, Finisher, is_ranking
 from .headings import LOSER, OPPONENT, PARTNER, WINNER, heading_of, owner_of
-from .mapping import OUTCOME, Mapping, is_sentence
+from .mapping import OUTCOME, Mapping
 from .plays import Choices, Skipped, Unclear, Unusable, quoted
 from .tables import Field
+from .unheaded import is_sentence
 
 _LIST = re.compile(r"\s*[,;|\n]\s*")
 
@@ -102,7 +103,7 @@ class GameRows:
         self._seats = _seats(mapping.roles["player"], self._in_order)
         for role in ("score", "place", "won", "faction"):
             _assign(role, mapping.roles[role], self._seats, by_order=role in choices.columns)
-        self._winner, self._outcome = mapping.first("winner"), mapping.first("outcome")
+        self._winner, self._outcome, self._drawn = map(mapping.first, ("winner", "outcome", "drawn"))
         self._regulars = {key for column in mapping.roles["player"][:2] for key in column.keys}
         self._strange_winners: list[str] = []
 
@@ -118,21 +119,29 @@ class GameRows:
         winners = row[self._winner.index] if self._winner else ""
         winners = "" if values.is_nothing(winners) else winners
         seated: list[tuple[_Seat, Finisher]] = []
-        after_gap = False
+        gap = 0
         for seat in self._seats:
-            found = self._finishers(seat, row, after_gap, has_winner=bool(winners))
-            after_gap = after_gap or not found
+            found = self._finishers(seat, row, gap, has_winner=bool(winners))
+            gap += not found
             seated += [(seat, finisher) for finisher in found]
         finishers = [finisher for _, finisher in seated]
         if self._in_order and seated and seated[0][0] is not self._seats[0] and self._mapping.table.header_row:
             raise Unusable("its winner is missing")
         if self._outcome and finishers:
-            _apply_outcome(row[self._outcome.index], finishers, self._cells)
+            try:
+                _apply_outcome(row[self._outcome.index], finishers, self._cells)
+            except Unusable:
+                if not (self._in_order or winners):
+                    raise
+        if self._drawn and values.verdict(row[self._drawn.index]) in ("won", "drew"):
+            for finisher in finishers:
+                finisher.won = True
+            return finishers
         if winners and finishers and not all(finisher.place for finisher in finishers):
             self._apply_winners(winners, seated)
         return finishers
 
-    def _finishers(self, seat: _Seat, row: Row, after_gap: bool, *, has_winner: bool) -> list[Finisher]:
+    def _finishers(self, seat: _Seat, row: Row, gap: int, *, has_winner: bool) -> list[Finisher]:
         cells, texts = self._cells, [row[column.index] for column in seat.names]
         place = seat.rank if self._in_order else values.place(seat.cell(row, "place"))
         needed = not (place or has_winner or "won" in seat.facts)
@@ -149,7 +158,7 @@ class GameRows:
             ]
         if self._in_order and len(texts) == 1 and texts[0]:
             known = key_of(texts[0].split("/")[0]) in self._regulars
-            if not known and not seat.marker and (after_gap or is_sentence(texts[0])):
+            if not seat.marker and (gap > 1 or (not known and (gap or is_sentence(texts[0])))):
                 self._mapping.notes.append(f"{quoted(texts[0])} was taken for a note, not a player.")
                 return []
             if "=" in texts[0].strip("="):

@@ -43,6 +43,7 @@ _KINDS = {
         "finalrank finalposition playerrank platz platzierung rang plaats puesto posicion posto classement",
     ),
     "won": ("won win iswinner iswin haswon didwin victory winloss wl gewonnen sieg",),
+    "drawn": ("draw drawn isdraw tie tied istie remis",),
     "outcome": ("result outcome ergebnis resultat resultado risultato uitslag",),
     "faction": ("faction character corporation corp civilization civilisation civ race role deck commander army",),
     "other": (

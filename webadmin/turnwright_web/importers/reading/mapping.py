@@ -4,15 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from operator import itemgetter
 
 from turnwright import Refusal, listing
 from turnwright_web.league.names import key_of
 
 from . import values
 from .dates import is_numbered_day, looks_like_date, time_of_day
-from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like, owner_of
+from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like, owner_of, squashed
+from .player_columns import players_among
 from .plays import LAYOUTS, ROLES, Choices, Unclear, quoted
 from .tables import Field, Table, is_number
+from .unheaded import game_and_names, share_names
 
 OUTCOME = re.compile(r"\s*([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)\s*")
 _NUMBERED = re.compile(r"(?i)(game|match|play|round|table|spiel|partie|[a-z])?[ #_-]*\d[\d._-]*|[0-9a-f-]{8,}")
@@ -102,64 +105,42 @@ class Mapping:
         alone = _likeliest((f for f in named if not f.heading.marker and f.counts), lambda field: field.heading.tier)
         marked = [field for field in named if field.heading.marker]
         seats = [field for field in marked if not _is_ranked(field) and field.heading.marker not in (OPPONENT, PARTNER)]
-        if len({field.heading.marker for field in seats if field.counts}) > 1:
+        numbered = [field for field in self._strong_ids() if field.heading.kind == "id"]
+        twinned = len({squashed(field.title) for field in alone}) < len(alone)
+        if alone and not twinned and any(map(_repeats, numbered)) and not self.layout:
+            return alone[:1]
+        if len({field.heading.marker for field in seats if field.counts}) > 1 and not alone:
             return _best_of_each_side(seats)
-        if len(alone) > 1 and alone[0].keys & alone[1].keys:
-            return sorted((f for f in named if f.heading == alone[0].heading), key=lambda field: field.index)
         if alone:
-            others = [field for field in marked if field.heading.marker in (OPPONENT, PARTNER) and field.counts]
-            mirrored = any(_repeats(field) for field in self._strong_ids())
-            return alone[:1] + ([] if mirrored else others)
+            # Name, Name, or Name and Name.1 as a program renames twins, or Player, Player 2.
+            twins = [f for f in named if squashed(f.title).rstrip("0123456789") == squashed(alone[0].title)]
+            if len(twins) > 1 or len({field.heading.marker for field in seats if field.counts}) > 1:
+                return twins if len(twins) > 1 else _best_of_each_side(seats)
+            return alone[:1] + [f for f in marked if f.heading.marker in (OPPONENT, PARTNER) and f.counts]
         if len({field.heading.marker for field in marked if field.counts}) > 1 and not self._names_head_columns(marked):
             return _best_of_each_side(sorted(marked, key=lambda field: field.index))
         texts = [f for f in self._free("text") if f.share(values.verdict) < 0.5 and not self._names_head_columns([f])]
         overlapping = [f for f in texts if any(f is not other and _overlap(f, other) for other in texts[:50])]
-        return overlapping or self._kind("team")[:1]
+        by_number = [field for field in self._kind("player") if field.heading == ("player", 0, "", False)]
+        return overlapping or (self._kind("team") or by_number)[:1]
 
     def _names_head_columns(self, fields: list[Field]) -> bool:
         titles = {key_of(owner_of(field.title)) for field in self.table.fields}
         return any(len(field.keys & titles) * 2 > len(field.keys) for field in fields)
 
     def _headless_players(self) -> list[Field]:
-        texts = self._free("text")
-        rows = self.table.rows[:2000]
-        # Names begin in a column that is always filled, and the same people turn up in other places.
-        while len(texts) > 2 and texts[0].counts.total() * 2 < len(self.table.rows):
-            texts.pop(0)
-        shared = [
-            field for field in texts[:30] if any(field is not other and field.keys & other.keys for other in texts)
-        ]
-        if shared and len(rows) >= 8 and (leading := texts[: texts.index(shared[0])]):
-            self._detect("game", lambda: leading[-1:])
-            texts = texts[len(leading) :]
-        if not shared and not self.roles["date"] and not self.layout:
-            return []
-        regulars = {key for field in texts[:2] for key in field.keys}
-
-        def holds_notes(field: Field, before: Field) -> bool:
-            cells = [(row[field.index], row[before.index]) for row in rows if row[field.index]]
-            strange = [(cell, left) for cell, left in cells if regulars.isdisjoint(map(key_of, cell.split("/")))]
-            notes = sum(not left or is_sentence(cell) for cell, left in strange)
-            apart = any(other.holds == "nothing" for other in self.table.fields[before.index : field.index])
-            return notes * 2 > len(cells) or (apart and len(strange) * 2 > len(cells))
-
-        players = texts[:2]
-        for before, field in pairwise(texts[1:]):
-            if holds_notes(field, before):
-                break
-            players.append(field)
-        return players
+        game, players = game_and_names(self.table, self._free("text"))
+        if game:
+            self._detect("game", lambda: game)
+        return players if self.roles["date"] or self.layout or share_names(players) else []
 
     def _layout(self) -> str:
         players = self.roles["player"]
         if not players or all(field.holds == "numbers" and not field.heading.kind for field in players):
             return "column-per-player"
         if len(players) == 1:
-            return (
-                "row-per-game"
-                if players[0].share(lambda text: re.search("[,;]", text)) > 0.5 and players[0].heading.plural
-                else "row-per-player"
-            )
+            listed = players[0].heading.plural and players[0].share(re.compile("[,;]").search) > 0.5
+            return "row-per-game" if listed else "row-per-player"
         if self.table.header_row is None:
             scored = self.roles["score"] or len(self._headless_scores()) == len(players)
             return "row-per-game" if scored else "finishing-order"
@@ -189,24 +170,15 @@ class Mapping:
         owned = [field for field in scored if not field.heading.kind and owner_of(field.title) != field.title]
         if len(owned) > 1 and all(f.heading.kind or self._names_head_columns([f]) for f in self._free("text")):
             return owned
-        named = [f for f in scored if not f.heading.kind or (f.heading.kind == "player" and f.heading.marker)]
-        named = [f for f in named if not is_score_like(f.title) and f.heading.marker not in (WINNER, LOSER)]
-        if any(f.heading.kind == "place" or f.heading[:3] == ("score", 1, "") for f in scored) and self._free("text"):
-            return []  # Some other layout, whose names are in a column that wasn't recognised.
-        rows = self.table.rows
-
-        def counts_rows(field: Field) -> bool:
-            cells = [values.number(row[field.index]) for row in rows[:50]]
-            return len(cells) > 3 and all(a is not None and b == a + 1 for a, b in pairwise(cells))
-
-        def is_flag(field: Field) -> bool:
-            return set(field.counts) <= {"0", "1"} and field.counts.total() == len(rows) > 2
-
-        flags = [field for field in named if is_flag(field)]
-        left_out = [f for f in named if counts_rows(f) or (f in flags and len(flags) * 2 < len(named))]
-        if left_out := left_out + [field for field in scored if field not in named]:
+        rows_are_players = any(_repeats(f) for f in self._strong_ids() if f.heading.kind == "id") or any(
+            field.heading[:3] in (("place", 0, ""), ("score", 1, "")) for field in scored
+        )
+        if rows_are_players and any(not self._names_head_columns([field]) for field in self._free("text")):
+            return []  # Another layout, whose names are in a column that wasn't recognised.
+        players = players_among(self.table, scored)
+        if left_out := [field for field in scored if field not in players]:
             self.notes.append(f"These columns of numbers were not taken for players: {listing(left_out)}.")
-        return [field for field in named if field not in left_out]
+        return players
 
     def _strong_ids(self) -> list[Field]:
         fields = [field for field in self._free() if field.counts and not field.heading.marker]
@@ -221,7 +193,7 @@ class Mapping:
 
         player = self.roles["player"][0]
         self._detect("id", self._ids)
-        self._detect("place", lambda: self._finishing_places(unmarked("place", values.place)))
+        self._detect("place", lambda: _likeliest(unmarked("place", values.place), _may_be_seats)[:1])
         self._detect("winner", lambda: [f for f in winners() if len(f.keys & player.keys) * 2 > len(f.keys)][:1])
         flags = [*unmarked("won"), *winners(), *unmarked("outcome")]
         self._detect("won", lambda: [field for field in flags if field.share(values.verdict) > 0.9][:1])
@@ -232,40 +204,65 @@ class Mapping:
         self._detect("score", self._one_score)
         if len(self.roles["score"]) > 1:
             raise Unclear("With one row per player, one column is the score.", "columns", "--score-columns COLUMN")
+        place, score = self.first("place"), self.first("score")
+        if place and score and "place" not in self._chosen and _may_be_seats(place) and self._agreement(score) < 0.8:
+            cause = f"{place} doesn't follow {score}, so it could be the seat or the place."
+            raise Unclear(cause, "columns", f"--column '{place}=ignore' or --column '{place}=place'")
         if not self.roles["id"] and not self.roles["date"]:
             cause = "No column says which rows belong to one game."
             raise Unclear(cause, "columns", "--column HEADING=id or --column HEADING=date")
 
     def _ids(self) -> list[Field]:
         """Every numbering that keeps players together. One that counts rows would leave each of them alone."""
-        rows, chosen = self.table.rows[:5000], list[Field]()
-        strong = self._strong_ids()
+        rows, chosen = self.table.rows, list[Field]()
         unknown = [f for f in self._free() if re.search(r"(?i)(game|match|play)[\W_]*(id|key|code|ref)", f.title)]
-        for field in dict.fromkeys([*strong, *unknown, *self._kind("id")]):
-            groups = Counter(tuple(row[f.index] for f in (*chosen, field)) for row in rows if row[field.index])
-            headed = field in strong and field.counts.total() * 2 <= len(self.table.rows)
-            if groups and (headed or sum(size == 1 for size in groups.values()) <= max(1, len(rows) * 0.1) < len(rows)):
+        strong = [*self._strong_ids(), *unknown]
+        for field in dict.fromkeys([*strong, *self._kind("id")]):
+            groups = Counter(map(itemgetter(field.index, *(f.index for f in chosen)), rows))
+            lonely = sum(size == 1 for size in groups.values())
+            if field in strong:
+                keeps_together = lonely <= len(rows) * 0.6
+            else:
+                vague = bool(chosen) and squashed(field.title) in ("id", "no", "nr", "num", "number", "stage")
+                keeps_together = not vague and lonely <= len(rows) * 0.1
+            if field.counts and keeps_together:
                 chosen.append(field)
         return chosen
 
-    def _finishing_places(self, fields: list[Field]) -> list[Field]:
-        """Position can also mean the seat, so any other word for a place is likelier."""
-        return _likeliest(fields, lambda field: key_of(field.title).startswith("pos"))[:1]
-
     def _one_score(self) -> list[Field]:
         numeric = [field for field in self._free("numbers") if not field.heading.marker]
-        named = _likeliest((f for f in numeric if f.heading.kind == "score"), lambda field: field.heading.tier)
+        named = sorted((f for f in numeric if f.heading.kind == "score"), key=lambda field: field.heading.tier)
         candidates = named or [f for f in numeric if is_score_like(f.title) or f.heading.kind == "outcome"]
-        ranked = self.roles["place"] or self.roles["won"] or self.roles["winner"]
-        if len(named) == 1 or (len(candidates) == 1 and not ranked):
-            return candidates
-        if ranked and not named:
-            if candidates:
-                self.notes.append(f"No scores were read, as none of {listing(candidates)} is plainly the final score.")
-            return []
-        if len(named) > 1 and all(row[named[0].index] == row[f.index] for f in named for row in self.table.rows):
+        if named and all(row[named[0].index] == row[f.index] for f in named[1:] for row in self.table.rows):
             return named[:1]
+        if self.roles["place"]:
+            # The places decide the results, so the choice of score is worth a note but not a question.
+            agreeing = [field for field in candidates if self._agreement(field) >= 0.95][:1]
+            if candidates:
+                taken = f"The scores are those of {agreeing[0]}, which" if agreeing else "No scores were read: none"
+                self.notes.append(f"{taken} agrees with the places. The candidates are {listing(candidates)}.")
+            return agreeing
+        if len(candidates) == 1 or (not candidates and (self.roles["won"] or self.roles["winner"])):
+            return candidates
         raise _which_score(candidates or numeric, "--score-columns COLUMN")
+
+    def _agreement(self, score: Field) -> float:
+        """How often two neighbouring rows of one game are placed as their scores say, high or low."""
+        place, same = self.roles["place"][0], [f.index for f in (*self.roles["id"], *self.roles["date"])]
+        signs: Counter[bool] = Counter()
+        for one, other in pairwise(self.table.rows[:5000]):
+            places = [values.place(row[place.index]) or 0 for row in (one, other)]
+            first, second = (values.number(row[score.index]) for row in (one, other))
+            together = all(other[index] in ("", one[index]) for index in same)
+            if (
+                together
+                and 0 < min(places) < max(places)
+                and first is not None
+                and second is not None
+                and first != second
+            ):
+                signs[(places[0] < places[1]) == (first > second)] += 1
+        return max(signs.values()) / signs.total() if signs else 1
 
     def _headless_scores(self) -> list[Field]:
         start = self.roles["player"][0].index
@@ -280,7 +277,7 @@ class Mapping:
             marked = [field for field in found if field.heading.marker and field.heading.marker in markers]
             plain = [field for field in found if not field.heading.marker]
             if marked and ("" not in markers or plain):
-                return marked + (plain[:1] if "" in markers else [])
+                return (plain[:1] if "" in markers else []) + marked
             found = [field for field in found if field.heading.marker] or plain
             return found if len(found) in (len(markers), len(players)) and len(found) > 1 else []
 
@@ -291,6 +288,7 @@ class Mapping:
         self._detect("place", lambda: seated("place", values.place))
         self._detect("won", lambda: seated("won", values.verdict))
         self._detect("faction", lambda: seated("faction", bool))
+        self._detect("drawn", lambda: [field for field in self._kind("drawn") if field.share(values.verdict) > 0.9][:1])
         self._detect(
             "winner", lambda: [f for f in self._free() if f.heading[::2] == ("player", WINNER) and f.counts][:1]
         )
@@ -313,8 +311,8 @@ class Mapping:
         return best
 
 
-def is_sentence(text: str) -> bool:
-    return "/" not in text and (len(text.split()) > 3 or len(text) > 40 or text.endswith("!") or text[0] in "(*")
+def _may_be_seats(field: Field) -> bool:
+    return squashed(field.title) in ("position", "pos")
 
 
 def _is_outcome(text: str) -> bool:
@@ -327,7 +325,8 @@ def _is_ranked(field: Field) -> bool:
 
 
 def _repeats(field: Field) -> bool:
-    return all(times > 1 for times in field.counts.values()) and len(field.counts) * 2 == field.counts.total()
+    """Whether its values come in groups the size of a table, as a game's number does on its players' rows."""
+    return len(field.counts) * 1.5 <= field.counts.total() <= len(field.counts) * 12
 
 
 def _runs_from_one(field: Field) -> bool:

@@ -33,7 +33,7 @@ class PlayerRows:
     def contests(self) -> Iterator[Contest | Skipped]:
         numbers, divided = self._mapping.table.numbers, 0
         for group in self._groups():
-            parts = [group] if self._numbered else self._divided(group)
+            parts = [group] if self._numbered and not self._repeats_player(group) else self._divided(group)
             divided += len(parts) > 1
             for part in parts:
                 where = rows_called([numbers[index] for index in part])
@@ -43,7 +43,7 @@ class PlayerRows:
                     yield Skipped(where, str(why))
         if divided:
             self._mapping.notes.append(
-                f"Games aren't numbered, so on {plural(divided, 'date')} a new game was taken to begin "
+                f"In {plural(divided, 'group')} of rows with one date and number, a new game was taken to begin "
                 "where a player or a place came round again."
             )
 
@@ -75,6 +75,9 @@ class PlayerRows:
         except Unusable:
             return None
         return played.date() if self._numbered and isinstance(played, datetime) else played, game
+
+    def _repeats_player(self, group: list[int]) -> bool:
+        return len({self._rows[index][self._at["player"]] for index in group}) < len(group)
 
     def _divided(self, group: list[int]) -> list[list[int]]:
         """Several games of one evening, if they can be told apart for certain."""

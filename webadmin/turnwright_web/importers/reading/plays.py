@@ -29,6 +29,7 @@ ROLES = {
     "score": "Score",
     "place": "Place",
     "won": "Won (yes or no)",
+    "drawn": "Drawn (yes or no)",
     "winner": "Winner's name",
     "outcome": "Result, such as 3-1",
     "team": "Team",

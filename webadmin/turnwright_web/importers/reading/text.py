@@ -18,7 +18,7 @@ _WESTERN = ("äöüßé", "àâçéèêëîïôùûüœ", "áéíóúñü", "á�
 _CENTRAL = ("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíľĺňóôŕšťúýž", "áéíóöőúüű", "ăâîşţ", "čćđšž")
 # Most likely first, each with the alphabets that it is used for.
 _CODE_PAGES = {
-    "windows-1252": (*_WESTERN, "".join(_WESTERN) + "šž"),
+    "windows-1252": (*_WESTERN, "".join(_WESTERN)),
     "windows-1250": _CENTRAL,
     "mac-roman": _WESTERN,
     "cp850": _WESTERN,
