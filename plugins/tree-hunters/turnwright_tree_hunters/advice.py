@@ -8,22 +8,39 @@ from turnwright_tree_hunters.moves import Rearrange
 from turnwright_tree_hunters.state import Match
 
 OWN_GAIN = 0.5  # Everyone else moves before a seat scores again, so what it lines up may well be parried.
-OFFENSE, DEFENSE, FREEDOM = 0.03, 0.02, 0.001  # Between moves that score alike.
 SURE_LEAD = 0.35  # The share of the target that makes a lead worth odds of e to 1.
 
 
 def rate_moves(match: Match, seat: int, moves: Sequence[Rearrange]) -> list[float]:
-    tables = match.tables
-    table = [tables.ratings[number] for number in match.state.arrangements]
-    merits: dict[Ratings, float] = {}
-    for ratings in {tables.ratings[move.result] for move in moves}:
-        table[seat] = ratings
-        gains = _gains(table)
-        own = gains.pop(seat)
-        merits[ratings] = (
-            OWN_GAIN * own - sum(gains) / len(gains) + OFFENSE * ratings.offense + DEFENSE * ratings.defense
-        )
-    return [merits[tables.ratings[move.result]] + FREEDOM * len(tables.moves[move.result]) for move in moves]
+    """Line up points and deny them to others, but risk a single point for more offense.
+
+    Two players who take no risk never score. Many moves tie, on purpose: chance then varies the play.
+    """
+    tables, scores, ratings = match.tables, match.scores, match.tables.ratings
+    table = [ratings[number] for number in match.state.arrangements]
+    prey, predator = tables.prey[seat], tables.predator[seat]
+    offense_now, prey_defense, (threat, predator_defense) = table[seat].offense, table[prey].defense, table[predator]
+    is_duel = prey == predator
+    is_predator_stopped = table[tables.predator[predator]].offense > predator_defense
+    prey_margin = 0 if is_duel else table[prey].offense - table[tables.prey[prey]].defense
+
+    def cost(rival: int, gain: int, offense: int) -> float:
+        if scores[rival] + gain >= tables.target:
+            return tables.target
+        return 0 if gain == 1 and offense > offense_now else gain / (match.seats - 1)
+
+    def merit(offense: int, defense: int) -> float:
+        gets_through = offense > prey_defense
+        total = OWN_GAIN * (offense - prey_defense) if gets_through and threat <= defense else 0.0
+        if threat > defense and not (gets_through if is_duel else is_predator_stopped):
+            total -= cost(predator, threat - defense, offense)
+        if prey_margin > 0 and not gets_through:
+            total -= cost(prey, prey_margin, offense)
+        return total
+
+    results = [ratings[move.result] for move in moves]
+    merits = {result: merit(*result) for result in set(results)}
+    return [merits[result] for result in results]
 
 
 def winning_chance(match: Match, seat: int) -> float:

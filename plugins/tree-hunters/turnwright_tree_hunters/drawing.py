@@ -10,7 +10,7 @@ from turnwright_tree_hunters.content import Pyramid
 from turnwright_tree_hunters.moves import in_words
 from turnwright_tree_hunters.state import Match
 
-WIDTH, PICTURE_WIDTH, BAND = 80, 20, 4
+WIDTH, PICTURE_WIDTH, BAND = 80, 19, 4
 UPRIGHT_ART = ("/S\\", "/_M_\\", "/__L__\\")
 FLAT_ART = ("[S>", "[=M=>", "[==L==>")
 LEANING_ART = ("\nS\n \\", "\\\n M\n  \\", "\\\n L\n  \\")

@@ -1,37 +1,40 @@
-"""What bots make of a move or a position."""
+"""How good each move looks: strike what is in reach, hurry the leading piece out, and shoot last."""
 
-import math
 from collections.abc import Sequence
 
 from turnwright_vankor_wars.moves import Leave, Move, Shot, Step, Trade
-from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, RANGES
+from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, MEDIUM, SMALL
+from turnwright_vankor_wars.prospects import firing_positions
 from turnwright_vankor_wars.state import Match
+from turnwright_vankor_wars.tables import as_set
 
-AVERAGE_ROLL = 10.5
-POINT = 0.5  # What a point of movement adds to a final score.
-THREAT = 0.7
-SPREAD = 10.0
+STRIKE = 10.0
+LONGEST_CHASE = {SMALL: 3, MEDIUM: 2, LARGE: 2}  # In steps.
 
 
 def rate_moves(match: Match, seat: int, moves: Sequence[Move | Leave]) -> list[float]:
-    """Smush what is in reach, man a gun that has a target, hurry the leading piece out, and shoot last."""
-    state, tables = match.state, match.tables
-    walk, enemies = tables.walk, state.occupied ^ state.armies[seat].held
-    gunners = [move.start for move in moves if isinstance(move, Shot)]
+    walk = match.tables.walk
+    shots = [move for move in moves if isinstance(move, Shot)]
+    gunner = max(shots, key=lambda shot: _size_at(match, shot.target)).start if shots else None
+    chases = _chases(match, seat, has_shot=bool(shots))
     merits = []
     for move in moves:
         if isinstance(move, Step):
-            if move.is_return or move.start in gunners:
+            left = walk[move.end]
+            is_onward = left < walk[move.start]
+            if move.is_return or move.start == gunner:
                 merit = -5.0
             elif move.is_attack:
-                merit = _attack_merit(match, move)
-            elif not gunners and move.size in RANGES and tables.in_range[move.size][move.end] & enemies:
-                merit = 7.0 if _would_have_a_shot(match, move, enemies) else _progress(walk, move)
+                victim = _size_at(match, move.end)
+                merit = STRIKE + victim if victim != LARGE else 0.9 if is_onward else -1.0
             else:
-                merit = _progress(walk, move)
+                merit = 1 + EXIT_FACTOR / (left + 1) + move.size / 100 if is_onward else -1.0
+                for steps, squares in chases[move.size]:
+                    if squares >> move.end & 1:
+                        merit = STRIKE - steps + is_onward / 2
+                        break
         elif isinstance(move, Shot):
-            victim = state.piece_at(move.target)
-            merit = 0.1 * victim.size if victim else 0.0
+            merit = 0.1 * _size_at(match, move.target)
         elif isinstance(move, Trade):
             merit = 0.5 if _is_worth_a_die(match, seat) else -4.0
         else:
@@ -40,22 +43,30 @@ def rate_moves(match: Match, seat: int, moves: Sequence[Move | Leave]) -> list[f
     return merits
 
 
-def _progress(walk: list[int], step: Step) -> float:
-    left = walk[step.end]
-    return 1 + EXIT_FACTOR / (left + 1) + step.size / 100 if left < walk[step.start] else -1.0
+def _chases(match: Match, seat: int, has_shot: bool) -> dict[int, list[tuple[int, int]]]:
+    """By size: the sets of squares that begin an affordable strike, each with the steps that it takes in all."""
+    state, tables = match.state, match.tables
+    empty = tables.thoroughfares & ~state.occupied
+    rivals = [army for other, army in enumerate(state.armies) if other != seat]
+    smushable = as_set(square for army in rivals for size in (SMALL, MEDIUM) for square in army.squares[size])
+    goals = {SMALL: 0, MEDIUM: 0, LARGE: smushable}
+    if not has_shot:
+        for size, gun, _ in firing_positions(match, seat):
+            goals[size] |= tables.bit[gun] & empty
+    chases: dict[int, list[tuple[int, int]]] = {}
+    for size, squares in goals.items():
+        chases[size] = []
+        for steps in range(1, min(LONGEST_CHASE[size], state.points // size or 1) + 1):
+            if not squares:
+                break
+            chases[size].append((steps, squares))
+            squares = tables.spread(squares) & empty
+    return chases
 
 
-def _attack_merit(match: Match, step: Step) -> float:
-    victim = match.state.piece_at(step.end)
-    if victim and victim.size != LARGE:
-        return 7.0 + victim.size
-    return 0.9 if match.tables.walk[step.end] < match.tables.walk[step.start] else -1.0
-
-
-def _would_have_a_shot(match: Match, step: Step, enemies: int) -> bool:
-    occupied = match.state.occupied ^ step.both_squares
-    shots = match.tables.shots[step.size][step.end]
-    return any(enemies >> shot.target & 1 and not occupied & shot.must_be_clear for shot in shots)
+def _size_at(match: Match, square: int) -> int:
+    piece = match.state.piece_at(square)
+    return piece.size if piece else 0
 
 
 def _is_worth_a_die(match: Match, seat: int) -> bool:
@@ -68,16 +79,3 @@ def _is_worth_a_die(match: Match, seat: int) -> bool:
         if short > 0 and EXIT_FACTOR * size * (7 - short) / 6 > 3:
             return True
     return False
-
-
-def winning_chance(match: Match, seat: int) -> float:
-    state, walk = match.state, match.tables.walk
-    prospects = [float(score) for score in match.scores]
-    for other, army in enumerate(state.armies):
-        for size, squares in army.squares.items():
-            for square in squares:
-                prospects[other] += size * (EXIT_FACTOR - POINT * walk[square])
-    prospects[match.turn] += POINT * state.points
-    best = max(prospects)
-    weights = [math.exp((prospect - best) / SPREAD) for prospect in prospects]
-    return weights[seat] / sum(weights)

@@ -106,9 +106,11 @@ def _journey(match: Match, piece: Piece, stops: list[int], to_nearest_exit: bool
     legs = [[stop] for stop in stops[1:]] + ([plan.exits] if to_nearest_exit else [])
     route = [home]
     for goals in legs:
-        if len(route) > 1 and any(near != route[-2] for near in plan.exits_beside[route[-1]]):
+        exits = {near for near in plan.exits_beside[route[-1]] if near != route[-2]} if len(route) > 1 else set()
+        if not exits:
+            route += _leg(match, piece, home, route[-1], goals)
+        elif exits.isdisjoint(goals):
             raise _Unplayable(f"At {names[route[-1]]} the {size} would take the exit, and could go no further.")
-        route += _leg(match, piece, home, route[-1], goals)
     affordable = 1 if is_free else match.state.points // piece.size
     if len(route) - 1 > affordable and not (to_nearest_exit and affordable):
         if is_free:

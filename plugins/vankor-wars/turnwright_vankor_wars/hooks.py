@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_vankor_wars import advice, drawing
+from turnwright_vankor_wars import advice, drawing, prospects
 from turnwright_vankor_wars.combat import resolve
 from turnwright_vankor_wars.content import Terrain
 from turnwright_vankor_wars.moves import END, Leave, Move, Step, Trade
@@ -102,7 +102,7 @@ def _first_exit(match: Match, seat: int, moves: Sequence[Move | Leave]) -> Leave
 
 @tw.hook
 def evaluate(match: Match, seat: int) -> float:
-    return advice.winning_chance(match, seat)
+    return prospects.winning_chance(match, seat)
 
 
 @tw.hook

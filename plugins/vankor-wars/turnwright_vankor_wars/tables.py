@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import combinations, takewhile
 from typing import Any
 
-import turnwright as tw
 from turnwright_vankor_wars.content import Cards, Plan, Terrain
 from turnwright_vankor_wars.moves import Leave, Shot, Step
 from turnwright_vankor_wars.pieces import LARGE, RANGES, SIZE_NAMES, SIZES, SMALL
@@ -28,15 +27,24 @@ class Tables:
     around: list[int]  # The set of squares one step away.
     wheels: int
     guns: int
+    gun_squares: list[int]
+    thoroughfares: int  # Where a piece can stop: not walls, exits or the squares next to exits.
+    not_leftmost: int
+    not_rightmost: int
     steps: dict[int, list[dict[int, tuple[Step, ...]]]]  # Then by which squares around are taken: steps to the others.
     attacks: list[dict[int, tuple[Step, ...]]]  # Then by which squares around hold enemies: a large's steps onto them.
     shots: dict[int, list[tuple[Shot, ...]]]
     in_range: dict[int, list[int]]
     leaves: list[tuple[Leave, ...]]
     walk: list[int]  # Steps to the nearest exit.
-    apart: list[dict[int, int]]  # Steps to each square that a piece can get to through empty streets.
     starts: list[list[tuple[int, int]]]  # By seat: each piece's size and square.
     schedules: list[Schedule]  # By first player.
+
+    def spread(self, squares: int) -> int:
+        """The set of squares next to any of these. It may run off the bottom of the board."""
+        width = self.plan.grid.width
+        sideways = (squares & self.not_leftmost) >> 1 | (squares & self.not_rightmost) << 1
+        return sideways | squares >> width | squares << width
 
 
 def as_set(squares: Iterable[int]) -> int:
@@ -54,9 +62,8 @@ def clockwise(first: int, seats: int) -> list[int]:
 def build_tables(options: dict[str, Any], seats: int, cards: Cards) -> Tables:
     city = cards.cities[options["city"]]
     plan = Plan(city.rows)
-    squares, names = plan.grid.squares, plan.grid.names
+    squares, names, width = plan.grid.squares, plan.grid.names, plan.grid.width
     shots = {size: [_shots(plan, size, square) for square in squares] for size in RANGES}
-    onward = [() if plan.exits_beside[square] else plan.ways[square] for square in squares]
     return Tables(
         plan=plan,
         names=names,
@@ -64,13 +71,16 @@ def build_tables(options: dict[str, Any], seats: int, cards: Cards) -> Tables:
         around=[as_set(ways) for ways in plan.ways],
         wheels=as_set(plan.squares_of(Terrain.WHEEL)),
         guns=as_set(plan.squares_of(Terrain.GUN)),
+        gun_squares=plan.squares_of(Terrain.GUN),
+        thoroughfares=as_set(square for square in squares if plan.is_open[square] and not plan.exits_beside[square]),
+        not_leftmost=as_set(square for square in squares if square % width),
+        not_rightmost=as_set(square for square in squares if (square + 1) % width),
         steps={size: [_steps(plan, size, square, is_attack=False) for square in squares] for size in SIZES},
         attacks=[_steps(plan, LARGE, square, is_attack=True) for square in squares],
         shots=shots,
         in_range={size: [as_set(shot.target for shot in fan) for fan in shots[size]] for size in RANGES},
         leaves=[tuple(Leave(f"exit {names[near]}", near) for near in exits) for exits in plan.exits_beside],
         walk=[plan.walk(square) for square in squares],
-        apart=[tw.distances([square], onward.__getitem__) for square in squares],
         starts=[[(size, plan.grid.by_name[name]) for size, name in camp.pieces()] for camp in city.camps(seats)],
         schedules=[turns_of(clockwise(first, seats)) for first in range(seats)],
     )

@@ -1,0 +1,62 @@
+"""The last turns, and the score."""
+
+
+def turns_to_the_end(trial):
+    seats = []
+    while trial.match.outcome is None:
+        seats.append(trial.match.seat)
+        trial.play("end")
+    return seats
+
+
+def test_ruling_12_when_a_player_has_left_the_city_every_other_gets_one_last_turn_in_order(yard):
+    trial = yard("Sg2", "Se7", "Si9", "Si1").play("end", "move e7 e8", "end")
+    assert trial.events()[-2] == "P1 has no piece in play. One last turn for P2, P3 and P0."
+    assert turns_to_the_end(trial) == [2, 3, 0]
+    assert trial.match.outcome == ((2, 1, 2, 2), "last turns played")
+
+
+def test_ruling_12_the_player_who_wipes_another_out_also_gets_a_last_turn(yard):
+    assert turns_to_the_end(yard("Lg2", "Sh2", "Si9").play("move g2 h2", "end")) == [2, 0]
+
+
+def test_ruling_12_it_is_the_end_of_the_turn_that_counts(yard):
+    trial = yard("Se7", "Si9").play("move e7 e8", "return small e9 d9", "end")
+    assert trial.state.last_turns is None
+
+
+def test_ruling_12_nothing_undoes_or_restarts_the_last_turns(yard):
+    trial = yard("Se7", "Lg2", "Sh2 Me9").play("move e7 e8", "end", "move g2 h2", "end")
+    assert trial.match.seat == 2  # Wiped out since, but its last turn was already granted.
+    assert trial.play("return medium e9 e8", "end").match.outcome == ((1, 2, 3), "last turns played")
+
+
+def test_ruling_12_with_no_piece_left_in_play_the_match_ends_at_once(yard):
+    trial = yard("Le7", "Se8").play("move e7 e8", "end")
+    assert (trial.match.outcome, trial.match.scores) == (((1, 2), "last turns played"), [16, 0])
+
+
+def test_ruling_12_the_round_limit_does_not_take_the_last_turns_away(yard):
+    trial = yard("Sg2", "Se7", "Si9", options={"round-limit": 1}).play("end", "move e7 e8", "end")
+    assert turns_to_the_end(trial) == [2, 0]
+    assert trial.match.outcome.reason == "last turns played"
+
+
+def test_ruling_13_and_worked_example_captures_score_their_pips_and_exits_five_times_theirs(yard):
+    trial = yard("Se7 Mb1 La2", "Lg2 Lg3 Sb1", captures="SML").play("move e7 e8", "end", "end")
+    assert (trial.match.scores, trial.match.outcome.ranks) == ([6 + 30, 5], (1, 2))
+
+
+def test_ruling_13_ties_share_the_place(yard):
+    trial = yard("Se7", "Sg2 Sb1", "Li9").play("move e7 e8", "end", "end", "end")
+    assert trial.match.outcome.ranks == (1, 1, 3)
+
+
+def test_ruling_13_a_player_who_was_wiped_out_can_still_win(yard):
+    trial = yard("Sg2", "Lh2", captures="LL").play("end", "move h2 g2", "end", "end")
+    assert (trial.match.scores, trial.match.outcome.ranks) == ([6, 1], (1, 2))
+
+
+def test_ruling_13_the_round_limit_is_scored_the_same_way(yard):
+    trial = yard("Lg2", "Si9 Se9", captures="L", options={"round-limit": 1}).play("end", "end")
+    assert (trial.match.scores, trial.match.outcome) == ([3, 5], ((2, 1), "round limit"))
