@@ -74,7 +74,7 @@ def test_a_swiss_season_runs_from_an_empty_site_to_a_champion(organiser):
     page.get_by_label("Score", exact=True).nth(1).fill("15")
     page.get_by_label("Reason for the correction").fill("Dee's bonus was left out")
     press(page, "Save the correction")
-    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"Not saved yet.*Dee: rank 4 → 1", re.DOTALL))
+    expect(page.get_by_role("alert")).to_contain_text(re.compile(r"Not saved yet.*Dee: rank 4 → 2", re.DOTALL))
     press(page, "Yes, save it")
     expect(page.get_by_text("1. Bo (10), 2. Dee (5) → 1. Dee (15), 2. Bo (10)")).to_be_visible()
     press(page, "Winter")

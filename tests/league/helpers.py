@@ -4,7 +4,17 @@ from django.contrib.auth.models import User
 
 from turnwright_web.league.entries import Entry, Guest, Side
 from turnwright_web.league.roles import Role
-from turnwright_web.league.services import accounts, enrolments, players, ratings, results, rounds, seasons, standings
+from turnwright_web.league.services import (
+    accounts,
+    enrolments,
+    players,
+    ratings,
+    results,
+    rounds,
+    seasons,
+    seating,
+    standings,
+)
 
 
 def player(name):
@@ -63,8 +73,6 @@ def play(round):
 
 def arranged(season, *tables, resting=""):
     """Publishes the next round with these tables, as an organiser who edits the draft would."""
-    from turnwright_web.league.services import seating
-
     round = rounds.pair(season, by=None, again=True).round
     seating.move(round, [entry.player for entry in season.enrolments.all()], seating.ABSENT, by=None)
     for table in tables:

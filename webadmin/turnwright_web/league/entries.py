@@ -94,7 +94,7 @@ def checked_text(text: str, what: str, *, needed_to: str = "") -> str:
 
 def ranked(sides: Sequence[Side], *, lowest_wins: bool) -> list[Side]:
     """The sides from first place to last, each with its place. Refuses what can't be a result."""
-    _check_sides(sides)
+    check_sides(sides)
     places = _places(sides, lowest_wins)
     placed = [replace(side, place=place) for side, place in zip(sides, places, strict=True)]
     return sorted(placed, key=lambda side: side.place or 0)
@@ -127,7 +127,7 @@ def participants(ranked_sides: Sequence[Side], result_id: int) -> list[Participa
     ]
 
 
-def _check_sides(sides: Sequence[Side]) -> None:
+def check_sides(sides: Sequence[Side]) -> None:
     if len(sides) < 2:
         raise Refusal("A result needs at least two sides.")
     if sum(len(side.members) for side in sides) > MOST_PLAYERS:

@@ -125,6 +125,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
         warnings=rounds.loose_ends(season) if is_draft else [],
         is_stale=rounds.is_stale(round),
         is_last=season.rounds.last() == round,
+        is_started=any(card.is_started for card in shown),
         is_complete=not is_draft and not tables.unplayed(season).filter(round=round).exists(),
     )
 

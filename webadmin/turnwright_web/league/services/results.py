@@ -189,6 +189,7 @@ def check_dates(season: Season, played_at: datetime) -> None:
 
 def _completed(entry: Entry, old: Result | None) -> Entry:
     """The entry with its blanks filled in and its sides ranked, if its season takes it."""
+    entries.check_sides(entry.sides)
     season = entry.table.round.season if entry.table else entry.season
     if entry.season and entry.season != season:
         raise Refusal(f"That table belongs to {season}, not to {entry.season}.")

@@ -199,6 +199,6 @@ class PlayoffForm(forms.Form):
     reason = forms.CharField(required=False, widget=forms.HiddenInput, max_length=entries.LONGEST_TEXT)
 
     def ask_for_a_decision(self, choices: list[tuple[int, str]]) -> None:
-        self.fields["chosen"].label, self.fields["reason"].label = "Who goes through", "How that was decided"
+        self["chosen"].label, self["reason"].label = "Who goes through", "How that was decided"
         self.fields["chosen"].widget = forms.CheckboxSelectMultiple(choices=choices)
         self.fields["reason"].widget = forms.TextInput()

@@ -1,0 +1,175 @@
+"""A large league: pairing, the admin's pages, recording a result and rebuilding ratings.
+
+Run as `python -m tests.benchmarks.league`. It builds its own SQLite league in a temporary folder.
+"""
+
+import argparse
+import os
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+
+from turnwright_web import boot
+
+GAMES = ["homestead", "vankor-wars", "warrior-owls", "Go", "Hearts"]
+SWISS_ROUNDS = 10
+CHUNK = 1000
+
+
+class Report:
+    def __init__(self, clock):
+        self.clock, self.missed = clock, []
+
+    def time(self, label, limit, work, repeats=1):
+        """The median of the repeats."""
+        times = []
+        for _ in range(repeats):
+            started = self.clock()
+            outcome = work()
+            times.append(self.clock() - started)
+        self.line(label, statistics.median(times), limit, "s")
+        return outcome
+
+    def line(self, label, value, limit, unit):
+        print(f"{label:<52}{value:9.3f} {unit:<3} limit {limit:<4} {'MISSED' * (value > limit)}", flush=True)
+        if value > limit:
+            self.missed.append(label)
+
+
+def add(entries):
+    from turnwright_web.league.services import batches
+
+    batch = batches.begin("Benchmark", by=None)
+    for start in range(0, len(entries), CHUNK):
+        batches.add_results(batch, entries[start : start + CHUNK])
+    batches.show(batch, by=None)
+
+
+def build(player_count, result_count, report):
+    """Years of games at tables of two to five, and then a Swiss season of everyone."""
+    from turnwright_web.league.entries import Entry, Side
+    from turnwright_web.league.services import enrolments, players, rounds, seasons
+
+    chance = random.Random(1)
+    everyone = [players.create(f"Player {number}", by=None) for number in range(player_count)]
+
+    def sides(seated):
+        return [Side([player], score=chance.randrange(40)) for player in seated]
+
+    earlier = result_count - SWISS_ROUNDS * (player_count // 2)
+    first = datetime.now(UTC) - timedelta(minutes=20 * earlier + 1)
+    add(
+        [
+            Entry(sides(chance.sample(everyone, chance.randint(2, 5))), chance.choice(GAMES), played)
+            for played in (first + timedelta(minutes=20 * number) for number in range(earlier))
+        ]
+    )
+    tiebreaks = ["head-to-head", "buchholz", "sonneborn-berger", "score-difference"]
+    season = seasons.create("Swiss", by=None, format="swiss", games=[seasons.Terms("Go")], tiebreaks=tiebreaks)
+    enrolments.enrol(season, everyone, by=None)
+    for number in range(1, SWISS_ROUNDS + 1):
+        if number == SWISS_ROUNDS:
+            report.time("Pair round 10 of a Swiss", 1, lambda: rounds.pair(season, by=None, again=True), repeats=3)
+        round = rounds.publish(rounds.pair(season, by=None).round, by=None)
+        tables = round.tables.prefetch_related("seats__player")
+        add([Entry(sides(table.players), "Go", season=season, table=table) for table in tables])
+
+
+def rebuild(report):
+    from turnwright_web.league.services import ratings
+
+    report.time("Rebuild all ratings", 15, ratings.rebuild)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    report.line("  the process's peak memory", peak, 500, "MB")
+
+
+def record(report):
+    from turnwright_web.league.entries import Entry, Side
+    from turnwright_web.league.models import Player
+    from turnwright_web.league.services import ratings, results
+
+    everyone, chance = list(Player.objects.all()), random.Random(2)
+
+    def one_result():
+        sides = [Side([player], place) for place, player in enumerate(chance.sample(everyone, 4), 1)]
+        results.record(Entry(sides, "Go"), by=None)
+        ratings.catch_up()
+
+    report.time("Record a result and update the ratings", 0.1, one_result, repeats=9)
+
+
+def pages(report):
+    from django.contrib.auth.models import User
+    from django.test import Client
+    from django.urls import reverse
+
+    from turnwright_web.league.admin_site import url_of
+    from turnwright_web.league.models import Player, Result, Season
+    from turnwright_web.league.services import rounds
+
+    client = Client(headers={"host": "localhost"})
+    client.force_login(User.objects.get_or_create(username="Olive", is_superuser=True, is_staff=True)[0])
+    season, player, result = Season.objects.get(), Player.objects.first(), Result.objects.exclude(table=None).first()
+    draft, listed = rounds.pair(season, by=None).round, reverse("admin:league_result_changelist")
+    addresses = {
+        "home": url_of("index"),
+        f"standings, {season.results.count():,} results": url_of("league_season_change", season.pk),
+        **{name: url_of(f"league_season_{name}", season.pk) for name in ("entrants", "games", "settings", "pair")},
+        "closing a season": url_of("league_season_close", season.pk),
+        "a draft round": url_of("league_round", draft.pk),
+        "a played round": url_of("league_round", result.table.round_id),
+        "printed pairings": url_of("league_round_print", draft.pk),
+        **{
+            f"list of {name}s": url_of(f"league_{name}_changelist") for name in ("season", "player", "result", "action")
+        },
+        "results, a middle page": f"{listed}?p={Result.objects.count() // 100 + 1}",
+        "results of a season": f"{listed}?season={season.pk}",
+        "results of a game": f"{listed}?game=Go",
+        "results, searching one player": f"{listed}?q=player+12",
+        "results, searching all players": f"{listed}?q=player",
+        "log, searching": f"{url_of('league_action_changelist')}?q=player+12",
+        "players by results": f"{url_of('league_player_changelist')}?o=-3",
+        "a player": url_of("league_player_change", player.pk),
+        "merging a player": url_of("league_player_merge", player.pk),
+        "a result": url_of("league_result_change", result.pk),
+        "the result form": url_of("league_result_add"),
+        "correcting a result": url_of("league_result_correct", result.pk),
+        "voiding a result": url_of("league_result_void", result.pk),
+        "ratings": url_of("league_ratings"),
+        "settings": url_of("league_settings"),
+    }
+    for label, address in addresses.items():
+        response = report.time(f"Page: {label}", 0.5, lambda address=address: client.get(address), repeats=3)
+        assert response.status_code == 200, f"{address} answered {response.status_code}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument("--results", type=int, default=100_000)
+    parser.add_argument("--cpu", action="store_true", help="measure CPU time, for a machine that isn't idle")
+    parser.add_argument("--step", choices=["build", "rebuild", "record", "pages"], help="one step, in TURNWRIGHT_HOME")
+    asked = parser.parse_args()
+    if asked.step:
+        boot.start()
+        report = Report(time.process_time if asked.cpu else time.perf_counter)
+        steps = {"rebuild": rebuild, "record": record, "pages": pages}
+        steps.get(asked.step, lambda report: build(asked.players, asked.results, report))(report)
+        sys.exit(bool(report.missed))
+    print(f"{asked.players:,} players and {asked.results:,} results", flush=True)
+    # Each step has a process of its own, so that one's memory isn't counted against the next.
+    with tempfile.TemporaryDirectory() as home:
+        env = {**os.environ, "TURNWRIGHT_HOME": home}
+        env.pop("TURNWRIGHT_DATABASE_URL", None)
+        command = [sys.executable, "-m", "tests.benchmarks.league", *sys.argv[1:], "--step"]
+        codes = [subprocess.call([*command, step], env=env) for step in ("build", "rebuild", "record", "pages")]
+    sys.exit(any(codes))
+
+
+if __name__ == "__main__":
+    main()

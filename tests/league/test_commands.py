@@ -1,0 +1,133 @@
+"""The `league` commands. Most run in this process, where they cost no start-up."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.league import helpers as h
+from turnwright import Refusal
+from turnwright.cli import build_app
+from turnwright_web.league.models import Player, Result, Season
+from turnwright_web.league.services import seasons
+
+
+@pytest.fixture
+def league(db):
+    app = build_app()
+
+    def run(line, *words):
+        done = CliRunner().invoke(app, ["league", *line.split(), *words], catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+        return json.loads(done.stdout) if "--json" in line else done.output
+
+    return run
+
+
+def test_a_swiss_round_from_the_real_command_line(cli):
+    cli("league", "new-season", "Winter", "--game", "Go", "--format", "swiss", "--tiebreak", "score-difference")
+    cli("league", "enrol", "winter", "Ada", "[bold]Bo", "Cy")
+    paired = cli.json("league", "pair", "Winter", "--publish")
+    assert paired == {"round": 1, "tables": [["Ada", "[bold]Bo"]], "byes": ["Cy"], "published": True}
+    assert "Did you mean Ada?" in cli.refused("league", "record", "Adda=3", "[bold]Bo=1", "--season", "Winter")
+    assert cli.json("league", "record", " ada =3", "[bold]Bo=1", "--season", "Winter") == {"result": 1}
+    first = cli.json("league", "standings", "Winter")["standings"][0]
+    promised = {"rank": 1, "player": "Ada", "played": 1, "wins": 1, "draws": 0, "losses": 0, "points": 3}
+    assert first | promised | {"score_for": 3, "score_against": 1, "tiebreaks": {"score-difference": 2}} == first
+    assert "[bold]Bo" in cli("league", "standings", "Winter")
+
+
+@pytest.mark.parametrize(
+    ("line", "summary"),
+    [
+        ("Ada=-3 Bo=2,5", "1. Bo (2.5), 2. Ada (-3)"),
+        ("Ada/Bo=3 Cy/Dee=1", "1. Ada / Bo (3), 2. Cy / Dee (1)"),
+        ("--places Cy Ada~Bo Dee", "1. Cy, 2. Ada, 2. Bo, 4. Dee"),
+        ("--places Cy,Ada/Bo", "1. Cy, 2. Ada / Bo"),
+        ("--places Ada=1 Bo=9", "1. Ada (1), 2. Bo (9)"),
+        ("Ada=3 Bo=1 --lowest-wins", "1. Bo (1), 2. Ada (3)"),
+        ("Ada --forfeit Bo", "1. Ada, 2. Bo (forfeit)"),
+        ("Ada=0 Bo=0 --forfeit ada", "1. Bo (0), 2. Ada (forfeit)"),
+        ("Ada=9 Bo=0 --resigned Ada", "1. Bo (0), 2. Ada (9)"),
+        ("AC/DC=1 Ada=0", "1. AC/DC (1), 2. Ada (0)"),
+        ("Ada=1 Jo=2 --guest jo", "1. Jo (2), 2. Ada (1)"),
+        ("Ada=1 Eli=2 --new-player Eli", "1. Eli (2), 2. Ada (1)"),
+    ],
+)
+def test_record_reads_scores_teams_places_and_marks(league, line, summary):
+    h.season("Ada Bo Cy Dee AC/DC")
+    assert Result.objects.get(pk=league(f"record --season Winter --json {line}")["result"]).summary == summary
+    assert not Player.objects.filter(name="Jo")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("record New=1 Bo=x", "The score of Bo must be a number"),
+        ("record New Bo", "--places"),
+        ("record New=1 new=2", "twice"),
+        ("record New=1 =2", "needs a name"),
+        ("record New=1 Bo=2 --guest Jo", "isn't in the result"),
+        ("record New=1 Bo=2 --date 31/01/2027", "isn't a date"),
+        ("record New=1 Bo=2 --date 0001-01-01", "can't be right"),
+        ("record New=1 Bo=2 --season Wintr", "Did you mean Winter"),
+        ("record New=1 Bo=2 --season Winter", "--new-player"),
+        ("enrol Winter New bot:random", "for bots"),
+        ("withdraw Winter New", "isn't enrolled"),
+        ("pair Winter", "A table needs 2 players"),
+        ("new-season S --points 3,1", "three numbers"),
+        ("new-season S --points 3,1,0 --place-points 2,1", "only one of them"),
+        ("new-season S --table-size big", "--table-size"),
+        ("new-season S --option map=town", "Name it with --game"),
+        ("new-season S --game homestead --option mop=town", "Did you mean map"),
+        ("new-season S --game homestead --house-rule none", "no house rule"),
+        ("new-season S --game homestead --cards none", "no homestead card set"),
+        ("ratings --model glicko", "openskill or elo"),
+        ("ratings --game homestaed", "Did you mean homestead"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_changes_nothing(league, line, reason):
+    h.season("Bo")
+    with pytest.raises(Refusal, match=reason):
+        league(line)
+    assert (Player.objects.count(), Season.objects.count(), Result.objects.count()) == (1, 1, 0)
+
+
+def test_outside_a_season_a_new_name_creates_the_player_and_says_so(league):
+    assert "Created the player Ada." in league("record Ada=1 Bo=0 --game Go --date 2026-01-31")
+    assert league("ratings --game go --model elo --json") == {
+        "ratings": [{"player": "Ada", "rating": 1516, "played": 1}, {"player": "Bo", "rating": 1484, "played": 1}]
+    }
+
+
+def test_new_season_takes_points_by_place_and_gives_each_game_its_own_options(league):
+    league("new-season S --place-points 5,3,2,1 --place-points 5,3,1 --timezone europe/oslo")
+    season = seasons.get("S")
+    assert (season.smallest_table, season.largest_table, season.timezone) == (3, 4, "Europe/Oslo")
+    league("new-season T --game homestead --game warrior-owls --game Go --option map=desert --option round-limit=9")
+    options = dict(seasons.get("T").games.values_list("game", "options"))
+    assert options == {"homestead": {"map": "desert", "round-limit": 9}, "warrior-owls": {"round-limit": 9}, "Go": {}}
+
+
+def test_a_card_file_becomes_the_seasons_published_set(league, tmp_path):
+    cards = tmp_path / "cards.toml"
+    assert CliRunner().invoke(build_app(), ["cards", "homestead", "--output", str(cards)]).exit_code == 0
+    league("new-season S --game homestead --cards", str(cards))
+    assert seasons.terms(seasons.get("S")).card_set.is_published
+    league("new-season T --game homestead --cards", "s cards")
+    assert seasons.terms(seasons.get("T")).card_set.name == "S cards"
+
+
+def test_pair_keeps_a_drafts_absences_and_warns_of_what_is_unplayed(league):
+    season = h.season("A B C D E", format="swiss")
+    assert league("pair Winter --absent E --json")["tables"] == league("pair Winter --publish --json")["tables"]
+    h.record("A=1 C=0", season)
+    assert "Round 1, table 2 has no result yet" in league("pair Winter")
+
+
+def test_organiser_prints_a_link_that_sets_a_password(league, client):
+    link = league("organiser Olive --json")["link"]
+    path = link[link.index("/admin/") :]
+    assert client.post(path, {"password": "seven silver meeples", "again": "seven silver meeples"}).url == "/admin/"
+    assert client.get("/admin/league/settings/").status_code == 200
+    assert client.get(path).status_code == 404

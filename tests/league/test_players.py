@@ -1,0 +1,141 @@
+"""Names, aliases, merges, removal and logins."""
+
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+from django.utils import timezone
+
+from tests.league import helpers as h
+from turnwright import Refusal
+from turnwright_web.league.models import PasswordLink, Player, Result
+from turnwright_web.league.roles import Role, player_of, role_of
+from turnwright_web.league.services import accounts, enrolments, merges, players, results, seasons
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("typed", ["zoë strauß", "  ZOË   STRAUSS ", "Zoe\u0308\u00a0Strauß", "\ufeffZoë Strauß"])
+def test_a_name_matches_however_it_is_cased_spaced_or_composed(typed):
+    zoe = h.player("Zoë Strauß")
+    assert players.get(typed) == zoe
+    with pytest.raises(Refusal, match="already a player called Zoë Strauß"):
+        players.create(typed, by=None)
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 101, "Ada\x1b[31m", "Ada\0", "\u202eadA", "BOT:random"])
+def test_what_cannot_be_a_name_is_refused(name):
+    with pytest.raises(Refusal):
+        players.get_or_create(name, by=None)
+
+
+def test_a_renamed_player_keeps_the_old_name_as_an_alias():
+    ada = players.update(h.player("Ada"), by=None, name="Ada L")
+    assert players.get("ada") == ada
+    with pytest.raises(Refusal, match="Ada is another name of Ada L"):
+        players.update(h.player("Bo"), by=None, aliases=["Ada"])
+    players.update(ada, by=None, name="Ada")
+    assert [alias.name for alias in ada.aliases.all()] == ["Ada L"]
+
+
+def test_a_player_with_results_cannot_be_deleted():
+    h.record("A=1 B=0")
+    with pytest.raises(Refusal, match="A has 1 result, so can't be deleted"):
+        players.delete(h.player("A"), by=None)
+    h.season("C")
+    players.delete(h.player("C"), by=None)
+    assert players.find("C") is None
+
+
+def test_a_removed_name_is_nowhere_in_the_database_and_the_results_stay():
+    season = h.season("Marigold Bo")
+    marigold, user = h.player("Marigold"), h.login("Marigold")
+    players.update(marigold, by=None, name="Goldie Hart", email="gh@example.org", aliases=["Mags"])
+    merges.merge(h.player("Marygold"), marigold, by=None)
+    result = h.record("Marigold=3 Bo=1", season, by=user, note="MARIGOLD brought cake")
+    results.dispute(result, by=h.player("Bo"), reason="Mags miscounted")
+    results.confirm(result, by=None)
+    enrolments.adjust(season, marigold, 1, by=None, reason="Goldie Hart hosted")
+    ratings = list(h.elo().values())
+
+    players.remove_name(marigold, by=None)
+    rows = [row for model in apps.get_models() for row in model._base_manager.all()]
+    dump = serializers.serialize("json", rows).casefold()
+    assert [word for word in ("marigold", "marygold", "goldie", "mags", "gh@") if word in dump] == []
+    assert h.points(season) == {f"Former player {marigold.pk}": 4, "Bo": 0}
+    assert list(h.elo().values()) == ratings
+    user.refresh_from_db()
+    assert role_of(user) is Role.STRANGER
+
+
+def test_a_merged_name_and_login_lead_to_the_keeper_until_the_merge_is_undone():
+    user, duplicate, keeper = h.login("Se7en"), h.player("Se7en"), h.player("Seven")
+    merges.merge(duplicate, keeper, by=None)
+    assert players.get("se7en") == player_of(user) == keeper
+    assert list(Player.objects.all()) == [keeper]
+    merges.undo(duplicate, by=None)
+    assert players.get("se7en") == player_of(user) == duplicate
+
+
+def test_undoing_a_merge_returns_corrected_results_and_leaves_newer_ones():
+    season, duplicate = h.season("Se7en A"), h.player("Se7en")
+    old = h.record("Se7en=2 A=1", season)
+    merges.merge(duplicate, h.player("Seven"), by=None)
+    h.correct(old, "Seven=1 A=1")
+    h.record("Seven=5 A=1", season)
+    merges.undo(duplicate, by=None)
+    assert h.points(season) == {"Seven": 3, "Se7en": 1, "A": 1}
+
+
+def test_merges_are_undone_in_reverse_order():
+    h.record("A=1 X=0")
+    a, b, c = map(h.player, "ABC")
+    merges.merge(a, b, by=None)
+    merges.merge(b, c, by=None)
+    assert players.get("A") == c
+    with pytest.raises(Refusal, match="Undo that merge first"):
+        merges.undo(a, by=None)
+    merges.undo(b, by=None)
+    merges.undo(a, by=None)
+    assert Result.objects.get().summary == "1. A (1), 2. X (0)"
+
+
+def test_a_merge_neither_doubles_a_round_nor_changes_a_closed_table():
+    season = h.season("A B C D", format="swiss")
+    h.arranged(season, "A B", "C D")
+    with pytest.raises(Refusal, match="both have a seat or a bye in round 1"):
+        merges.merge(h.player("A"), h.player("C"), by=None)
+    seasons.close(h.season("X Y", name="Autumn"), by=None)
+    with pytest.raises(Refusal, match="Autumn, which is closed"):
+        merges.merge(h.player("X"), h.player("Y"), by=None)
+
+
+def test_a_password_link_works_once_and_is_stored_hashed():
+    token = accounts.organiser_link("Olive").split("/")[-2]
+    assert token not in PasswordLink.objects.get().digest
+    assert not accounts.has_organiser()
+    assert accounts.use_link(token, "a long password").check_password("a long password")
+    assert accounts.first_link() is None
+    with pytest.raises(Refusal, match="used or has expired"):
+        accounts.use_link(token, "another password")
+
+
+def test_a_link_lapses_with_time_with_a_newer_link_or_with_the_first_organiser():
+    def works(path):
+        return accounts.find_link(path.split("/")[-2]) is not None
+
+    first, old, new = accounts.first_link(), accounts.organiser_link("Olive"), accounts.organiser_link("olive")
+    assert (works(first), works(old), works(new)) == (True, False, True)
+    h.login("Pat", Role.ORGANISER)
+    assert not works(first)
+    PasswordLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    assert not works(new)
+
+
+def test_the_last_organiser_cannot_be_demoted_or_removed():
+    olive = h.login("Olive", Role.ORGANISER)
+    with pytest.raises(Refusal, match="only organiser"):
+        accounts.set_role(olive, Role.PLAYER, by=olive)
+    with pytest.raises(Refusal, match="only organiser"):
+        players.remove_name(h.player("Olive"), by=None)
