@@ -57,7 +57,7 @@ def test_an_effect_keeps_its_parameters_until_another_effect_is_named():
 @pytest.mark.parametrize(
     "text",
     [
-        "",
+        "game = 'toy'",
         "[units.horse]\nremove = true\n[units.mule]\nname = 'Mule'\ncost = 1",
         "[units.medic]\nreplace = true\nname = 'Medic'\ncost = 3",
         "[units.horse]\nreplace = true\nname = 'Horse'\ncost = 2\nneeds = {oats = 1}",
@@ -73,7 +73,9 @@ def test_writing_a_set_and_reading_it_back_gives_the_same_hash(text):
     [
         ("[units.horse]\ncots = 1", "mine.toml: units.horse.cots: there is no such key"),
         ("[units.horse]\ncost = -1", "mine.toml: units.horse.cost: .* greater than or equal to 0"),
-        ("[units.horse]\ncost = true", "units.horse.cost: .* integer"),
+        ("[units.horse]\ncost = true", "units.horse.cost: write a whole number"),
+        ("units.medic.ability.amount = 9", "units.medic.ability.amount: .* less than"),
+        ("\n", "is empty"),
         ("[units.horse]\ncost = nan", "mine.toml"),
         ("[units.horse]\nname = 2026-01-01\ncost = 2026-01-01", "units.horse.cost"),
         ("units.medic.ability.effect = 'swim'", "units.medic.ability: .*'swim'.*'heal', 'fly'"),

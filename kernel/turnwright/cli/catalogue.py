@@ -11,8 +11,8 @@ from turnwright.core import plugins
 from turnwright.core.game import Game, all_options, rules_text
 from turnwright.core.values import Json
 
-NARROW_COLUMN = 12
-MOST_NARROW_COLUMNS = 5
+NARROW_COLUMN = 9
+MOST_COLUMNS, COLUMNS_BESIDE_DETAILS = 7, 4
 
 
 def add_commands(app: typer.Typer) -> None:
@@ -100,15 +100,17 @@ def cards(
 def _print_section(section: str, entries: Json) -> None:
     """Short fields get a column each, and the long ones share the last."""
     texts = {name: {field: _in_words(value) for field, value in entry.items()} for name, entry in entries.items()}
-    fields = [field for field in next(iter(texts.values()), {}) if field != "origin"]
-    short = [field for field in fields if all(len(entry[field]) <= NARROW_COLUMN for entry in texts.values())]
-    columns = ["origin", *(field for field in short if field != "name" and len(field) <= NARROW_COLUMN)]
-    columns = columns[:MOST_NARROW_COLUMNS]
+    widths = {field: max(len(entry[field]) for entry in texts.values()) for field in next(iter(texts.values()), {})}
+    fields = sorted((field for field, width in widths.items() if width), key=lambda field: field == "origin")
+    short = [field for field in fields if field == "name" or max(widths[field], len(field)) <= NARROW_COLUMN]
+    has_long = len(short) < len(fields)
+    columns = short[: COLUMNS_BESIDE_DETAILS if has_long else MOST_COLUMNS]
     rows = []
     for name, entry in texts.items():
-        details = [f"{_spaced(field)}: {entry[field]}" for field in fields if field not in columns and entry[field]]
-        rows.append([name, *(entry[field] for field in columns), "\n".join(details)])
-    table(["id", *map(_spaced, columns), "details"], rows, _spaced(section).capitalize())
+        rest = [field for field in fields if field not in columns and entry[field] not in ("", "0", "no", "none")]
+        details = "\n".join(f"{_spaced(field)}: {entry[field]}" for field in rest)
+        rows.append([name, *(entry[field] for field in columns), details])
+    table(["id", *map(_spaced, columns), ""], rows, _spaced(section).capitalize())
     say()
 
 
@@ -121,5 +123,9 @@ def _in_words(value: Any) -> str:
         said = {key: _in_words(item) for key, item in value.items()}
         return ", ".join(text if key == "effect" else f"{_spaced(key)} {text}" for key, text in said.items() if text)
     if isinstance(value, list):
+        if len(value) > 2 and all(isinstance(item, str) and len(item) == len(value[0]) > 5 for item in value):
+            return "".join(f"\n{row}" for row in value)  # The rows of a map.
+        if all(isinstance(item, dict) and len(item) == 2 for item in value):
+            return ", ".join("/".join(map(_in_words, item.values())) for item in value)
         return ("; " if any(isinstance(item, dict | list) for item in value) else ", ").join(map(_in_words, value))
     return {None: "", True: "yes", False: "no"}[value] if value is None or isinstance(value, bool) else str(value)

@@ -44,7 +44,7 @@ def heading(shown: Json) -> list[Line]:
     lines: list[Line] = [[(f"── {' · '.join(filter(None, parts))} ".ljust(MAX_WIDTH - 1, "─"), "strong")], []]
     for number, seat in enumerate(shown["seats"]):
         mark = "▸" if seat["player"] == shown["to_act"] else ""
-        score = "" if seat["score"] is None else f" {seat['score']}"
+        score = f" {seat['score']}" if any(each["score"] for each in shown["seats"]) else ""
         text = f"{mark}{seat['player']}{' (resigned)' if seat['resigned'] else ''}{score}   "
         if sum(len(part) for part, _ in lines[-1]) + len(text) > MAX_WIDTH:
             lines.append([])
@@ -58,26 +58,47 @@ def _wrapped(text: str, tone: str, first: str = "", rest: str = "") -> list[Line
 
 
 def print_moves(shown: Json, moves: Sequence[str], most: int = MOST_LISTED) -> None:
-    """Few moves are listed with their notes; many are summarised by pattern."""
-    notes = shown["notes"]
+    """Few moves are listed with their notes. Many are summarised by what they come to, or else by pattern."""
+    notes = {move: shown["notes"].get(move, "") for move in moves}
     if len(moves) > most:
-        lines = [line for pattern in summarise(moves) for line in _wrapped(pattern, "cyan", "  ", "      ")]
-        lines.append([(f"  {len(moves)} moves. Tab completes; `moves WORD` lists some; `help` explains.", "dim")])
-    elif any(move in notes for move in moves):
-        width = min(44, max(map(len, moves)))
-        lines = [line for move in moves for line in _noted(f"  {move:<{width}}  ", notes.get(move, ""))]
+        advice = f"  {len(moves)} moves. Tab completes; `moves WORD` lists some; `help` explains."
+        say_lines([*(_by_note(notes) or _by_pattern(notes)), [(advice, "dim")]])
+    elif any(notes.values()):
+        say_lines(_with_notes(notes))
     else:
         width = max(map(len, moves)) + 3
         across = max(1, (MAX_WIDTH - 2) // width)
         rows = [moves[start : start + across] for start in range(0, len(moves), across)]
-        lines = [[("  " + "".join(move.ljust(width) for move in row).rstrip(), "cyan")] for row in rows]
-    say_lines(lines)
+        say_lines([("  " + "".join(move.ljust(width) for move in row).rstrip(), "cyan")] for row in rows)
+
+
+def _by_note(notes: dict[str, str]) -> list[Line]:
+    """Moves that are whole sentences make no pattern, so one of each kind stands for the rest."""
+    alike: dict[str, list[str]] = {}
+    for move, note in notes.items():
+        alike.setdefault(note, []).append(move)
+    if "" in alike or len(alike) > 2 * MOST_LISTED or all(len(move.split()) <= 4 for move in notes):
+        return []
+    return _with_notes({first: f"{note} (+{len(rest)})" if rest else note for note, (first, *rest) in alike.items()})
+
+
+def _by_pattern(notes: dict[str, str]) -> list[Line]:
+    """Where only a few moves have a note, they are the notable ones, and are spelled out."""
+    noted = {move: note for move, note in notes.items() if note}
+    notable = noted if len(noted) <= MOST_LISTED // 2 else {}
+    patterns = summarise([move for move in notes if move not in notable])
+    return [*_with_notes(notable), *(line for text in patterns for line in _wrapped(text, "cyan", "  ", "      "))]
+
+
+def _with_notes(notes: dict[str, str]) -> list[Line]:
+    width = min(44, max(map(len, notes), default=0))
+    return [line for move, note in notes.items() for line in _noted(f"  {move:<{width}}  ", note)]
 
 
 def _noted(start: str, note: str) -> list[Line]:
     if len(start) + len(note) < MAX_WIDTH:
         return [[(start if note else start.rstrip(), "cyan"), (note, "plain")]]
-    return [[(start.rstrip(), "cyan")], *_wrapped(note, "plain", "      ", "      ")]
+    return [*_wrapped(start.strip(), "cyan", "  ", "    "), *_wrapped(note, "plain", "      ", "      ")]
 
 
 def print_usage(rows: Sequence[Sequence[str]]) -> None:
@@ -91,8 +112,10 @@ def print_result(result: Json) -> None:
     names = listing(seat["player"] for seat in first)
     drawn = len({seat["side"] for seat in first}) > 1
     verdict = f"{names} {'draw' if drawn else 'win' if len(first) > 1 else 'wins'}"
-    rows = [(seat["rank"], seat["player"], seat["role"], seat["score"]) for seat in seats]
-    table(["Rank", "Player", "As", "Score"], rows, f"The match is over ({result['reason']}). {verdict}.")
+    columns = {"rank": "Rank", "player": "Player", "role": "As", "score": "Score"}
+    keys = [key for key in columns if any(seat[key] for seat in seats)]
+    print_notice(f"The match is over ({result['reason']}). {verdict}.", "strong")
+    table([columns[key] for key in keys], [[seat[key] for key in keys] for seat in seats])
 
 
 def print_log(events: Sequence[Json]) -> None:
@@ -113,5 +136,5 @@ def print_answers(shown: Json) -> None:
     table(["Standing answer", "Now", "Meaning"], rows)
 
 
-def print_notice(message: str) -> None:
-    say_lines(_wrapped(message, "yellow"))
+def print_notice(message: str, tone: str = "yellow") -> None:
+    say_lines(_wrapped(message, tone))

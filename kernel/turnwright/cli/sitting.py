@@ -167,10 +167,12 @@ class Sitting:
         self.messages_said = messages
 
     def _list_moves(self, wanted: list[str]) -> None:
-        moves = self.shown["moves"]
+        moves, notes = self.shown["moves"], self.shown["notes"]
+        phrase = f" {' '.join(wanted)} "
+        in_note = {move for move, note in notes.items() if phrase in f" {note.lower().replace(',', '')} "}
         if wanted == ["all"]:
             screen.print_moves(self.shown, moves, most=len(moves))
-        elif found := [move for move in moves if set(wanted) <= set(move.lower().split())]:
+        elif found := [move for move in moves if move in in_note or set(wanted) <= set(move.lower().split())]:
             screen.print_moves(self.shown, found, most=MOST_MOVES_ON_REQUEST)
         else:
             say(f"No legal move has the words {' '.join(wanted)!r}.")

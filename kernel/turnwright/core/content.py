@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -11,6 +12,13 @@ from turnwright.core.errors import Refusal
 from turnwright.core.values import Json
 
 MAX_PROBLEMS_SHOWN = 8
+_REASONS = {
+    "extra_forbidden": "there is no such key. Check its spelling against `turnwright cards GAME --output FILE`",
+    "int_type": "write a whole number, without quotes",
+    "missing": "this key is missing",
+    "union_tag_invalid": "there is no effect '{tag}'. Choose from {expected_tags}",
+    "union_tag_not_found": "name its effect",
+}
 
 
 class Fields(BaseModel):
@@ -47,18 +55,23 @@ def parse_content(model: type[C], data: Json, source: str) -> C:
         # JSON's strict mode takes arrays for tuples, but not `true` or "2" for a number.
         return model.model_validate_json(json.dumps(data, sort_keys=True, default=str), strict=True)
     except ValidationError as error:
-        problems = [_problem(found) for found in error.errors()]
+        problems = [_problem(found, data) for found in error.errors()]
         raise Refusal("\n".join(f"{source}: {problem}" for problem in problems[:MAX_PROBLEMS_SHOWN])) from None
 
 
-def _problem(found: Any) -> str:
-    place = ".".join(f"#{part + 1}" if isinstance(part, int) else part for part in found["loc"])
-    reason = found["msg"].removeprefix("Value error, ")
-    if found["type"] == "extra_forbidden":
-        reason = "there is no such key. Check its spelling against `turnwright cards GAME --output FILE`"
-    elif not isinstance(found["input"], dict | list):
-        reason += f" (found {str(found['input'])[:40]!r})"
-    return f"{place}: {reason}" if place else reason
+def _problem(found: Any, data: Any) -> str:
+    """In the words of someone who edits a card file, and at the place as the file spells it."""
+    place = []
+    for part in found["loc"]:
+        if isinstance(data, dict) and part not in data and data.get("effect") == part:
+            continue
+        place.append(f"#{part + 1}" if isinstance(part, int) else part)
+        with suppress(LookupError, TypeError):
+            data = data[part]
+    reason = _REASONS.get(found["type"], "").format(**found.get("ctx", {})) or found["msg"]
+    if found["type"] != "extra_forbidden" and not isinstance(found["input"], dict | list):
+        reason += f" (found {json.dumps(found['input'], ensure_ascii=False)[:40]})"
+    return ": ".join(filter(None, [".".join(place), reason.removeprefix("Value error, ").replace("Input", "it", 1)]))
 
 
 def content_data(content: Content | None) -> Json | None:

@@ -70,9 +70,9 @@ def with_names(data: Any, names: Sequence[str]) -> Any:
     """Put players' names in place of `who(seat)`, anywhere in some JSON."""
     if isinstance(data, str):
         return _SEAT.sub(lambda found: names[int(found[1]) % len(names)], data) if "<seat " in data else data
-    if isinstance(data, dict):
-        return {key: with_names(value, names) for key, value in data.items()}
-    return [with_names(item, names) for item in data] if isinstance(data, list | tuple) else data
+    # One pass over the text is several times quicker than a walk over a board's marks.
+    escaped = [json.dumps(name)[1:-1] for name in names]
+    return json.loads(with_names(json.dumps(data), escaped))
 
 
 def named_result(result: Json | None, names: Sequence[str]) -> Json | None:
