@@ -18,9 +18,11 @@ h1, p, caption, summary { overflow-wrap: anywhere }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; font-variant-numeric: tabular-nums }
 caption { text-align: left; padding: .5rem 0 }
 th, td { padding: .25rem .5rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap }
+thead th { white-space: normal }
 th:first-child { text-align: left; white-space: normal }
 tbody th { font-weight: normal }
 summary { cursor: pointer }
+@media (max-width: 30rem) { table { font-size: .75rem } th, td { padding: .25rem } }
 """
 _HOW_TO_READ = (
     "Each line in a chart is a 95% interval: the true rate very likely lies on it. "

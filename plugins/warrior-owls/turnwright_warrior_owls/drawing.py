@@ -11,7 +11,8 @@ from turnwright_warrior_owls.state import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTI
 from turnwright_warrior_owls.tables import Match
 from turnwright_warrior_owls.tactics import door_name
 
-TEAM_TONES = ("red", "blue", "plain")
+TEAM_TONES = ("magenta", "cyan", "plain")  # Not the first seats' colours: any seat may be on either team.
+HEADROOM = 0.2  # In SVG a space's outline goes above its name, not through it.
 Cell = tuple[int, int]
 
 
@@ -25,7 +26,7 @@ def draw_board(match: Match, seat: int | None) -> tw.Board:
     middle = sum(space.y for space in tables.tree.outside) / len(tables.ring)
     for one, other in tables.ring_links:
         round_by = 0 if spaces[one].y + spaces[other].y < 2 * middle else ground
-        _draw_line(board, _route(spaces[one], spaces[other], round_by), "cyan", "┄┆")
+        _draw_line(board, _route(spaces[one], spaces[other], round_by), "dim", "┄┆")
     for number, door in enumerate(tables.doors):
         route = _route(spaces[door.outside], spaces[door.room])
         shut = number == match.state.shut_door
@@ -45,7 +46,7 @@ def _draw_tree(board: tw.Board, tree: Tree) -> None:
             continue
         for y, width in enumerate(widths, top):
             board.art((PICTURE_WIDTH - width) // 2, y, shade * width, tone)
-        edge = [(widths[0] * 0.4, top + 0.0), *((width / 2, y + 0.6) for y, width in enumerate(widths, top))]
+        edge = [(widths[0] / 2, top + 0.0), *((width / 2, y + 0.6) for y, width in enumerate(widths, top))]
         edge.append((widths[-1] / 2 + (2 if shade == "▒" else -5), top + len(widths)))
         left = [(PICTURE_WIDTH / 2 - reach, y) for reach, y in edge]
         board.area([*left, *((PICTURE_WIDTH - x, y) for x, y in reversed(left))], tone)
@@ -68,7 +69,11 @@ def _route(one: Space, other: Space, round_by: int | None = None) -> list[Cell]:
 
 
 def _draw_line(board: tw.Board, corners: Sequence[Cell], tone: str, strokes: str = "━┃") -> None:
-    board.path([(x + 0.5, y + 0.5) for x, y in corners], tone)
+    points = [(x + 0.5, y + 0.5) for x, y in corners]
+    for end, beside in ((0, 1), (-1, -2)):
+        if corners[end][1] > corners[beside][1]:  # It comes down on a space, and must stop above the name.
+            points[end] = (points[end][0], corners[end][1] - HEADROOM)
+    board.path(points, tone)
     for (x, y), (to_x, to_y) in pairwise(corners):
         if y == to_y:
             board.art(min(x, to_x), y, strokes[0] * (abs(to_x - x) + 1), tone)
@@ -82,7 +87,9 @@ def _draw_space(board: tw.Board, match: Match, number: int) -> None:
     state, space = match.state, match.tables.spaces[number]
     holder, inside = state.holder[number], BOX_WIDTH - 2
     tone = TEAM_TONES[holder]
-    board.box(space.x, space.y, BOX_WIDTH, BOX_HEIGHT, tone)
+    board.art(space.x, space.y, f"╭{'─' * inside}╮\n│{' ' * inside}│\n╰{'─' * inside}╯", tone)
+    left, top, right, bottom = space.x + 0.5, space.y - HEADROOM, space.x + BOX_WIDTH - 0.5, space.y + BOX_HEIGHT - 0.5
+    board.area([(left, top), (right, top), (right, bottom), (left, bottom)], tone)
     board.text(space.x + 1 + (inside - len(space.name)) // 2, space.y, space.name, "strong")
     token = TACTIC_NAMES[holder] if number in state.tokens else ""
     owls = f"{TEAM_NAMES[holder][0]}{state.owls[number]}" if state.owls[number] else ""
@@ -105,7 +112,7 @@ def _add_panels(board: tw.Board, match: Match, seat: int | None) -> None:
     if state.last_roll:
         board.panel("Last attack", [roll_in_words(match)])
     unheld = f" ({specks[NOBODY]} unheld)" if specks[NOBODY] else ""
-    board.panel("Key", [f"E Evil owls, G Good owls, * Speck{unheld}, ━ passage, ═ door, ┄ ring"], "dim")
+    board.panel("Key", [f"E Evil, G Good, * Speck{unheld}. Lines join adjacent spaces."], "dim")
 
 
 def _tactic_status(match: Match, seat: int | None, team: int) -> str:
