@@ -107,6 +107,11 @@ def test_the_horses_cost_in_a_card_file_changes_what_can_be_bought_in_new_matche
     assert begun.play("buy horse").state.armies[0].coins == 4
 
 
+def test_a_name_may_have_accents_emoji_and_a_word_processors_spaces():
+    trial = Trial("homestead", options={"characters": "earp,billy"}, cards='units.horse.name = "Añejo\u00a0👨\u200d🔧"')
+    assert "P0 buys Añejo 👨\u200d🔧 for 2." in trial.play("buy horse").events()
+
+
 NEW_UNIT = '[units.{}]\nname = "New"\ncost = 1\nmove = 1\nattack = 1\n'
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from turnwright import Refusal
 from turnwright.testing import Trial
+from turnwright_homestead import GAME
 from turnwright_homestead.answers import STANDING_ANSWERS
 
 
@@ -35,6 +36,10 @@ def test_each_done_closes_one_phase(town):
 def test_place_all_puts_the_strongest_nearest_the_enemy(town):
     scene = town(phase="place", travelling={"sniper": 1, "gunslinger": 2, "support": 1}).play("place all")
     assert scene.army(0) == "gunslinger 1, gunslinger 1, sniper 0, support 1"
+
+
+def test_place_all_may_begin_a_line_even_when_nobody_is_left_to_place(town):
+    assert town(phase="buy", coins=(1, 1)).play("place all, buy scout").state.armies[0].travelling == {"scout": 1}
 
 
 def test_a_single_number_is_the_destination(town):
@@ -101,6 +106,12 @@ def test_placing_cannot_be_passed_over(town):
         town(phase="place", travelling={"scout": 1}).play("end")
 
 
+def test_a_sniper_in_a_combat_is_told_how_the_totals_stand(town):
+    scene = town("support 5", "gunslinger 6, sniper 13", phase="roll").play("attack", dice=[4, 1])
+    (sniping,) = [phase for phase in GAME.phases if phase.name == "snipe"]
+    assert "you have 3 against 14" in sniping.prompt(scene.match, 1)
+
+
 def answer(scene, name):
     (found,) = [each for each in STANDING_ANSWERS if each.name == name]
     return found.choose(scene.match, scene.match.seat, scene.match.moves)
@@ -121,6 +132,10 @@ def test_the_standing_reroll_keeps_only_a_hit(town, face, choice):
     scene = town("sniper 0", "scout 9", phase="roll", characters="earp,bob")
     scene.play("roll", dice=[scene.match.tables.leaders["earp"].die.index(face) + 1])
     assert answer(scene, "reroll") == choice
+
+
+def test_a_sniper_with_nobody_in_sight_is_no_reason_to_roll(desert):
+    assert answer(desert("sniper a1", "scout b2", phase="roll"), "skip") == "end"
 
 
 def test_the_standing_aid_answers_for_the_defender_alone(desert):

@@ -23,7 +23,6 @@ from turnwright_homestead.moves import (
     PlaceRider,
     Shoot,
 )
-from turnwright_homestead.phases.fighting import rolled
 from turnwright_homestead.state import TOKEN, Piece
 from turnwright_homestead.tables import Match, leader_of
 
@@ -51,9 +50,18 @@ class _Survey:
         self.army, self.enemy = match.state.armies[seat], match.state.armies[1 - seat]
         self.leader, self.rival = leader_of(match, seat), leader_of(match, 1 - seat)
         self.to_go = self.ground.distances[self.enemy.token]
-        self.ours, self.theirs = odds.strengths(self.tables, self.army), odds.strengths(self.tables, self.enemy)
+        self.impatience = IMPATIENCE * match.round
         self._contacts: dict[int, float | None] = {}
         self._threats: dict[int, int] = {}
+        self._departures: dict[tuple[int, int], float] = {}
+
+    @cached_property
+    def ours(self) -> list[int]:
+        return odds.strengths(self.tables, self.army)
+
+    @cached_property
+    def theirs(self) -> list[int]:
+        return odds.strengths(self.tables, self.enemy)
 
     @cached_property
     def enemy_lines(self) -> list[int]:
@@ -86,7 +94,7 @@ class _Survey:
         """By how much the enemy could outfight this defence there. In the town, only the line can be attacked."""
         if not self.ground.has_detours and self.to_go[space] > self.line_to_go:
             return 0
-        return max(0, min(self.threat(space) - defence - IMPATIENCE * self.match.round, 6))
+        return max(0, min(self.threat(space) - defence - self.impatience, 6))
 
     @cached_property
     def line_to_go(self) -> int:
@@ -110,7 +118,7 @@ class _Survey:
         if move is ROLL:
             return 0.5
         if move is REROLL or move is KEEP:
-            hit = odds.icon_acts(self.match, self.seat, rolled(self.match, self.seat).icon)
+            hit = odds.icon_acts(self.match, self.seat, self.state.rolled(self.seat).icon)
             return float(hit == (move is KEEP))
         return self.saving() if self.match.phase == "buy" else 0.0
 
@@ -179,21 +187,19 @@ class _Survey:
             merit += 1 + 0.5 * weight + min(edge, 4) * 0.5 if edge >= 0 else (edge - 1) * 0.35 * (weight + 1)
         elif self.threat(to):
             merit -= CAUTION * (weight + 1) * self.exposure(to, self.backing(weight, origin, to))
-        if (facing := self.resistance(origin)) is not None and self.backing(0, -1, origin) >= facing:
-            merit -= weight + 1  # It would leave a fight that is going well.
-        elif self.threat(origin):
-            merit += (
-                CAUTION
-                * weight
-                * self.exposure(
-                    origin, self.backing(weight, origin, origin) if self.ground.most_helpers else self.ours[origin]
-                )
-                / 2
-            )
         if self.ground.most_helpers and self.threat(self.army.token):
             guards = self.ground.neighbours[self.army.token]
             merit += GUARDING * (weight + 1) * ((to in guards) - (origin in guards))
-        return merit
+        if (weight, origin) not in self._departures:
+            self._departures[weight, origin] = self.departure(weight, origin)
+        return merit + self._departures[weight, origin]
+
+    def departure(self, weight: int, origin: int) -> float:
+        """Leaving is bad where a fight is going well, and good where the enemy could win one."""
+        if (facing := self.resistance(origin)) is not None and self.backing(0, -1, origin) >= facing:
+            return -weight - 1
+        defence = self.backing(weight, origin, origin) if self.ground.most_helpers else self.ours[origin]
+        return CAUTION * weight * self.exposure(origin, defence) / 2
 
     def resistance(self, space: int) -> float | None:
         """The least defence that an attack from this space would meet, or None if it faces no enemy."""
@@ -204,7 +210,7 @@ class _Survey:
                 for near in self.ground.neighbours[space]
                 if near in self.enemy_lines
             ]
-            self._contacts[space] = min(defences) - IMPATIENCE * self.match.round if defences else None
+            self._contacts[space] = min(defences) - self.impatience if defences else None
         return self._contacts[space]
 
     def backing(self, weight: int, origin: int, to: int) -> int:
@@ -215,15 +221,19 @@ class _Survey:
         room = min(self.ground.capacity - self.army.crowd[to], self.state.moves_left) - 1
         if not weight or room <= 0 or self.match.phase != "move":
             return weight + ours[to]
-        others = [
-            self.weight(move.piece.name)
-            for move in self.moves
-            if type(move) is March and move.arrived.space == to and move.piece.name != TOKEN
-            for _ in range(self.state.ready.count(move.piece) or 1)
-        ]
+        others = self.arrivals[to].copy()
         if weight in others:
             others.remove(weight)
-        return weight + ours[to] + sum(sorted(others)[-room:])
+        return weight + ours[to] + sum(others[-room:])
+
+    @cached_property
+    def arrivals(self) -> list[list[int]]:
+        """By space: the weight of each piece that could march there, lightest first."""
+        found: list[list[int]] = [[] for _ in self.ground.spaces]
+        for move in self.moves:
+            if type(move) is March and move.piece.name != TOKEN:
+                found[move.arrived.space] += [self.weight(move.piece.name)] * (self.state.ready.count(move.piece) or 1)
+        return [sorted(weights) for weights in found]
 
     def token_step(self, origin: int, to: int) -> float:
         goal = self.ground.goals[self.seat]
@@ -262,7 +272,7 @@ class _Survey:
         wins, losses = odds.chances(self.match, self.seat, ours, theirs)
         prize = 2 + sum([self.theirs[at] for at in theirs]) + TOKEN_WORTH * (self.enemy.token == move.target)
         stake = sum([self.ours[at] for at in ours]) + TOKEN_WORTH * (self.army.token == move.origin)
-        return wins * prize - losses * stake + IMPATIENCE * self.match.round
+        return wins * prize - losses * stake + self.impatience
 
     def clear(self, move: Clear) -> float:
         return 2.0

@@ -6,7 +6,6 @@ from typing import Any
 import turnwright as tw
 from turnwright_homestead.moves import DONE, END, KEEP, REROLL, ROLL
 from turnwright_homestead.odds import icon_acts, strength
-from turnwright_homestead.phases.fighting import rolled
 from turnwright_homestead.tables import Match, leader_of
 
 
@@ -27,7 +26,7 @@ def _roll(match: Match, seat: int, moves: Sequence[Any]) -> str | None:
 def _reroll_a_miss(match: Match, seat: int, moves: Sequence[Any]) -> str | None:
     if match.phase != "reroll":
         return None
-    return KEEP if icon_acts(match, seat, rolled(match, seat).icon) else REROLL
+    return KEEP if icon_acts(match, seat, match.state.rolled(seat).icon) else REROLL
 
 
 def _defend_together(match: Match, seat: int, moves: Sequence[Any]) -> Any:

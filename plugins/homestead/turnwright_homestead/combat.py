@@ -47,8 +47,17 @@ def icon_bonus(tables: Tables, icon: str, fighters: Sequence[Fighter], enemies: 
     return bonus.amount * enemies if type(bonus) is content.AttackPerEnemy else 0
 
 
-def force_of(match: Match, seat: int, face: Face, fighters: Sequence[Fighter], enemies: int) -> tw.Force:
-    leader = leader_of(match, seat)
+def forces(match: Match) -> tuple[tuple[tw.Force, tw.Force], tuple[list[Fighter], list[Fighter]]]:
+    """The two sides of the combat in hand, attacker first, and the fighters that make them up."""
+    state, attacker, defender = match.state, match.turn, 1 - match.turn
+    attackers = fighters_on(match.tables, state.armies[attacker], state.fighting[attacker])
+    defenders = fighters_on(match.tables, state.armies[defender], state.fighting[defender])
+    sides = _force(match, attacker, attackers, len(defenders)), _force(match, defender, defenders, len(attackers))
+    return sides, (attackers, defenders)
+
+
+def _force(match: Match, seat: int, fighters: Sequence[Fighter], enemies: int) -> tw.Force:
+    leader, face = leader_of(match, seat), match.state.rolled(seat)
     modifiers = (
         (ICON, icon_bonus(match.tables, face.icon, fighters, enemies)),
         (ABILITY, leader.attack_bonus if seat == match.turn else leader.defence_bonus),

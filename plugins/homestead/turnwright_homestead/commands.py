@@ -55,6 +55,8 @@ class _Command:
             yield from self._pass_to(verb)
             if verb in (END, ROLL) and not words and (self.match.turn, self.match.round) != self.turn:
                 return  # A standing answer has ended the turn.
+            if (verb, words) == ("place", ["all"]) and len(clauses) > 1 and not self._is_in("place"):
+                continue  # There was no choice to make, so the placing has been done.
             phase = "" if verb == DONE else self.match.phase
             yield from self._clause(verb, words)
 

@@ -16,12 +16,13 @@ KEYWORDS = (
     *("aid", "all", "and", "attack", "bring", "buy", "choose", "clear", "dismount", "done", "end", "from", "keep"),
     *("mount", "move", "place", "random", "reroll", "roll", "snipe", "then", "to", "token", "with"),
 )
+_UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069<>]")  # Controls, and the marks of a seat.
 
 
 def _on_one_line(text: str) -> str:
-    if not text.isprintable() or (text and not text.strip()):
-        raise ValueError("write it as visible text on one line")
-    return text
+    if _UNSHOWABLE.search(text) or (text and not text.strip()):
+        raise ValueError("write it as visible text on one line, without < or >")
+    return " ".join(text.split())
 
 
 Name = Annotated[str, Field(min_length=1, max_length=24), AfterValidator(_on_one_line)]

@@ -24,9 +24,11 @@ def strengths(tables: Tables, army: Army) -> list[int]:
 
 
 def icon_acts(match: Match, seat: int, icon: str) -> bool:
-    """Whether an action roll of this icon would set off a unit that is in play."""
-    tables = match.tables
-    return (icon in tables.snipers or icon in tables.intels) and bool(match.state.armies[seat].in_play(icon))
+    """Whether an action roll of this icon would set off an Intel in play, or a Sniper that has a target."""
+    tables, armies = match.tables, match.state.armies
+    if icon in tables.snipers:
+        return any(tables.ground.sights[space] & armies[1 - seat].held for space in armies[seat].in_play(icon))
+    return icon in tables.intels and bool(armies[seat].in_play(icon))
 
 
 def best_party(tables: Tables, by_space: Sequence[int], main: int) -> list[int]:

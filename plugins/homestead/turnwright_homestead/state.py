@@ -158,6 +158,11 @@ class State:
         """Whether a sniper has emptied one of the lines of the combat in hand."""
         return any(not army.manned >> spaces[0] & 1 for army, spaces in zip(self.armies, self.fighting, strict=False))
 
+    def rolled(self, seat: int) -> Face:
+        face = self.faces[seat]
+        assert face is not None
+        return face
+
     def set_fighters(self, seat: int, spaces: tuple[int, ...]) -> None:
         self.fighting = (self.fighting[0], spaces) if seat else (spaces, self.fighting[1])
 

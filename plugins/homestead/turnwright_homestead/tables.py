@@ -35,8 +35,8 @@ class Fan(dict[int, tuple[M, ...]]):
     __slots__ = ("moves", "span")
 
     def __init__(self, every_move: Iterable[M]) -> None:
-        self.moves = tuple(every_move)
-        self.span = sum(move.needs for move in self.moves)
+        self.moves: tuple[M, ...] = tuple(every_move)
+        self.span: int = sum(move.needs for move in self.moves)
 
     def __missing__(self, room: int) -> tuple[M, ...]:
         possible = tuple([move for move in self.moves if move.needs & room])
@@ -87,7 +87,7 @@ class Tables:
     def __init__(self, options: dict[str, Any], seats: int, cards: content.Cards) -> None:
         self.units = units = cards.units
         self.ground: Ground = (Town if options["map"] == "town" else Desert)(cards.maps[options["map"]])
-        self.leaders = Memo(lambda name: Leader(cards.characters[name], units))
+        self.leaders: Memo[str, Leader] = Memo(lambda name: Leader(cards.characters[name], units))
         self.seats = {kind: unit.carries for kind, unit in units.items()}
         self.attack_per_rider = {
             kind: unit.perk.amount if isinstance(unit.perk, content.AttackPerRider) else 0

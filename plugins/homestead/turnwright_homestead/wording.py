@@ -31,7 +31,7 @@ def standing_on(tables: Tables, army: Army, spaces: Sequence[int]) -> str:
 
 
 def counted(units: Mapping[str, int]) -> str:
-    return tw.listing(f"{count} {kind}" for kind, count in units.items())
+    return tw.listing(tw.plural(count, kind) for kind, count in units.items())
 
 
 def unit_card(tables: Tables, leader: Leader, kind: str) -> str:

@@ -35,8 +35,8 @@ class Rolling(TurnPhase):
     usage = (
         ("roll", "An action roll, for your Sniper or Intel"),
         ("attack", "Fight over the contested line"),
-        ("attack FROM TO [with SQUARE …]", "In the desert: attack d3 e3 with d2 d4"),
-        ("clear SPACE", "Destroy the empty mounts that hold you up, in place of a roll"),
+        ("attack FROM TO", "In the desert. With aid: attack d3 e3 with d2 d4"),
+        ("clear SPACE", "Destroy empty mounts in your way, with no roll"),
         ("end", "End your turn without a roll"),
     )
 
@@ -106,16 +106,10 @@ class Rerolling(TurnPhase):
         else:
             if match.telling:
                 match.tell(f"{tw.who(seat)} keeps that roll.")
-            push_icons(match, ((seat, rolled(match, seat)),))
+            push_icons(match, ((seat, match.state.rolled(seat)),))
 
     def prompt(self, match: Match, seat: int) -> str:
-        return f"You rolled {wording.face(match.tables, rolled(match, seat))}. Will you reroll or keep it?"
-
-
-def rolled(match: Match, seat: int) -> Face:
-    face = match.state.faces[seat]
-    assert face is not None
-    return face
+        return f"You rolled {wording.face(match.tables, match.state.rolled(seat))}. Will you reroll or keep it?"
 
 
 class Aiding(TurnPhase):
@@ -195,15 +189,11 @@ class Totals(tw.Automatic):
     def _compare(self, match: Match, attacker: int, defender: int) -> tuple[bool, bool]:
         """Whether the defender loses its line, and whether the attacker does."""
         state, tables = match.state, match.tables
-        attack, defence = rolled(match, attacker), rolled(match, defender)
-        attackers = combat.fighters_on(tables, state.armies[attacker], state.fighting[attacker])
-        defenders = combat.fighters_on(tables, state.armies[defender], state.fighting[defender])
-        attacking = combat.force_of(match, attacker, attack, attackers, len(defenders))
-        defending = combat.force_of(match, defender, defence, defenders, len(attackers))
+        (attacking, defending), (attackers, defenders) = combat.forces(match)
         paid, dealt = match.combat(attacking, defending)
         state.sums = (
-            combat.sum_of(attacker, attack, attackers, attacking, paid),
-            combat.sum_of(defender, defence, defenders, defending, dealt),
+            combat.sum_of(attacker, state.rolled(attacker), attackers, attacking, paid),
+            combat.sum_of(defender, state.rolled(defender), defenders, defending, dealt),
         )
         if match.telling:
             for found in state.sums:

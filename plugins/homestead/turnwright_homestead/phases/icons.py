@@ -6,7 +6,7 @@ from operator import or_
 from typing import Any
 
 import turnwright as tw
-from turnwright_homestead import wording
+from turnwright_homestead import combat, wording
 from turnwright_homestead.commands import TurnPhase
 from turnwright_homestead.maps import spaces_in
 from turnwright_homestead.moves import DONE
@@ -74,7 +74,7 @@ class Sniping(TurnPhase):
         state.dismiss_absent_helpers(1 - seat)
 
     def prompt(self, match: Match, seat: int) -> str:
-        return f"Your {match.tables.title(match.detail)} has a shot. At whom?"
+        return f"Your {match.tables.title(match.detail)} has a shot. {_how_it_stands(match, seat)}At whom?"
 
 
 class Bailing(TurnPhase):
@@ -184,7 +184,16 @@ class Bringing(TurnPhase):
 
     def prompt(self, match: Match, seat: int) -> str:
         kind, left, _ = match.detail
-        return f"Your {match.tables.title(kind)} may bring {tw.plural(left, 'unit')}. Who comes?"
+        intel, units = match.tables.title(kind), tw.plural(left, "unit")
+        return f"Your {intel} may bring {units}. {_how_it_stands(match, seat)}Who comes?"
+
+
+def _how_it_stands(match: Match, seat: int) -> str:
+    if not match.state.fighting:
+        return ""
+    tolls = match.combat(*combat.forces(match)[0])
+    ours, theirs = tolls if seat == match.turn else tolls[::-1]
+    return f"So far you have {ours.total} against {theirs.total}. "
 
 
 def _count_of(kind: str, army: Army, piece: Piece, rider: str) -> int:

@@ -15,11 +15,11 @@ from turnwright_homestead.tables import Match
 class Moving(TurnPhase):
     name = "move"
     usage = (
-        ("move UNIT [FROM] TO", "Move a unit, a ridden mount or your token: move horse1 5"),
-        ("move all FROM TO", "Move all that can go from one space to another"),
+        ("move UNIT [FROM] TO", "A unit, a ridden mount or your token"),
+        ("move all FROM TO", "All on a space, at one move each"),
         ("mount UNIT [FROM] MOUNT", "Put a unit on a mount within its move"),
         ("dismount UNIT MOUNT [TO]", "Take a rider off"),
-        ("done", "Move no more. Or go straight on with roll, attack or end"),
+        ("done", "Move no more. So do roll, attack and end"),
     )
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:

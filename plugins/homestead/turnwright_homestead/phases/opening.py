@@ -103,7 +103,6 @@ class Seating(tw.Automatic):
 
 class RollOff(tw.Phase):
     name = "roll-off"
-    usage = (("COLOUR first, COLOUR second", "Take white or black, and play first or second"),)
 
     def moves(self, match: Match, seat: int) -> Sequence[str]:
         option, orders = match.options["first-player"], ["first", "second"]

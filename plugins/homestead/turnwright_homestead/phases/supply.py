@@ -32,9 +32,9 @@ class Collect(tw.Automatic):
 class Placing(TurnPhase):
     name = "place"
     usage = (
-        ("place UNIT SPACE", "Put a travelling unit by your token: place 2 gunslinger 1"),
-        ("place UNIT MOUNT", "Put it straight into a mount there, for one move: place sniper horse1"),
-        ("place all [SPACE]", "Place all that fit, there or else nearest the enemy"),
+        ("place UNIT SPACE", "On a space by your token: place 2 scout 1"),
+        ("place UNIT MOUNT", "Into a mount there, for one move"),
+        ("place all [SPACE]", "All that fit, there or else nearest the enemy"),
     )
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
