@@ -52,20 +52,20 @@ def add(entries):
 
 def build(player_count, result_count, report):
     """Years of games at tables of two to five, and then a Swiss season of everyone."""
-    from turnwright_web.league.entries import Entry, Side
-    from turnwright_web.league.services import enrolments, players, rounds, seasons
+    from turnwright_web.league.entries import Entry, Side, ranked
+    from turnwright_web.league.services import enrolments, games, players, rounds, seasons
 
-    chance = random.Random(1)
+    chance, played_games = random.Random(1), [games.remember(game) for game in GAMES]
     everyone = [players.create(f"Player {number}", by=None) for number in range(player_count)]
 
     def sides(seated):
-        return [Side([player], score=chance.randrange(40)) for player in seated]
+        return ranked([Side([player], score=chance.randrange(40)) for player in seated], lowest_wins=False)
 
     earlier = result_count - SWISS_ROUNDS * (player_count // 2)
     first = datetime.now(UTC) - timedelta(minutes=20 * earlier + 1)
     add(
         [
-            Entry(sides(chance.sample(everyone, chance.randint(2, 5))), chance.choice(GAMES), played)
+            Entry(sides(chance.sample(everyone, chance.randint(2, 5))), chance.choice(played_games), played)
             for played in (first + timedelta(minutes=20 * number) for number in range(earlier))
         ]
     )

@@ -28,7 +28,7 @@ def test_a_swiss_round_from_the_real_command_line(cli):
     cli("league", "new-season", "Winter", "--game", "Go", "--format", "swiss", "--tiebreak", "score-difference")
     cli("league", "enrol", "winter", "Ada", "[bold]Bo", "Cy")
     paired = cli.json("league", "pair", "Winter", "--publish")
-    assert paired == {"round": 1, "tables": [["Ada", "[bold]Bo"]], "byes": ["Cy"], "published": True}
+    assert paired == {"round": 1, "tables": [["Ada", "[bold]Bo"]], "byes": ["Cy"], "teams": [], "published": True}
     assert "Did you mean Ada?" in cli.refused("league", "record", "Adda=3", "[bold]Bo=1", "--season", "Winter")
     assert cli.json("league", "record", " ada =3", "[bold]Bo=1", "--season", "Winter") == {"result": 1}
     first = cli.json("league", "standings", "Winter")["standings"][0]

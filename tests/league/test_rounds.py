@@ -9,7 +9,7 @@ from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright_web.cards import sets
 from turnwright_web.league.models import Action
-from turnwright_web.league.services import enrolments, results, rounds, seasons, seating, standings
+from turnwright_web.league.services import batches, enrolments, results, rounds, seasons, seating, standings
 from turnwright_web.league.services.seasons import Terms
 
 pytestmark = pytest.mark.django_db
@@ -131,6 +131,14 @@ def test_a_correction_never_alters_published_pairings():
     assert h.seated(second) == before
 
 
+def test_a_result_imported_into_a_paired_season_can_be_corrected():
+    season, batch = h.season("A B", format="round-robin"), batches.begin("old.csv", by=None)
+    batches.add_results(batch, [h.entry("A#1=1 B#2=0", season, game="Go")])
+    batches.show(batch, by=None)
+    h.correct(season.results.get(), "A=0 B=1")
+    assert h.points(season) == {"B": 3, "A": 0}
+
+
 def test_a_team_round_drafts_new_partners_and_its_result_must_keep_them():
     season, partners = h.season("A B C D", format="swiss", smallest_table=4, largest_table=4, team_size=2), set()
     for _ in range(3):
@@ -140,6 +148,13 @@ def test_a_team_round_drafts_new_partners_and_its_result_must_keep_them():
         h.record(f"{teams[0]}=1 {teams[1]}=0", season)
         partners.update(teams)
     assert len(partners) == 6
+
+
+def test_a_table_of_one_team_cannot_be_published():
+    round = draft(h.season("A B C D", format="swiss", smallest_table=4, largest_table=4, team_size=2))
+    seating.move(round, round.tables.get().sides[0], seating.ABSENT, by=None)
+    with pytest.raises(Refusal, match="Table 1 has only one team"):
+        rounds.publish(round, by=None)
 
 
 def test_where_the_game_deals_the_teams_pairing_only_seats_the_players():

@@ -104,7 +104,9 @@ def places_contradict_scores(sides: Sequence[Side], *, lowest_wins: bool) -> boo
     """Whether someone should be asked before this is saved."""
     finishers = [side for side in ranked(sides, lowest_wins=lowest_wins) if not (side.forfeit or side.resigned)]
     return competition.places_contradict_scores(
-        [int(side.place or 0) for side in finishers], [side.score for side in finishers], lowest_wins=lowest_wins
+        [int(side.place or 0) for side in finishers],
+        [None if side.score is None else names.exact(side.score) for side in finishers],
+        lowest_wins=lowest_wins,
     )
 
 

@@ -1,9 +1,10 @@
-"""How typed names are tidied and compared."""
+"""How typed names and numbers are tidied, compared and shown."""
 
 import difflib
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from fractions import Fraction
 
 from turnwright import Refusal, listing
 
@@ -45,6 +46,11 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f" Did you mean {listing([spellings[key] for key in near], 'or')}?" if near else ""
 
 
+def exact(number: float) -> int | Fraction:
+    """A stored number as it was typed, so that 0.1 and 0.2 make 0.3."""
+    return int(number) if number == int(number) else Fraction(repr(number))
+
+
 def figure(value: float | None) -> str:
-    """A stored number as it was typed."""
+    """A stored number as text."""
     return "" if value is None else format(Decimal(repr(value + 0)).normalize(), "f")

@@ -99,7 +99,7 @@ class ResultList(ChangeList):
 class ResultAdmin(ListAdmin[Result]):
     list_display = ["places", "title", "day", "season", "state"]
     list_filter = [StateFilter, SeasonFilter, GameFilter]
-    list_select_related: list[str] = []
+    list_select_related = ()
     search_fields = ["game"]
     search_help_text = "Players, games, words of a note, or a result's number."
     sortable_by = ["day"]
@@ -139,19 +139,15 @@ class ResultAdmin(ListAdmin[Result]):
 
 @admin.register(Player)
 class PlayerAdmin(ListAdmin[Player]):
-    list_filter = [("user", admin.EmptyFieldListFilter)]
     search_fields = ["name"]
     search_help_text = "Any part of a name or an alias."
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return ["player", "other_names", "results", *(["email", "user"] if is_organiser(request) else [])]
 
-    def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        return list(self.list_filter) if is_organiser(request) else []
-
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets any visitor filter by any of the model's own fields, which would spell out e-mail addresses.
-        return lookup == "user__isempty"
+        return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         counted = Player.objects.annotate(played=_count(Participant.objects.all(), "player"))
@@ -189,7 +185,7 @@ class ActionAdmin(ListAdmin[Action]):
     list_display_links = None
     list_filter = [SeasonFilter]
     search_fields = ["text", "reason"]
-    sortable_by: list[str] = []
+    sortable_by = ()
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return ActionList

@@ -120,7 +120,7 @@ def delete(request: HttpRequest, pk: str) -> HttpResponse:
         players.delete(found(Player.objects.all(), pk), by=who(request))
         return done(request, f"Deleted {player}.", "league_player_changelist")
 
-    intro = "Only a player without results can be deleted. It can't be undone."
+    intro = "Only a player without results can be deleted. Their login goes too, and it can't be undone."
     form = forms.Form(posted(request))
     return _player_form(request, player, f"Delete {player}", form, act, intro=intro, submit="Delete", danger=True)
 

@@ -168,7 +168,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
 @routed("season/round/<pk>/publish/", "round_publish")
 @require_POST
 def publish(request: HttpRequest, pk: str) -> HttpResponse:
-    round = Round.objects.filter(pk=whole_number(pk)).first()
+    round = Round.objects.filter(pk=whole_number(pk) or 0).first()
     if round is None:
         raise Refusal("That draft has been replaced or discarded. Open the season to see the current one.")
     if "discard" in request.POST:

@@ -12,7 +12,7 @@ from turnwright_web import competition
 from ..admin_site import url_of
 from ..models import Player, Result, Season, Site
 from ..roles import Role
-from ..services import games, playoffs, rounds, seasons, standings, tables
+from ..services import games, playoffs, rounds, seasons, standings
 from .forms.fields import ReasonForm
 from .forms.seasons import PlayoffForm, SeasonForm
 from .home import next_step
@@ -127,8 +127,7 @@ def close(request: HttpRequest, pk: str) -> HttpResponse:
         leaders = playoffs.leaders(standings.table(season))
         title = "is the champion" if len(leaders) == 1 else "share the title"
         outcome = f"{listing(leaders)} {title}." if leaders else "Nobody has played, so there is no champion."
-    warnings = rounds.loose_ends(season) if tables.unplayed(season).exists() else []
-    context = {"subject": outcome, "warnings": warnings, "submit": "Close the season"}
+    context = {"subject": outcome, "warnings": rounds.loose_ends(season), "submit": "Close the season"}
     form = forms.Form(posted(request))
     return season_form(request, season, f"Close {season}", form, act, "league/season_close.html", **context)
 

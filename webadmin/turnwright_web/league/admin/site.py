@@ -34,13 +34,14 @@ class ListAdmin(admin.ModelAdmin[_Row]):
     role = Role.PLAYER
     heading = ""
     actions = None
+    empty_value_display = ""
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     change_list_template = "league/list.html"
 
     def get_urls(self) -> list[Any]:
-        name = f"league_{self.opts.model_name}_changelist"
+        name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
         LEAST_ROLES[name] = self.role
         return [pattern for pattern in super().get_urls() if pattern.name == name]
 

@@ -42,7 +42,9 @@ def _show_round(round: Round, as_json: bool) -> None:
     byes = [bye.player for bye in round.season.byes.filter(round_number=round.number).select_related("player")]
     if as_json:
         tables = [[player.name for player in row.players] for row in seated]
-        emit({"round": round.number, "tables": tables, "byes": list(map(str, byes)), "published": round.is_published})
+        teams = [list(map(str, side)) for row in seated for side in row.sides if len(side) > 1]
+        facts = {"round": round.number, "tables": tables, "byes": list(map(str, byes))}
+        emit({**facts, "teams": teams, "published": round.is_published})
         return
     known: dict[int, Player] = {player.pk: player for row in seated for player in row.players}
     notes: dict[int | None, list[str]] = {}
@@ -75,10 +77,10 @@ def show_standings(name: str, as_json: bool) -> None:
         [
             row.rank,
             row.player.name + " (withdrawn)" * row.withdrawn,
-            format_number(row.points),
+            format_number(names.exact(row.points)),
             row.played,
             f"{row.wins}-{row.draws}-{row.losses}",
-            *map(format_number, row.tiebreaks.values()),
+            *(format_number(names.exact(value)) for value in row.tiebreaks.values()),
             _SHORT_TIEBREAKS.get(row.decided_by, row.decider),
         ]
         for row in rows

@@ -39,7 +39,7 @@ class Result(models.Model):
     entered_at = models.DateTimeField(default=timezone.now)
 
     everything: ClassVar[models.Manager["Result"]] = models.Manager()
-    objects: ClassVar[SeenManager["Result"]] = SeenManager()
+    objects: ClassVar[models.Manager["Result"]] = SeenManager()
 
     class Meta:
         ordering = ["-played_at", "-id"]

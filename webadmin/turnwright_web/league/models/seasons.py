@@ -52,7 +52,7 @@ class Season(Named):
     created_at = models.DateTimeField(default=now)
 
     everything: ClassVar[models.Manager["Season"]] = models.Manager()
-    objects: ClassVar[SeenManager["Season"]] = SeenManager()
+    objects: ClassVar[models.Manager["Season"]] = SeenManager()
 
     class Meta:
         ordering = ["-id"]
@@ -116,7 +116,7 @@ class Enrolment(models.Model):
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="+")
 
     everything: ClassVar[models.Manager["Enrolment"]] = models.Manager()
-    objects: ClassVar[SeenManager["Enrolment"]] = SeenManager()
+    objects: ClassVar[models.Manager["Enrolment"]] = SeenManager()
 
     class Meta:
         ordering = ["id"]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
 
@@ -12,13 +11,9 @@ from django.db.models import QuerySet
 from turnwright_web import competition
 
 from ..models import Bye, Result, Season, Seat
+from ..names import exact
 
 Seating = tuple[tuple[int, ...], ...]
-
-
-def exact(number: float) -> int | Fraction:
-    """The number as it was typed, so that 0.1 and 0.2 make 0.3."""
-    return int(number) if number == int(number) else Fraction(repr(number))
 
 
 def confirmed() -> QuerySet[Result]:

@@ -187,8 +187,8 @@ def next_draft(season: Season, game: str) -> competition.Draft:
     if left is None:
         waiting = next(heat for heat in bracket(season)[-1].deciding if heat.through is None)
         raise Refusal(f"{waiting.table} has no confirmed result yet, so the play-off can't go on.")
-    if len(left) == 1:
-        raise Refusal(f"The play-off is over: {left[0]} has won it.")
+    if len(left) < 2:
+        raise Refusal(f"The play-off is over: {left[0] if left else 'nobody'} has won it.")
     return _draft(season, game, [player.pk for player in left], season.playoff.table_size, season.playoff.advance)
 
 

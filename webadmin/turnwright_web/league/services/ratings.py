@@ -140,7 +140,8 @@ def _rewound(since: float, playing: set[int], games: set[str]) -> tuple[list[int
     """The stored series that a replay touches, each cut back to just before `since`."""
     touched = Q(last_played__gte=since) | Q(player__in=playing, game__in=games)
     rows = Rating.objects.filter(touched) if len(playing) + len(games) < _CHUNK else Rating.objects.all()
-    replaced, all_series = [], defaultdict(bytearray)
+    replaced = []
+    all_series: _Series = defaultdict(bytearray)
     for pk, game, player, packed in rows.values_list("pk", "game", "player", "series"):
         kept = bisect_left([step[0] for step in _STEP.iter_unpack(packed)], since)
         all_series[game, player] += packed[: kept * _STEP.size]

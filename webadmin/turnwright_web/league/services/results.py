@@ -199,7 +199,8 @@ def _completed(entry: Entry, old: Result | None) -> Entry:
     if season:
         season = seasons.lock(season)
         # An online match that was started in time may finish late.
-        if not entry.online and not (old and old.played_at == played_at and old.season == season):
+        is_unmoved = (old.played_at, old.season) == (played_at, season) if old else entry.online
+        if not is_unmoved:
             check_dates(season, played_at)
         _check_enrolled(season, entry.players)
         table = tables.settled_by(replace(entry, season=season, game=game), old)

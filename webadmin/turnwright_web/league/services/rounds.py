@@ -186,8 +186,8 @@ def problems(round: Round) -> list[str]:
         if size not in suitable
     ]
     if round.team_size > 1:
-        sides = round.tables.annotate(sides=Count("seats__side", distinct=True))
-        found += [f"Table {table.number} has only one team." for table in sides.filter(sides=1)]
+        counted = round.tables.annotate(teams=Count("seats__side", distinct=True))
+        found += [f"Table {table.number} has only one team." for table in counted.filter(teams=1)]
     return found
 
 

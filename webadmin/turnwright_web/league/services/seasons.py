@@ -125,7 +125,7 @@ def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
     fixed = {"options": options, "house_rules": house_rules, "card_set": terms.card_set}
     row, _ = season.games.update_or_create(game=game, defaults={**fixed, "lowest_wins": terms.lowest_wins})
     table_sizes(season, game)
-    before, after = old and _described_game(old), _described_game(row)
+    before, after = _described_game(old) if old else None, _described_game(row)
     if before != after:
         text = f"Changed the terms of {game} in {season}" if old else f"Added {game} to {season}"
         log.write(by, "season-game", text, before=before, after=after, season=season)

@@ -7,6 +7,7 @@ from turnwright import listing
 from turnwright_web import competition
 
 from ..models import Enrolment, Player, Season
+from ..names import exact
 from . import history
 
 
@@ -57,7 +58,6 @@ class Reckoning:
 
 
 def scoring(season: Season) -> competition.Scoring:
-    exact = history.exact
     return competition.Scoring(
         win=exact(season.win_points),
         draw=exact(season.draw_points),
@@ -81,7 +81,7 @@ def reckon(season: Season, rounds: list[competition.Round] | None = None) -> Rec
         results,
         rounds=rounds,
         withdrawn={pk: entry.withdrawn_after + 1 for pk, entry in entries.items() if entry.withdrawn_after is not None},
-        adjustments=[(player, history.exact(points)) for player, points in adjustments],
+        adjustments=[(player, exact(points)) for player, points in adjustments],
     )
     return Reckoning(entries, rounds, results, standings)
 

@@ -50,10 +50,10 @@ def open_table(season: Season, playing: Collection[Player], game: str = "") -> T
 def settled_by(entry: Entry, old: Result | None) -> Table | None:
     """The table that this result, or this correction of `old`, belongs to."""
     assert entry.season
-    table = entry.table
+    table = entry.table or (old.table if old and old.season == entry.season else None)
     if table is None:
-        # A corrected result that was played outside the rounds, and a match that was, stay outside them.
-        if not entry.season.is_paired and (entry.online or (old and old.season == entry.season)):
+        # What was played or imported outside the rounds stays outside them.
+        if (old and old.season == entry.season) or (entry.online and not entry.season.is_paired):
             return None
         table = open_table(entry.season, entry.players, entry.game)
         if table is None:

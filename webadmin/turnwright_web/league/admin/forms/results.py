@@ -28,10 +28,10 @@ class PersonForm(forms.Form):
     kind = forms.ChoiceField(
         label="Is",
         required=False,
-        choices=[("", "A league player"), ("new", "A new player"), ("guest", "A guest"), ("bot", "A bot")],
+        choices=[("", "A player"), ("new", "New here"), ("guest", "A guest"), ("bot", "A bot")],
     )
     finish = forms.ChoiceField(
-        required=False, choices=[("", "Played to the end"), ("resigned", "Resigned"), ("forfeit", "No-show (forfeit)")]
+        required=False, choices=[("", "Played"), ("resigned", "Resigned"), ("forfeit", "No-show")]
     )
     team = forms.CharField(required=False, max_length=40)
     faction = forms.CharField(required=False, max_length=names.LONGEST_NAME)

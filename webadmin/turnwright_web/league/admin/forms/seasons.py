@@ -57,12 +57,12 @@ class SeasonForm(forms.Form):
             (Season.Format.OPEN, "Open play: people play whom they like, and you record it"),
         ],
     )
-    planned_rounds = forms.IntegerField(
-        label="Number of rounds", required=False, min_value=1, help_text="Leave it empty to decide as you go."
-    )
     smallest_table = _size("Fewest at a table")
     largest_table = _size("Most at a table")
     team_size = _size("Players in a team", min_value=1, help_text="Leave it at 1 if the game deals the teams.")
+    planned_rounds = forms.IntegerField(
+        label="Number of rounds", required=False, min_value=1, help_text="Leave it empty to decide as you go."
+    )
 
     starts_on = DayField(label="First day", required=False)
     ends_on = DayField(label="Last day", required=False)
