@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 import turnwright as tw
-from turnwright_warcraft import forces, reasons
+from turnwright_warcraft import forces, moments, reasons
 from turnwright_warcraft.moves import DONE, PASS, Order, Pick
 from turnwright_warcraft.state import FLYING, KINDS, MOBILE, TRAINED, UNITS, Match, stack_of
 
@@ -17,14 +17,22 @@ ALL = 99  # As a number of pieces: as many as there are.
 _FILLERS = {"to", "from", "via", "at", "in", "on", "and", "unit", "units", "building", "->"}
 _SPELLINGS = {"workers": "worker", "flyer": "flying", "flyers": "flying", "wood": "lumber", "portal": "town-portal"}
 _ENDINGS = (DONE, PASS, "end")
+_OPENINGS = ((moments.OWN_MOVE, "move"), (moments.OWN_HARVEST, "harvest"))
 
 
 def expand(match: Match, seat: int, words: Words) -> Steps | None:
     parts = [_tidied(part.split()) for part in " ".join(words).replace(";", ",").split(",")]
     commands = [part for part in parts if part]
-    if not commands or (commands == [list(words)] and _steps(match, seat, words) is None):
+    if not commands:
+        return None
+    if commands == [list(words)] and not _passes_up_a_card(match, words) and _steps(match, seat, words) is None:
         return None
     return _in_turn(match, seat, commands)
+
+
+def _passes_up_a_card(match: Match, words: Words) -> bool:
+    """Getting on with a phase declines the card that could open it."""
+    return match.phase == "card" and (match.detail[0], words[0]) in _OPENINGS
 
 
 def _tidied(words: Words) -> list[str]:
@@ -32,8 +40,8 @@ def _tidied(words: Words) -> list[str]:
 
 
 def _in_turn(match: Match, seat: int, commands: list[list[str]]) -> Steps:
-    if match.phase == "card" and commands[0][0] in ("move", "harvest"):
-        yield PASS  # Getting on with the phase passes up the card that could open it.
+    if _passes_up_a_card(match, commands[0]):
+        yield PASS
     began = (match.round, match.phase, match.turn)
     for words in commands:
         # A phase with nothing left to do ends by itself, and its `done` must not end the next one.

@@ -4,7 +4,7 @@ from collections import Counter
 
 import turnwright as tw
 from turnwright_warcraft import armies, views, wording
-from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, KINDS, NOBODY, UNITS, WORKER, Army, Match
+from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, KINDS, NOBODY, UNITS, WORKER, Army, Fighter, Match
 
 _SIGNS = "mrfwc^"  # By kind.
 _ROW = 3
@@ -106,7 +106,7 @@ def _terrain(match: Match, hex: int) -> str:
     if hex == tables.gate:
         return "GATE"
     if hex in tables.prisons:
-        return "jail " + tables.factions[state.players[tables.prisons.index(hex)].faction].letter
+        return "jail" + tables.factions[state.players[tables.prisons.index(hex)].faction].letter + points
     if terrain == "town":
         return "town" + points
     if _is_barren(match, hex):
@@ -116,10 +116,10 @@ def _terrain(match: Match, hex: int) -> str:
 
 
 def _occupants(match: Match, hex: int) -> list[tuple[str, str]]:
-    found = []
-    fallen = Counter(unit for army in match.state.battle.armies for unit in army.fallen) if match.state.battle else {}
+    found, battle = [], match.state.battle
+    fallen = Counter(unit for army in (battle.armies if battle else ()) for unit in army.fallen)
     for seat, player in enumerate(match.state.players):
-        counts = [stacks.get(hex, 0) - fallen.get((seat, kind, hex), 0) for kind, stacks in enumerate(player.pieces)]
+        counts = [stacks.get(hex, 0) - fallen[Fighter(seat, kind, hex)] for kind, stacks in enumerate(player.pieces)]
         if signs := "".join(sign * count for sign, count in zip(_SIGNS, counts, strict=True)):
             tone = tw.seat_tone(seat) if seat < match.seats else "cyan"
             found.append((match.tables.factions[player.faction].letter + signs, tone))

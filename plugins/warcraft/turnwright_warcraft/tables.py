@@ -53,7 +53,19 @@ class Exits(dict[int, tuple[Step, ...]]):
 
 class Tables:
     __slots__ = (
-        *("layout", "names", "points", "walks", "flights", "yields", "depletes", "scenario", "gate", "prisons"),
+        *(
+            "layout",
+            "names",
+            "points",
+            "walks",
+            "flights",
+            "yields",
+            "sites",
+            "depletes",
+            "scenario",
+            "gate",
+            "prisons",
+        ),
         *("setup", "target", "one_kind", "factions", "dealt", "effects", "card_names", "supply", "most_buildings"),
         *("fresh", "exits", "tired_exits", "harvests", "deploys", "trains", "builds", "outposts", "upgrades"),
     )
@@ -73,6 +85,7 @@ class Tables:
             _YIELDS.get(terrain, "") if self.depletes or set(around) & set(layout.towns) else ""
             for terrain, around in zip(layout.terrain, layout.neighbours, strict=True)
         ]
+        self.sites = [hex for hex, good in enumerate(self.yields) if good]
         goals = [layout.hex_named(goal) for goal in scenario.goals] if scenario else []
         self.gate = goals[0] if scenario and scenario.victory == "hold-the-gate" else NOBODY
         self.prisons = goals if self.gate == NOBODY else []

@@ -62,10 +62,7 @@ def _fielded(match: Match, player: Player, kind: int) -> int:
 
 def _training(match: Match, player: Player, kind: int) -> float:
     if kind == WORKER:
-        sites = sum(
-            bool(good) and worn < EXHAUSTED
-            for good, worn in zip(match.tables.yields, match.state.depletion, strict=True)
-        )
+        sites = sum(match.state.depletion[hex] < EXHAUSTED for hex in match.tables.sites)
         return 8.0 if _fielded(match, player, WORKER) < min(WORKERS_WANTED, 2 * sites) else -0.5
     army = sum(_fielded(match, player, unit) for unit in UNITS)
     strength = match.tables.factions[player.faction].strengths[kind][player.levels[kind] - 1]

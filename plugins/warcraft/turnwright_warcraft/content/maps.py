@@ -82,7 +82,7 @@ def assemble(plan: Map, pieces: Mapping[str, Piece]) -> Layout:
 
 def _ends_of(wall: Wall, tiles: Mapping[Place, object]) -> tuple[Place, Place]:
     one, other = hexes.place_named(wall.between), hexes.place_named(wall.and_hex)
-    if one in tiles and other in tiles and any(hexes.walk(one, way) == other for way in hexes.DIRECTIONS):
+    if one and other and {one, other} <= set(tiles) and other in [hexes.walk(one, way) for way in hexes.DIRECTIONS]:
         return one, other
     raise ValueError(f"the wall between {wall.between} and {wall.and_hex} needs two neighbouring hexes of the map")
 

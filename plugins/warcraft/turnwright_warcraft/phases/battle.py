@@ -92,7 +92,8 @@ class StartPhase(tw.Automatic):
         else:
             return
         first = [number for number in _BOTH if battle.kind in battle.armies[number].fires_first]
-        for firing in [(1 - first[0],), (first[0],)] if len(first) == 1 else [_BOTH]:
+        in_order: list[tuple[int, ...]] = [(first[0],), (1 - first[0],)] if len(first) == 1 else [_BOTH]
+        for firing in reversed(in_order):
             match.push(Aim.name, seat, firing)
         if battle.kind == MELEE:
             decks.offer(match, moments.MELEE_PHASE, armies.everyone(battle))
