@@ -158,6 +158,12 @@ def test_the_street_shows_coins_travellers_riders_and_each_term_of_a_combat(town
         assert shown in board
 
 
+def test_a_full_wagon_in_a_bush_hides_neither_its_riders_nor_the_bush(desert):
+    board = desert("wagon e1 scout support sniper, horse c5 intel").board()
+    assert "On wagon1: scout, support and sniper." in board
+    assert board.count("bush") == 2 and "+int" in board
+
+
 def test_the_desert_shows_terrain_sides_riders_and_who_has_moved(desert):
     board = desert("horse b2 scout support", "sniper f2").play("move horse1 c2").board()
     for shown in (">ho1*", "sco+sup", "<sni", "bush", "#######", "Overran"):

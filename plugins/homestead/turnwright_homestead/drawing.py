@@ -15,6 +15,7 @@ from turnwright_homestead.tables import Leader, Match, leader_of
 STREET_PITCH, SQUARE_WIDTH, SQUARE_HEIGHT, MARGIN = 5, 8, 3, 2
 HEADINGS = (">", "<")
 MOVED = "*"
+RIDERS_IN_A_SQUARE = 2  # Any more are counted there, and named in their player's panel.
 
 
 def view(match: Match) -> dict[str, Any]:
@@ -76,11 +77,12 @@ def _player_panel(drawn: tw.Board, match: Match, seat: int) -> None:
     income = match.tables.ground.income(seat, army) + leader.extra_income
     travelling = wording.counted(army.travelling) if army.travelling else "nobody"
     side = ", ".join(filter(None, (leader.side, army.colour)))
-    drawn.panel(
-        f"{HEADINGS[seat]} {tw.who(seat)} as {leader.name} ({side}): {leader.ability}",
-        [f"{tw.plural(army.coins, 'coin')}, income {income}. Travelling: {travelling}.", f"Die: {_die(match, leader)}"],
-        tw.seat_tone(seat),
-    )
+    lines = [f"{tw.plural(army.coins, 'coin')}, income {income}. Travelling: {travelling}."]
+    crowded = [mount for mount in army.mounts if len(mount.riders) > RIDERS_IN_A_SQUARE]
+    if crowded and not isinstance(match.tables.ground, Town):
+        lines.append("; ".join(f"On {mount.piece.name}: {tw.listing(mount.riders)}" for mount in crowded) + ".")
+    title = f"{HEADINGS[seat]} {tw.who(seat)} as {leader.name} ({side}): {leader.ability}"
+    drawn.panel(title, [*lines, f"Die: {_die(match, leader)}"], tw.seat_tone(seat))
 
 
 def _die(match: Match, leader: Leader) -> str:
@@ -131,8 +133,10 @@ def _street(match: Match) -> tw.Board:
         tone = tw.seat_tone(seat)
         drawn.art(x, 1, f"{'┌' if is_first else '┬'}────┐\n{walls}\n{'└' if is_first else '┴'}────┘")
         drawn.art(x + STREET_PITCH, 2, walls)
-        left, right, bottom = x + 0.6, x + STREET_PITCH + 0.4, depth + 2.5
+        left, right, bottom = x + 0.6, x + STREET_PITCH + 0.4, depth + 2.95
         drawn.area([(left, 1.5), (right, 1.5), (right, bottom), (left, bottom)], tone if lines else "dim")
+        facade = ((0, 1.4), (0, 0.2), (0.8, 0.2), (0.8, -0.15), (4, -0.15), (4, 0.2), (4.8, 0.2), (4.8, 1.4))
+        drawn.area([(left + across, down) for across, down in facade], "brown")
         drawn.text(x + 2, 0, ground.names[space], "strong")
         if space in ground.goals:
             runner = ground.goals.index(space)
@@ -159,7 +163,7 @@ def _desert(match: Match) -> tw.Board:
         if column == 0:
             drawn.text(0, y + 1, ground.names[square][1:], "strong")
         _square(drawn, match, square, x + 1, y + 1)
-    _caption(drawn, match, bottom + 1, "> < whose it is  +rider  ### rock")
+    _caption(drawn, match, bottom + 1, "> < whose it is  +rider")
     return drawn
 
 
@@ -175,17 +179,20 @@ def _square(drawn: tw.Board, match: Match, square: int, x: int, y: int) -> None:
     elif square in ground.goals:
         runner = ground.goals.index(square)
         tone, second = tw.seat_tone(runner), "Overran"
-    second_tone = tone
+    terrain, terrain_tone, second_tone = second, tone, tone
     for seat in (0, 1):
         for label, mount in _labels(match, seat, square):
             tone, first = tw.seat_tone(seat), f"{HEADINGS[seat]}{label}"
             if mount and mount.riders:
-                letters = max(1, inside // len(mount.riders) - 1) if len(mount.riders) > 2 else 3
-                riders = "+".join(match.content.tag(rider)[:letters] for rider in mount.riders)
-                second, second_tone = f"+{riders}" if len(riders) < inside else riders, tone
+                riders = [match.content.tag(rider) for rider in mount.riders]
+                second = "+".join(riders).rjust(4, "+") if len(riders) <= RIDERS_IN_A_SQUARE else f"+{len(riders)}"
+                second_tone = tone
+    if terrain != second:  # Riders hide the word, so it moves up into the square's edge.
+        drawn.art(x, y - 1, terrain, terrain_tone)
     left, top = x - 0.4, y - 0.45
     right, low = left + SQUARE_WIDTH - 0.2, top + SQUARE_HEIGHT - 0.1
-    drawn.area([(left, top), (right, top), (right, low), (left, low)], tone if first or second == "bush" else "dim")
+    for fill in dict.fromkeys((terrain_tone, tone)):
+        drawn.area([(left, top), (right, top), (right, low), (left, low)], fill)
     if first:
         drawn.text(x, y, first, tone)
     if second:

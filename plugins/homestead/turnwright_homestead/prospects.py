@@ -6,7 +6,7 @@ from turnwright_homestead import odds
 from turnwright_homestead.maps import spaces_in
 from turnwright_homestead.tables import Match, leader_of
 
-# Fitted to the results of bots' matches, in the order of `measures`.
+# In the order of `measures`. A logistic fit to greedy bots' matches, adjusted so that no asset counts as a burden.
 WEIGHTS = {
     "town": (0.08, 0.08, 0.11, 0.0, 0.01, 0.01, 0.2, 0.18, 0.0, 0.04, 0.15, 0.06, 0.35, 0.0),
     "desert": (0.06, 0.0, 0.0, 0.0, 0.13, 0.02, 0.06, 0.0, 0.12, 0.1, 0.05, 0.0, 0.5, 0.06),
