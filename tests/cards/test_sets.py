@@ -1,6 +1,7 @@
 """Drafting, comparing, publishing, importing and playtesting card sets."""
 
 import html
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -72,7 +73,7 @@ def test_a_season_switches_sets_from_a_round_and_running_matches_keep_theirs(dra
 def test_a_seasons_cards_cannot_be_overridden(draft):
     sets.publish(draft, by=None)
     league.season("Ada Bo", games=[seasons.Terms("toy")])
-    for cards in ({"card_set": "Spring"}, {"card_set": "own.toml", "card_text": ""}):
+    for cards in ({"card_set": "Spring"}, {"card_set": "own.toml", "card_text": "game = 'toy'"}):
         with pytest.raises(Refusal, match="plays with the stock cards"):
             start(season="Winter", **cards)
 
@@ -217,3 +218,11 @@ def test_a_playtest_fails_with_its_reason_when_the_plugin_has_gone(admin_client,
     install()
     work()
     assert "The playtest failed. There is no game 'toy'" in text(admin_client.get(url("playtest", playtest.pk)))
+
+
+def test_the_example_in_the_guide_does_what_it_says(db):
+    example = (Path(__file__).parents[2] / "docs/cards.md").read_text().split("```toml\n")[1].split("```")[0]
+    card_set = sets.import_file("homestead", "Example", example, "cards.md", by=None)
+    found = differences.between(sets.baseline(card_set)[1], card_set.data)
+    wanted = {"mule": "added", "scout": "changed", "wagon": "changed", "billy": "removed"}
+    assert {change.entry: change.kind for change in found} == wanted

@@ -154,7 +154,8 @@ class Control:
 
     @property
     def is_long(self) -> bool:
-        return len(self.value) > LONG_TEXT or self.shape.schema.get("maxLength", 0) > 4 * LONG_TEXT
+        schema = self.shape.schema
+        return len(self.value) > LONG_TEXT or ("pattern" not in schema and schema.get("maxLength", 0) > 4 * LONG_TEXT)
 
     @property
     def line_count(self) -> int:
@@ -163,7 +164,7 @@ class Control:
     @property
     def can_grow(self) -> bool:
         schema = self.shape.schema
-        return len(self.parts) < int(schema.get("maxItems", schema.get("maxProperties", MOST_ROWS)))
+        return len(self.parts) < int(schema.get("maxItems") or schema.get("maxProperties") or MOST_ROWS)
 
     @property
     def can_shrink(self) -> bool:
@@ -217,6 +218,7 @@ class Builder:
             case "map":
                 for at, (key, item) in enumerate(value.items() if isinstance(value, dict) else value or ()):
                     pair = [part(shape.key, key, f"{at}.key", "Name", key)]
+                    pair[0].suggestions = self.suggested.get(name.rpartition(".")[2], "")
                     pair.append(part(shape.value, item, f"{at}.value", "Value", key))
                     control.parts.append(Control(_PAIR, f"{name}.{at}", f"{label} {at + 1}", parts=pair))
             case "either":
@@ -255,11 +257,13 @@ _NOTHING = Shape({"type": "null"}, {})
 
 
 def _sections_named_by_fields(cards: Json) -> dict[str, str]:
-    """Fields that only ever hold the ids of one section, so that those ids can be offered."""
+    """Fields whose values or keys are only ever the ids of one section, so that those ids can be offered."""
     seen: dict[str, set[str]] = {}
 
     def note(value: Any) -> None:
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(item, dict) and isinstance(key, str) and item and value is not cards:
+                seen.setdefault(key, set()).update(item)
             if isinstance(item, dict | list):
                 note(item)
             elif isinstance(item, str) and isinstance(key, str) and item:

@@ -64,7 +64,10 @@ def _tables(data: Json, changes: list[differences.Change], known: dict[str, shap
 
 def _cell(value: Any) -> str:
     if isinstance(value, list):
-        value = [" ".join(map(differences.in_words, row.values())) if _is_small(row) else row for row in value]
+        value = [
+            " ".join(differences.in_words(part) for part in row.values() if part != []) if _is_small(row) else row
+            for row in value
+        ]
     text = "" if value in ("", None, []) else differences.in_words(value)
     return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL].rpartition(" ")[0] + " …"
 

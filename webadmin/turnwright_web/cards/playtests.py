@@ -48,7 +48,7 @@ def start(
     plan = {
         "game": card_set.game,
         "matches": matches,
-        "bots": [bot] * (seats or lab.smallest_table(card_set.game, options or {})),
+        "bots": [bot] * (seats or lab.smallest_table(card_set.game, dict(options or {}))),
         "options": dict(options or {}),
         "before": against.data if against else None,
         "after": card_set.data,

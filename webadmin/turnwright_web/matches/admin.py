@@ -36,7 +36,7 @@ class StateFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         if self.value() == "stuck":
-            return queryset.filter(status=Match.Status.RUNNING).exclude(problem="")
+            return queryset.exclude(problem="")
         return queryset.filter(status=self.value()) if self.value() in Match.Status.values else queryset
 
 

@@ -10,8 +10,9 @@ from django.db.models import F
 from turnwright.core.errors import Forbidden, NotFound, Unplayable
 from turnwright.core.values import Json
 from turnwright.referee.referee import Referee
-from turnwright_web.league.models import Player
+from turnwright_web.league.models import Player, Season
 
+from . import direct
 from .models import Match, PinnedContent, Seat, Step
 
 MatchId = int | str
@@ -28,10 +29,18 @@ def no_such_match(match_id: MatchId) -> NotFound:
 
 
 def get(match_id: MatchId) -> Match:
-    try:
-        return Match.objects.get(pk=number_of(match_id))
-    except Match.DoesNotExist:
-        raise no_such_match(match_id) from None
+    """With its season, seats and players, which nearly every caller needs."""
+    found = direct.fetch(Match, id=number_of(match_id))
+    if not found:
+        raise no_such_match(match_id)
+    match = found[0]
+    match.seating = sorted(direct.fetch(Seat, match_id=match.pk), key=lambda seat: seat.number)
+    for seat in match.seating:
+        if seat.player_id:
+            [seat.player] = direct.fetch(Player, id=seat.player_id)
+    if match.season_id:
+        match.season = next(iter(direct.fetch(Season, id=match.season_id)), None)
+    return match
 
 
 def seat_of(match: Match, player: Player) -> Seat:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django_tasks import task
 
@@ -14,7 +14,7 @@ from turnwright_web.hosting.address import site_url
 from turnwright_web.league.models import Season, Site
 
 from . import reading
-from .models import Match, Seat
+from .models import Match, MatchQuerySet, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ TRY_AGAIN_AFTER = timedelta(minutes=5)
 MAILS_IN_A_TASK = 20
 
 
-def due() -> QuerySet[Match]:
+def due() -> MatchQuerySet:
     now = timezone.now()
     return Match.objects.unfinished().filter(Q(mail_at__lte=now) | Q(remind_at__lte=now), problem="")
 

@@ -36,10 +36,10 @@ class _Turn:
         self.referee = loading.referee(self.match)
         return self.referee
 
-    def save(self, also: Callable[[], object] = lambda: None) -> None:
+    def save(self, *also: Callable[[], object]) -> None:
         assert self.referee
         bots.reply_quickly(self.referee)
-        saving.save(self.match, self.referee, lambda: (also(), self.stamp()))
+        saving.save(self.match, self.referee, self.stamp, *also)
 
     def stamp(self) -> None:
         self.ticket.stamp(self.match, self.note)

@@ -10,7 +10,7 @@ from turnwright.kit.words import listing
 from turnwright.referee.referee import Referee
 from turnwright_web.league.models import Player
 
-from . import loading
+from . import direct, loading
 from .loading import MatchId
 from .models import Match, Seat
 
@@ -19,8 +19,8 @@ MOST_OVER_LISTED = 50
 
 def revision(match_id: MatchId) -> int:
     """Rises with any change to the match. It costs one query, for clients that are waiting."""
-    for found in Match.objects.filter(pk=loading.number_of(match_id)).values_list("revision", flat=True):
-        return found
+    for found in direct.fetch(Match, id=loading.number_of(match_id)):
+        return found.revision
     raise loading.no_such_match(match_id)
 
 

@@ -9,6 +9,7 @@ from turnwright.core.errors import Refusal
 from turnwright.core.records import digest
 from turnwright_web.league.models import Player
 
+from . import direct
 from .models import Match, Receipt
 from .saving import Overtaken
 
@@ -26,7 +27,7 @@ class Ticket:
         return cls(player, digest(key), digest(request)) if key and player else cls(None, "", "")
 
     def receipt(self) -> Receipt | None:
-        found = list(Receipt.objects.filter(player=self.player, key=self.key)) if self.player else []
+        found = direct.fetch(Receipt, player_id=self.player.pk, key=self.key) if self.player else []
         if found and found[0].request != self.request:
             raise Refusal("That retry key was used for another request. Give each request a key of its own.")
         return found[0] if found else None
@@ -34,7 +35,10 @@ class Ticket:
     def stamp(self, match: Match, note: str = "") -> None:
         """Call inside the change's transaction."""
         if self.player:
+            receipt = Receipt(
+                player_id=self.player.pk, key=self.key, request=self.request, match_id=match.pk, note=note
+            )
             try:
-                Receipt.objects.create(player=self.player, key=self.key, request=self.request, match=match, note=note)
+                direct.insert([receipt])
             except IntegrityError:
                 raise Overtaken("The same request arrived twice at once. Look at the match again.") from None

@@ -17,7 +17,7 @@ from turnwright.referee.referee import Referee
 from turnwright_web.league import entries as league_entries
 from turnwright_web.league.services import results, seasons
 
-from . import loading
+from . import direct, loading
 from .models import Match, Seat, Step
 
 ATTEMPTS = 5
@@ -52,15 +52,14 @@ def writing(match: Match) -> Iterator[None]:
     with transaction.atomic():
         if match.season and match.status == Match.Status.FINISHED:
             seasons.lock(match.season)  # Before the match, as the league takes the two in that order.
-        unchanged = Match.objects.filter(pk=match.pk, revision=match.revision)
         match.revision += 1
-        if not unchanged.update(**{field: getattr(match, field) for field in _CHANGING}):
+        if not direct.update(match, _CHANGING, revision=match.revision - 1):
             raise Overtaken(f"Match {match.pk} changed just now. Look at it again, then try once more.")
         yield
 
 
-def save(match: Match, referee: Referee, also: Callable[[], object] | None = None) -> None:
-    """Saves what the referee did, and on the last move the league's result."""
+def save(match: Match, referee: Referee, *also: Callable[[], object]) -> None:
+    """Saves what the referee did, on the last move the league's result, and whatever `also` writes."""
     added, had_request = referee.appended, match.undo_asker is not None
     follow(match, referee)
     with writing(match):
@@ -69,8 +68,8 @@ def save(match: Match, referee: Referee, also: Callable[[], object] | None = Non
             match.seats.update(agrees_to_undo=False)
         if match.status == Match.Status.FINISHED:
             settle(match)
-        if also:
-            also()
+        for write in also:
+            write()
     referee.appended = []
 
 
@@ -113,9 +112,8 @@ def start_turn(match: Match) -> None:
 
 
 def append(match: Match, added: list[Json]) -> None:
-    Step.objects.bulk_create(
-        Step(match=match, version=entry["version"], entry=json.dumps(entry, separators=(",", ":"))) for entry in added
-    )
+    compact = json.JSONEncoder(separators=(",", ":")).encode
+    direct.insert([Step(match_id=match.pk, version=entry["version"], entry=compact(entry)) for entry in added])
     if any(entry["kind"] in ("resign", "stand-in", "rewind") for entry in added):
         _note_who_left(match)
 

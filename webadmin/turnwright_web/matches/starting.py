@@ -79,7 +79,7 @@ def _start(request: NewMatch, player: Player | None, ticket: Ticket, local: bool
     terms = _season_terms(request, game, season, seats) if season else _own_terms(request, game)
     referee = terms.deal(seats, request.seed)
     seats = _with_teams_together(seats, referee, terms.table)
-    messages = []
+    messages: list[str] = []
     with transaction.atomic():
         for seat in seats:
             if seat.player and seat.player.pk is None:

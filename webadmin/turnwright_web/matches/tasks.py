@@ -1,9 +1,11 @@
 """The sweep. The database says what is due, so work that a killed worker dropped is queued again."""
 
+import logging
 from datetime import timedelta
 from functools import cache
 from typing import Any
 
+from django.db import Error
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
@@ -13,6 +15,8 @@ from turnwright_web.league.services import ratings
 
 from . import bots, deadlines, mail, rulings
 from .models import Match, Receipt
+
+logger = logging.getLogger(__name__)
 
 RECEIPTS_KEPT_FOR = timedelta(days=7)
 
@@ -50,4 +54,9 @@ def _once_a_day(day: int) -> None:
     """And so also when the server starts, which is when its plugins can have changed."""
     Receipt.objects.filter(at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
     for pk in list(Match.objects.filter(status=Match.Status.RUNNING).values_list("pk", flat=True)):
-        rulings.recheck(pk)
+        try:
+            rulings.recheck(pk)
+        except Error:
+            raise
+        except Exception:  # One damaged match must not keep every sweep from its work.
+            logger.exception("Match %s could not be checked.", pk)
