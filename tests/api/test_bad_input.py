@@ -84,6 +84,7 @@ def test_wrong_methods_and_headers_are_refused(ada):
     assert ada.refused("PUT", "players/")["code"] == ada.refused("POST", "schema/")["code"] == "wrong-method"
     assert ada.refused("POST", "matches/", "game=toy", content_type="text/plain")["status"] == 415
     assert ada.refused("POST", "matches/", {"game": "toy"}, Idempotency_Key="k" * 999)["status"] == 400
+    assert "Content-Length" in ada.refused("POST", "matches/", Transfer_Encoding="chunked")["message"]
     for header in ("Basic QWRh", "Bearer", "Bearer é ü"):
         assert ada.refused("GET", "me/", Authorization=header)["status"] == 401
     assert "TURNWRIGHT_PUBLIC_URL" in ada.refused("GET", "me/", Host="other.example")["message"]

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from turnwright.core.errors import Forbidden
 from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
 from turnwright_web.api.callers import signed_out
+from turnwright_web.api.errors import Malformed
 from turnwright_web.hosting import limits
 from turnwright_web.league.models import Player
 from turnwright_web.league.roles import player_of
@@ -38,6 +39,9 @@ class Route(viewsets.GenericViewSet[Any]):
         who: object = request.user
         limits.spend_request(f"{type(who).__name__} {who.pk}" if isinstance(who, Player | User) else self.visitor)
         super().check_permissions(request)
+        if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+            # Django would take such a body for an empty one.
+            raise Malformed("Send the body in one piece, with its Content-Length.")
         check_storable([*request.query_params.lists(), self.kwargs])
 
     @property

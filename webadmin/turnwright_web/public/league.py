@@ -17,7 +17,7 @@ from turnwright_web.public.pages import limited, number_in, one_page, page, publ
 from turnwright_web.public.problems import problem
 
 ROWS_A_PAGE = 100
-RESULTS_A_PAGE = 15
+RESULTS_A_PAGE = 12
 LEADERS = 8
 MODEL_NAMES = {"openskill": "OpenSkill", "elo": "Elo"}
 
