@@ -113,7 +113,7 @@ def _comparison(plan: Plan, tally: Tally) -> Json:
         if measure[0] in PER_MATCH:
             first, second = (first[0], 1), (second[0], 1)
         pairs[measure][first, second] += seeds
-    rows = []
+    rows: list[Json] = []
     for kind, name in sorted(pairs, key=lambda measure: (KINDS.index(measure[0]), measure[1])):
         counted = pairs[kind, name]
         if kind in PER_MATCH:

@@ -119,7 +119,7 @@ class Outlook:
         origin, target, _ = self.match.detail
         state = self.state
         staying = state.owls[origin] - move.owls
-        at_risk = (state.specks[origin] - move.specks) * self._threat(origin, staying)
+        at_risk: float = (state.specks[origin] - move.specks) * self._threat(origin, staying)
         at_risk += (state.specks[target] + move.specks) * self._threat(target, move.owls)
         return 0.3 * move.owls - at_risk
 
