@@ -38,13 +38,10 @@ class Score(tw.Automatic):
 class Move(tw.Phase):
     name = "move"
     usage = (
-        ("large flat, large upright", "put a piece on the table by itself"),
-        ("small on medium", "stack it on an upright piece"),
-        ("medium in large", "slide it into a larger flat piece"),
+        ("SIZE flat|upright", "put it on the table by itself; s, m and l will do"),
+        ("SIZE on|in SIZE", "stack it on an upright piece, or nest it in a flat one"),
         ("small stands in large", "stand it in the flat large's mouth"),
-        ("large leans on medium", "poise it: next turn it moves free"),
-        ("… and …", "move poised pieces too, in any order; s, m and l will do"),
-        ("pass", "leave your pieces as they are"),
+        ("SIZE leans on SIZE", "poise it: next turn it moves free, joined with `and`"),
     )
 
     def moves(self, match: Match, seat: int) -> tuple[Rearrange, ...]:

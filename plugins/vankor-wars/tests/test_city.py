@@ -22,11 +22,11 @@ def test_the_stock_city_is_14_by_14_with_a_6_by_6_quarter_and_looks_the_same_fro
     assert sum(row.count(":") for row in rows) == 36
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
-def test_every_camp_has_nearly_the_same_way_to_go(seats):
+@pytest.mark.parametrize("seats", [2, 4])
+def test_where_the_symmetry_allows_every_camp_has_the_same_way_to_go(seats):
     tables = Trial("vankor-wars", seats).match.tables
     costs = [sum(size * tables.walk[square] for size, square in camp) for camp in tables.starts]
-    assert max(costs) - min(costs) <= 3
+    assert len(set(costs)) == 1
 
 
 def test_the_first_player_is_random_and_play_goes_clockwise():

@@ -21,44 +21,48 @@ def resolve(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
     return tw.Toll(attack, int(attack < defense)), tw.Toll(defense, int(defense < attack))
 
 
-class Smush(tw.Automatic):
-    """A large enters an enemy's square. Its detail is the two squares."""
+def smush(match: Match, seat: int, start: int, end: int) -> None:
+    """A large enters an enemy's square."""
+    victim = _piece_at(match, end)
+    is_smush_off = victim.size == LARGE
+    dice = match.chance.dice(2) if is_smush_off else ()
+    attack, defense = match.combat(
+        tw.Force(seat, dice[:1], LARGE, SMUSHING), tw.Force(victim.seat, dice[1:], victim.size)
+    )
+    if match.telling:
+        match.tell(_smush_story(match, start, end, attack, defense))
+    has_won, has_lost = _destroy(match, start, end, attack, defense)
+    if has_won and not has_lost:
+        advance(match, start, end)
+    elif has_lost and not has_won:
+        advance(match, end, start)
+    elif is_smush_off and not has_won:
+        match.push(Reroll.name, seat, (start, end))
 
-    name = "smush"
+
+class Reroll(tw.Automatic):
+    """A tied smush-off goes on. Its detail is the two squares."""
+
+    name = "smush-off"
 
     def run(self, match: Match, seat: int) -> None:
-        start, end = match.detail
-        victim = _piece_at(match, end)
-        is_smush_off = victim.size == LARGE
-        dice = match.chance.dice(2) if is_smush_off else ()
-        attack, defense = match.combat(
-            tw.Force(seat, dice[:1], LARGE, SMUSHING), tw.Force(victim.seat, dice[1:], victim.size)
-        )
-        match.used(seat, "smush-off" if is_smush_off else "smush")
-        if match.telling:
-            match.tell(self._story(match, start, end, attack, defense))
-        has_won, has_lost = _destroy(match, start, end, attack, defense)
-        if has_won and not has_lost:
-            advance(match, start, end)
-        elif has_lost and not has_won:
-            advance(match, end, start)
-        elif is_smush_off and not has_won:
-            match.again()
+        smush(match, seat, *match.detail)
 
-    def _story(self, match: Match, start: int, end: int, attack: tw.Toll, defense: tw.Toll) -> str:
-        attacker, victim, names = _named(match, start), _named(match, end), match.tables.names
-        if _piece_at(match, end).size != LARGE:
-            if defense.losses > 0 >= attack.losses:
-                return f"{attacker} smushes {victim}."
-            return f"{attacker} runs into {victim}{_verdict(attack, defense)}."
-        if attack.losses <= 0 and defense.losses <= 0:
-            ending = "They roll again"
-        elif attack.losses > 0 and defense.losses > 0:
-            ending = "Both are destroyed"
-        else:
-            winner, loser = (start, end) if defense.losses > 0 else (end, start)
-            ending = f"{tw.who(_piece_at(match, winner).seat)} captures the other and moves to {names[loser]}"
-        return f"Smush-off: {attacker} rolls {attack.total} and {victim} rolls {defense.total}. {ending}."
+
+def _smush_story(match: Match, start: int, end: int, attack: tw.Toll, defense: tw.Toll) -> str:
+    attacker, victim, names = _named(match, start), _named(match, end), match.tables.names
+    if _piece_at(match, end).size != LARGE:
+        if defense.losses > 0 >= attack.losses:
+            return f"{attacker} smushes {victim}."
+        return f"{attacker} runs into {victim}{_verdict(attack, defense)}."
+    if attack.losses <= 0 and defense.losses <= 0:
+        ending = "They roll again"
+    elif attack.losses > 0 and defense.losses > 0:
+        ending = "Both are destroyed"
+    else:
+        winner, loser = (start, end) if defense.losses > 0 else (end, start)
+        ending = f"{tw.who(_piece_at(match, winner).seat)} captures the other and moves to {names[loser]}"
+    return f"Smush-off: {attacker} rolls {attack.total} and {victim} rolls {defense.total}. {ending}."
 
 
 def add_shots(moves: list[Move], match: Match, army: Army) -> None:
@@ -76,7 +80,6 @@ def add_shots(moves: list[Move], match: Match, army: Army) -> None:
 def shoot(match: Match, seat: int, shot: Shot) -> None:
     victim = _piece_at(match, shot.target)
     attack, defense = match.combat(tw.Force(seat, (), shot.size, SHOOTING), tw.Force(victim.seat, (), victim.size))
-    match.used(seat, WEAPONS[shot.size])
     if match.telling:
         shooter, target = _named(match, shot.start), _named(match, shot.target)
         match.tell(f"{shooter} fires its {WEAPONS[shot.size]} at {target}{_verdict(attack, defense)}.")

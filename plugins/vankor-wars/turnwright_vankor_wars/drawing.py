@@ -18,6 +18,7 @@ ART = {
     Terrain.WALL: ("███", "dim"),
     Terrain.EXIT: ("[E]", "magenta"),
 }
+GROUND_TONES = {Terrain.WALL: "strong", Terrain.QUARTER: "brown"}
 KEY = {
     Terrain.WHEEL: "wheel: a free step",
     Terrain.GUN: "gun: S shoots 3, M 2",
@@ -54,10 +55,7 @@ def draw_city(match: Match) -> tw.Board:
 
 def _draw_square(board: tw.Board, x: int, y: int, terrain: Terrain, piece: Piece | None) -> None:
     art, tone = ART[terrain]
-    if terrain is Terrain.STREET:
-        board.path([(x, y), (x + CELL, y), (x + CELL, y + 1), (x, y + 1), (x, y)])
-    else:
-        board.cell(x, y, CELL, 1, "strong" if terrain is Terrain.WALL else tone)
+    board.cell(x, y, CELL, 1, GROUND_TONES.get(terrain, tone))
     if piece:
         if terrain in (Terrain.WHEEL, Terrain.GUN):
             board.art(x, y, art[1], tone)

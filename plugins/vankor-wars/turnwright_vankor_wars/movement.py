@@ -30,11 +30,8 @@ def add_returns(moves: list[Move], match: Match, army: Army) -> None:
 
 
 def take_step(match: Match, seat: int, step: Step) -> None:
-    """Its cost, if any, is already paid."""
+    """A step to an empty square. Its cost, if any, is already paid."""
     state = match.state
-    if step.is_attack:
-        match.push("smush", seat, (step.start, step.end))
-        return
     if match.telling:
         size, start, end = SIZE_NAMES[step.size], match.tables.names[step.start], match.tables.names[step.end]
         how = f"brings a {size} back from the exit at" if step.is_return else f"moves a {size} from"
@@ -71,7 +68,6 @@ def _reach_exits(match: Match, seat: int, square: int, exits: tuple[int, ...]) -
 def leave(match: Match, square: int, exit_square: int) -> None:
     piece = match.state.lift(square)
     put_on_exit(match.state, piece, exit_square)
-    match.used(piece.seat, f"{SIZE_NAMES[piece.size]} on an exit")
     if match.telling:
         match.tell(
             f"{tw.who(piece.seat)}'s {SIZE_NAMES[piece.size]} takes the exit at {match.tables.names[exit_square]}, "

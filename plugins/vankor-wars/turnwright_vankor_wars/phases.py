@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import turnwright as tw
 from turnwright_vankor_wars import commands
-from turnwright_vankor_wars.combat import Smush, add_shots, shoot
+from turnwright_vankor_wars.combat import Reroll, add_shots, shoot, smush
 from turnwright_vankor_wars.movement import add_returns, add_steps, leave, take_step
 from turnwright_vankor_wars.moves import END, ROLL, Leave, Move, Shot, Step, Trade, trades_for
 from turnwright_vankor_wars.pieces import SIZE_NAMES, SIZES
@@ -30,7 +30,11 @@ class FreeMove(_Moving):
     """Its detail is the squares that free steps have led to, since a piece that arrives on a wheel gets no second."""
 
     name = "free-move"
-    usage = (("move FROM TO", "one free step for a piece on a wheel"), ("roll", "go on to the dice"))
+    usage = (
+        ("move FROM TO", "one free step for a piece on a wheel"),
+        ("run FROM", "take it toward the nearest exit"),
+        ("roll", "go on to the dice"),
+    )
 
     def moves(self, match: Match, seat: int) -> list[Move]:
         state, tables = match.state, match.tables
@@ -52,7 +56,10 @@ class FreeMove(_Moving):
 
     def play(self, match: Match, seat: int, move: Move) -> None:
         if isinstance(move, Step):
-            take_step(match, seat, move)
+            if move.is_attack:
+                smush(match, seat, move.start, move.end)
+            else:
+                take_step(match, seat, move)
             match.again((*(match.detail or ()), move.end))
         elif isinstance(move, Trade):
             _trade(match, seat, move)
@@ -81,7 +88,7 @@ class RolledMove(_Moving):
     name = "move"
     usage = (
         ("move FROM TO", "go to any square or exit, by the shortest way"),
-        ("move FROM VIA… TO", "go by way of these squares"),
+        ("move FROM VIA TO", "go by way of one square or more"),
         ("run FROM", "head for the nearest exit, as far as your points go"),
         ("return SIZE EXIT TO", "bring a piece back from an exit"),
         ("trade", "give up 3 points of captures for another die"),
@@ -109,7 +116,10 @@ class RolledMove(_Moving):
     def play(self, match: Match, seat: int, move: Move) -> None:
         if isinstance(move, Step):
             match.state.points -= move.size
-            take_step(match, seat, move)
+            if move.is_attack:
+                smush(match, seat, move.start, move.end)
+            else:
+                take_step(match, seat, move)
             match.again()
         elif isinstance(move, Shot):
             shoot(match, seat, move)
@@ -131,7 +141,6 @@ def _trade(match: Match, seat: int, trade: Trade) -> None:
     state.has_traded = True
     state.dice += (die,)
     state.points += die
-    match.used(seat, "trade")
     if match.telling:
         given = tw.listing(f"a {SIZE_NAMES[size]}" for size in trade.sizes)
         match.tell(f"{tw.who(seat)} trades {given} for another die, and rolls {die}.")
@@ -189,4 +198,4 @@ class EndOfTurn(tw.Automatic):
             match.tell(f"{tw.listing(out)} {'has' if len(out) == 1 else 'have'} no piece in play.{then}")
 
 
-PHASES = (FreeMove(), Roll(), RolledMove(), Smush(), ChooseExit(), EndOfTurn())
+PHASES = (FreeMove(), Roll(), RolledMove(), Reroll(), ChooseExit(), EndOfTurn())
