@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright.cli import build_app
-from turnwright_web.league.models import Player, Result, Season
+from turnwright_web.league.models import Enrolment, Player, Result, Season
 from turnwright_web.league.services import seasons
 
 
@@ -123,6 +123,13 @@ def test_pair_keeps_a_drafts_absences_and_warns_of_what_is_unplayed(league):
     assert league("pair Winter --absent E --json")["tables"] == league("pair Winter --publish --json")["tables"]
     h.record("A=1 C=0", season)
     assert "Round 1, table 2 has no result yet" in league("pair Winter")
+
+
+def test_a_round_of_more_than_a_thousand_players_is_listed(league):
+    season = h.season(format="swiss")
+    crowd = Player.objects.bulk_create(Player(name=f"P{n}", key=f"p{n}") for n in range(1002))
+    Enrolment.objects.bulk_create(Enrolment(season=season, player=player) for player in crowd)
+    assert len(league("pair Winter --json")["tables"]) == 501
 
 
 def test_organiser_prints_a_link_that_sets_a_password(league, client):

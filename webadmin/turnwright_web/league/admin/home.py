@@ -59,9 +59,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if not keeps_score:
         unsettled = unsettled.filter(Q(participants__player=me.pk if me else 0))
         unplayed = unplayed.filter(seats__player=me.pk if me else 0)
-    reports = list(unsettled.select_related("season").prefetch_related("participants__player")[:MOST_ROWS])
+    reports = list(unsettled.select_related("season").prefetch_related("participants")[:MOST_ROWS])
     running = list(Season.objects.filter(closed_at=None)[:MOST_SEASONS])
-    latest = list(Result.objects.prefetch_related("season", "participants__player")[:6])
+    latest = list(Result.objects.prefetch_related("season", "participants")[:6])
     titles = games.titles()
     return page(
         request,
@@ -73,7 +73,7 @@ def home(request: HttpRequest) -> HttpResponse:
             (result, not result.dispute and (keeps_score or results.may_confirm(result, me))) for result in reports
         ],
         more_reports=unsettled.count() - len(reports),
-        tables=unplayed.select_related("round__season").prefetch_related("seats__player")[:MOST_ROWS],
+        tables=unplayed.select_related("round__season").prefetch_related("seats")[:MOST_ROWS],
         more_tables=max(unplayed.count() - MOST_ROWS, 0),
         latest=[(result, titles.get(result.game, result.game)) for result in latest],
         notices=[notice for source in hooks.notice_sources for notice in source(request)] if organises else [],

@@ -108,7 +108,7 @@ class ResultAdmin(ListAdmin[Result]):
         return ResultList
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return Result.objects.prefetch_related("participants__player", "season")
+        return Result.objects.prefetch_related("participants", "season")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Result], search_term: str

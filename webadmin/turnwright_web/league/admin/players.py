@@ -48,7 +48,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
     if keeper := Player.everything.filter(duplicates__pk=pk if pk.isdecimal() else 0).first():
         return redirect(url_of("league_player_change", keeper.pk))
     player, titles = found(Player.objects.all(), pk), {ratings.OVERALL: "Overall", **games.titles()}
-    history = paged(request, careers.results_of(player).prefetch_related("season", "participants__player"), 20)
+    history = paged(request, careers.results_of(player).prefetch_related("season", "participants"), 20)
     return page(
         request,
         "league/player.html",

@@ -123,7 +123,7 @@ def _saved(request: HttpRequest, result: Result, *, is_new: bool) -> HttpRespons
 @routed("result/<pk>/change/", "result_change", Role.PLAYER)
 def show(request: HttpRequest, pk: str) -> HttpResponse:
     rows = Result.objects.select_related("season", "table__round", "card_set", "reported_by")
-    result = found(rows.prefetch_related("participants__player"), pk)
+    result = found(rows.prefetch_related("participants"), pk)
     me, keeps_score = player_of(who(request)), role_of(request.user) >= Role.SCOREKEEPER
     is_open = result.status != Result.Status.VOID and not (result.season and result.season.is_closed)
     is_pending = result.status == Result.Status.PENDING

@@ -222,7 +222,7 @@ def _add_flags(round: Round, cards: list[TableCard]) -> dict[int, str]:
 def _add_progress(cards: list[TableCard], me: Player | None) -> None:
     ids = [card.table.pk for card in cards]
     played = Result.objects.filter(table__in=ids).exclude(status=Result.Status.VOID)
-    results = {result.table_id: result for result in played.prefetch_related("participants__player")}
+    results = {result.table_id: result for result in played.prefetch_related("participants")}
     matches = hooks.online_tables.matches(ids)
     for card in cards:
         card.result, card.match = results.get(card.table.pk), matches.get(card.table.pk)

@@ -38,7 +38,7 @@ def pair(
 
 
 def _show_round(round: Round, as_json: bool) -> None:
-    seated = [row for row in round.tables.prefetch_related("seats__player") if row.players]
+    seated = [row for row in round.tables.prefetch_related("seats") if row.players]
     byes = [bye.player for bye in round.season.byes.filter(round_number=round.number).select_related("player")]
     if as_json:
         tables = [[player.name for player in row.players] for row in seated]

@@ -39,6 +39,13 @@ class SeenManager(models.Manager[_Row]):
         return super().get_queryset().exclude(batch__in=unseen_batches())
 
 
+class WithPlayerManager(models.Manager[_Row]):
+    """Joins the player. Prefetching it would make one condition for each, and SQLite refuses a thousand."""
+
+    def get_queryset(self) -> models.QuerySet[_Row]:
+        return super().get_queryset().select_related("player")
+
+
 class PlayerManager(SeenManager["Player"]):
     def get_queryset(self) -> models.QuerySet["Player"]:
         return super().get_queryset().filter(merged_into=None)

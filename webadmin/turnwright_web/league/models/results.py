@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from ..names import LONGEST_NAME, figure
-from .people import Batch, Player, SeenManager
+from .people import Batch, Player, SeenManager, WithPlayerManager
 from .rounds import Table
 from .seasons import Season
 
@@ -59,7 +59,7 @@ class Result(models.Model):
 
     @property
     def sides(self) -> list["Placing"]:
-        """First place first. Prefetch `participants__player` to read many results."""
+        """First place first. Prefetch `participants` to read many results."""
         groups = (list(side) for _, side in groupby(self.participants.all(), lambda member: member.side))
         return [
             Placing(side, side[0].place, side[0].score, side[0].faction, side[0].forfeit, side[0].resigned)
@@ -85,6 +85,8 @@ class Participant(models.Model):
     # The name of a guest or a bot. An anonymous guest has none.
     label = models.CharField(max_length=LONGEST_NAME, blank=True)
     bot = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager["Participant"]] = WithPlayerManager()
 
     class Meta:
         ordering = ["result_id", "side", "id"]

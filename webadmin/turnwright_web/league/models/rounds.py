@@ -1,11 +1,12 @@
 """Rounds, their tables, and who sits out."""
 
 from itertools import groupby
+from typing import ClassVar
 
 from django.db import models
 
 from ..names import LONGEST_NAME
-from .people import Player
+from .people import Player, WithPlayerManager
 from .seasons import Season
 
 
@@ -51,7 +52,7 @@ class Table(models.Model):
 
     @property
     def players(self) -> list[Player]:
-        """In seating order. Prefetch `seats__player` to read many tables."""
+        """In seating order. Prefetch `seats` to read many tables."""
         return [seat.player for seat in self.seats.all()]
 
     @property
@@ -66,6 +67,8 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="table_seats")
     position = models.PositiveSmallIntegerField()
     side = models.PositiveSmallIntegerField()
+
+    objects: ClassVar[models.Manager["Seat"]] = WithPlayerManager()
 
     class Meta:
         ordering = ["table_id", "position"]

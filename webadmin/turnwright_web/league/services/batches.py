@@ -94,10 +94,11 @@ def add_results(batch: Batch, chunk: Sequence[Entry]) -> None:
     The caller has ranked each entry's sides, named its game by `game_names`, and checked enrolments and dates.
     """
     zones = {season: results.zone_of(season) for season in {entry.season for entry in chunk}}
+    stored_time = connection.ops.adapt_datetimefield_value
     facts = [
         (
             entry.game,
-            connection.ops.adapt_datetimefield_value(results.moment(entry.played, zones[entry.season])),
+            stored_time(results.moment(entry.played, zones[entry.season])),
             entry.season and entry.season.pk,
             entry.table and entry.table.pk,
             entry.lowest_wins,

@@ -140,7 +140,7 @@ def bracket(season: Season) -> list[Stage]:
         return []
     order = {entry.player_id: entry.player for entry in seeds(season)}
     played = seasons.live_results(season).filter(table__round__playoff=True)
-    results = {result.table_id: result for result in played.prefetch_related("participants__player")}
+    results = {result.table_id: result for result in played.prefetch_related("participants")}
     counted = {pk: plain for pk, *_, plain in history.contests(played.filter(status=Result.Status.CONFIRMED))}
     byes = list(season.byes.filter(kind=Bye.Kind.ASSIGNED, player__in=order))
     replay_ties = season.playoff.ties == Playoff.Ties.REPLAY
@@ -153,7 +153,7 @@ def bracket(season: Season) -> list[Stage]:
 
     stages = []
     published = season.rounds.filter(playoff=True).exclude(published_at=None)
-    for round in published.prefetch_related("tables__seats__player"):
+    for round in published.prefetch_related("tables__seats"):
         resting = [order[bye.player_id] for bye in byes if bye.round_number == round.number]
         is_final = Stage(round, [Heat(table, None, None) for table in round.tables.all()], resting).is_final
         advance = 1 if is_final else season.playoff.advance

@@ -159,8 +159,8 @@ def is_over(season: Season) -> bool:
 
 def loose_ends(season: Season) -> list[str]:
     """What a pairing made now knows nothing of."""
-    reports = seasons.unsettled(season).prefetch_related("participants__player")
-    waiting = tables.unplayed(season).select_related("round").prefetch_related("seats__player")
+    reports = seasons.unsettled(season).prefetch_related("participants")
+    waiting = tables.unplayed(season).select_related("round").prefetch_related("seats")
     found = [
         *(
             f"{result} is {'disputed' if result.dispute else 'unconfirmed'}"

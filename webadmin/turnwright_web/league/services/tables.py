@@ -31,7 +31,7 @@ def open_table(season: Season, playing: Collection[Player], game: str = "") -> T
     """The earliest unplayed table of exactly these players. Without one, a paired season refuses and says why."""
     wanted = {player.pk for player in playing}
     theirs = Table.objects.filter(round__season=season, seats__player=min(wanted, default=0))
-    theirs = theirs.select_related("round").prefetch_related("seats__player").order_by("round__number", "number")
+    theirs = theirs.select_related("round").prefetch_related("seats").order_by("round__number", "number")
     same = [table for table in theirs if {seat.player_id for seat in table.seats.all()} == wanted]
     free = [table for table in same if table.round.is_published and not result_of(table)]
     if suited := [table for table in free if table.round.game in (game, "") or not game]:
@@ -42,7 +42,7 @@ def open_table(season: Season, playing: Collection[Player], game: str = "") -> T
         raise _wrong_game(free[0])
     if same:
         raise _taken(same[-1])
-    waiting = unplayed(season).filter(seats__player__in=wanted).prefetch_related("seats__player").first()
+    waiting = unplayed(season).filter(seats__player__in=wanted).prefetch_related("seats").first()
     hint = f"{waiting} seats {listing(waiting.players)}." if waiting else "Pair and publish a round first."
     raise Refusal(f"{season} has no table of {listing(playing or ['guests alone'])}. {hint}")
 
