@@ -18,7 +18,7 @@ def sign_in(db, client):
 
 
 def test_after_ten_failures_even_the_right_password_must_wait(sign_in):
-    assert [sign_in(name, "wrong") for name in ("olga", "OLGA") * 5] == [200] * 10
+    assert [sign_in(name, "wrong") for name in ("olga", "OL\u200bGA") * 5] == [200] * 10
     assert sign_in("olga", "right") == 429
     SignInAttempt.objects.update(at=F("at") - limits.SIGN_IN_WINDOW)
     assert sign_in("olga", "right") == 302

@@ -16,6 +16,7 @@ from turnwright_web.hosting.address import site_url
 from turnwright_web.league.models import Player
 from turnwright_web.league.roles import By, Role, player_of, require
 from turnwright_web.league.services import log
+from turnwright_web.matches import direct
 
 INVITATION_LIFE = timedelta(days=7)
 # No 0, 1, I, L, O or U, so that a code survives being read aloud. Sixteen of these hold 78 bits.
@@ -73,9 +74,12 @@ def redeem(code: str) -> tuple[Player, str]:
 
 def check(secret: str) -> Token:
     """The token with this secret, with its player."""
-    token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
-    if token is None or token.player.name_removed:
+    tokens = direct.fetch(Token, digest=_digest(secret))
+    owners = direct.fetch(Player, id=tokens[0].player_id) if tokens else []
+    if not owners or owners[0].name_removed:
         raise SignedOut("This token is wrong or has been revoked. Ask an organiser for a new invitation.")
+    token = tokens[0]
+    token.player = owners[0]
     if token.player.merged_into_id:
         raise SignedOut(f"{token.player} was merged into another player. Ask an organiser for a new invitation.")
     now = timezone.now()

@@ -8,6 +8,7 @@ from django_filters import Filter
 from django_filters.rest_framework import DjangoFilterBackend
 from rest_framework import negotiation, pagination, viewsets
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from turnwright.core.errors import Forbidden
 from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
@@ -39,7 +40,7 @@ class Route(viewsets.GenericViewSet[Any]):
         who: object = request.user
         limits.spend_request(f"{type(who).__name__} {who.pk}" if isinstance(who, Player | User) else self.visitor)
         super().check_permissions(request)
-        if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+        if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             # Django would take such a body for an empty one.
             raise Malformed("Send the body in one piece, with its Content-Length.")
         check_storable([*request.query_params.lists(), self.kwargs])
@@ -65,7 +66,7 @@ class Route(viewsets.GenericViewSet[Any]):
             return player
         raise Forbidden("Only a player can do that, and your login belongs to none. Use a player's token.")
 
-    def paged(self, rows: Any) -> Any:
+    def paged(self, rows: Any) -> Response:
         return self.get_paginated_response(self.get_serializer(self.paginate_queryset(rows), many=True).data)
 
 

@@ -12,7 +12,7 @@ from turnwright_web.league.models import Player, Site
 
 class TokenAuthentication(authentication.BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
-        header = request.headers.get("Authorization", "").strip()
+        header = request.META.get("HTTP_AUTHORIZATION", "").strip()
         if not header:
             return None
         scheme, _, secret = header.partition(" ")

@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import threading
+import unicodedata
 from collections import OrderedDict
 from datetime import timedelta
 from time import monotonic
@@ -14,6 +15,7 @@ from django.utils.crypto import salted_hmac
 
 from turnwright import Refusal
 from turnwright_web.hosting.models import SignInAttempt
+from turnwright_web.league.names import key_of
 
 SIGN_IN_WINDOW = timedelta(minutes=15)
 FAILURES_PER_ACCOUNT = 10
@@ -84,5 +86,5 @@ def signed_in(request: HttpRequest, account: str) -> None:
 
 def _keys(request: HttpRequest, account: str) -> dict[str, str]:
     # Hashed, because people type passwords into the name box.
-    values = {"visitor": visitor(request), "account": account.strip().casefold()}
-    return {key: salted_hmac(__name__, value.encode(errors="replace")).hexdigest() for key, value in values.items()}
+    values = {"visitor": visitor(request), "account": key_of(unicodedata.normalize("NFKC", account[:1000]))}
+    return {key: salted_hmac(__name__, value).hexdigest() for key, value in values.items()}

@@ -1,6 +1,7 @@
 """Limits guesses at the admin's sign-in page."""
 
 from collections.abc import Callable
+from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,7 +12,7 @@ from turnwright_web.hosting import limits
 
 def limit_sign_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "POST" or request.path != reverse("admin:login"):
+        if request.method != "POST" or request.path != _sign_in_path():
             return get_response(request)
         account, session = request.POST.get("username", ""), request.user
         try:
@@ -25,6 +26,11 @@ def limit_sign_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
         return response
 
     return middleware
+
+
+@cache
+def _sign_in_path() -> str:
+    return reverse("admin:login")
 
 
 def too_fast_page(request: HttpRequest, refusal: limits.TooFast) -> HttpResponse:

@@ -1,6 +1,7 @@
 """Runs the production web server, and the task workers beside it."""
 
 import errno
+import gc
 import ipaddress
 import os
 import signal
@@ -68,6 +69,7 @@ def _application(parent: int, any_host: bool) -> Callable[..., Any]:
     from turnwright_web.wsgi import application
 
     follow_parent(parent)
+    gc.freeze()  # Spares every later collection a walk through all that has been imported.
     if any_host:
         # On a club's own network, people reach the machine by whichever name or number works for them.
         settings.ALLOWED_HOSTS = ["*"]

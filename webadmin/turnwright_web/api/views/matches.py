@@ -49,7 +49,7 @@ class Matches(Route):
 
     @property
     def key(self) -> str | None:
-        key = self.request.headers.get("Idempotency-Key")
+        key: str | None = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
         if key and len(key) > LONGEST_KEY:
             raise Malformed(f"An Idempotency-Key can have {LONGEST_KEY} characters at most.")
         return key
