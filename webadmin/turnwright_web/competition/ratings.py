@@ -5,7 +5,8 @@ library's figures. The library itself copies every rating on each call, which is
 """
 
 from collections.abc import Iterable, Mapping
-from math import sqrt, tanh
+from itertools import combinations
+from math import log, sqrt, tanh
 from typing import NamedTuple
 
 from turnwright_web.competition.results import Result
@@ -14,6 +15,7 @@ _TWICE_BETA_SQUARED = 2 * (25 / 6) ** 2
 _TAU_SQUARED = (25 / 300) ** 2
 _KAPPA = 0.0001
 _ELO_K = 32
+_ELO_SLOPE = log(10) / 800  # makes 1/2 + tanh(lead * slope)/2 equal to 1 / (1 + 10 ** (-lead / 400))
 
 
 class Rating(NamedTuple):
@@ -54,23 +56,31 @@ def rate(result: Result, current: Mapping[int, Rating]) -> dict[int, Rating]:
     if len(teams) < 2:
         return {}
 
+    shifts, certainties, surprises = [0.0] * len(teams), [0.0] * len(teams), [0.0] * len(teams)
+    for one, other in combinations(range(len(teams)), 2):
+        _, place, mu, variance, elo = teams[one]
+        _, other_place, other_mu, other_variance, other_elo = teams[other]
+        # Results and expectations are measured from a draw, so the other side's are their exact negatives.
+        achieved = 0.5 if place < other_place else 0.0 if place == other_place else -0.5
+        spread = sqrt(variance + other_variance + _TWICE_BETA_SQUARED)
+        expected = 0.5 * tanh(0.5 * (mu - other_mu) / spread)  # the logistic curve, in a form that cannot overflow
+        shift = (achieved - expected) / spread
+        certainty = (0.25 - expected * expected) / (spread * spread * spread)
+        surprise = achieved - 0.5 * tanh((elo - other_elo) * _ELO_SLOPE)
+        shifts[one] += shift
+        shifts[other] -= shift
+        certainties[one] += certainty
+        certainties[other] += certainty
+        surprises[one] += surprise
+        surprises[other] -= surprise
+
     changed = {}
-    for members, place, mu, variance, elo in teams:
-        shift = certainty = surprise = 0.0
-        for others, other_place, other_mu, other_variance, other_elo in teams:
-            if others is members:
-                continue
-            achieved = 1.0 if place < other_place else 0.5 if place == other_place else 0.0
-            spread = sqrt(variance + other_variance + _TWICE_BETA_SQUARED)
-            expected = 0.5 + 0.5 * tanh((mu - other_mu) / spread / 2)  # the logistic curve, which cannot overflow
-            shift += (achieved - expected) / spread
-            certainty += expected * (1 - expected) / spread**3
-            surprise += achieved - 1 / (1 + 10 ** ((other_elo - elo) / 400))
-        certainty *= sqrt(variance)
-        elo_change = _ELO_K * surprise / (len(teams) - 1)
-        for player, old, own_variance in members:
+    for index, (members, _, _, variance, _) in enumerate(teams):
+        certainty = certainties[index] * sqrt(variance)
+        elo_change = _ELO_K * surprises[index] / (len(teams) - 1)
+        for player, (mu, _, elo, played), own_variance in members:
             sigma = sqrt(own_variance * max(1 - own_variance * certainty, _KAPPA))
-            changed[player] = Rating(old.mu + own_variance * shift, sigma, old.elo + elo_change, old.played + 1)
+            changed[player] = Rating(mu + own_variance * shifts[index], sigma, elo + elo_change, played + 1)
     return changed
 
 

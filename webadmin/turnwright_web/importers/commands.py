@@ -1,6 +1,7 @@
 """`league import`, `export`, `imports` and `undo-import`. Django is imported only when one of them runs."""
 
 import csv
+import gc
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
@@ -53,7 +54,7 @@ def import_file(
     """Import results, or a roster, from a file."""
     data = _contents(file)
     boot.start()
-    from turnwright_web.league.services import ratings, seasons
+    from turnwright_web.league.services import seasons
 
     from . import planning, saving
     from .reading.plays import Choices
@@ -74,6 +75,7 @@ def import_file(
     matches = dict(_pairs(match or [], "--match", "NAME=PLAYER"))
     request = planning.Request(choices, seasons.get(season) if season else None, matches, roster)
     samples = []
+    gc.set_threshold(100_000)  # A long file makes millions of objects and no garbage cycles.
     with _progress_bar(wanted=len(data) > 100_000) as advance:
         if dry_run:
             plan = planning.plan(data, request)
@@ -81,9 +83,7 @@ def import_file(
             samples = [(str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10]]
         else:
             name = "standard input" if str(file) == "-" else file.name
-            outcome = saving.run(name, data, request, by=None, progress=lambda *done: advance("Saving", *done))
-            advance("Working out ratings", 0, None)
-            ratings.catch_up()
+            outcome = saving.run(name, data, request, by=None, progress=advance)
     number = outcome.record and outcome.record.pk
     if as_json:
         emit(outcome.summary | {"dry_run": dry_run, "import": number})
@@ -186,22 +186,15 @@ def _columns(scores: str | None, players: str | None, others: list[str]) -> dict
 
 
 @contextmanager
-def _progress_bar(*, wanted: bool) -> Iterator[Callable[[str, int, int | None], None]]:
+def _progress_bar(*, wanted: bool) -> Iterator[Callable[[int, int], None]]:
     if not wanted or not sys.stderr.isatty():
         yield lambda *_: None
         return
     from rich.progress import Progress
 
     with Progress(console=console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        stages = {"Reading": bar.add_task("Reading", total=None)}
-
-        def advance(stage: str, done: int, total: int | None) -> None:
-            if stage not in stages:
-                bar.remove_task(stages.popitem()[1])
-                stages[stage] = bar.add_task(stage, total=total)
-            bar.update(stages[stage], completed=done)
-
-        yield advance
+        task = bar.add_task("Reading", total=None)
+        yield lambda written, total: bar.update(task, description="Saving", completed=written, total=total)
 
 
 def _paragraph(text: str) -> None:

@@ -167,7 +167,7 @@ class _Planner:
         made, reading, season = self._made, self._reading, self._request.season
         plays = self._with_games_and_seasons(reading.plays[::-1] if reading.newest_first else reading.plays)
         reading.plays = []
-        fingerprints = [duplicates.fingerprint(play, season and season.pk) for play in plays]
+        fingerprints = [duplicates.fingerprint(play, season.pk if season else None) for play in plays]
         if made.renamed:
             plays = [self._with_matches(play) for play in plays]
         stored = duplicates.already_stored(plays, fingerprints, self._player_id, results.zone_of(season))
@@ -230,7 +230,7 @@ class _Planner:
 
     def _player_id(self, name: str) -> int | None:
         player = self._known.get(name_key(name))
-        return player and player.pk
+        return player.pk if player else None
 
     def _objection(self, play: Play) -> str:
         named = [one for side in play.sides for one in side.members if isinstance(one, str)]
@@ -246,6 +246,8 @@ class _Planner:
             return f"{season} is closed"
         if (played := self._games_of[season.key]) and play.game not in played:
             return f"{season} doesn't play {play.game}"
+        if not (season.starts_on or season.ends_on):
+            return ""
         day = results.moment(play.played, season.zone).astimezone(season.zone).date()
         if not (season.starts_on or day) <= day <= (season.ends_on or day):
             return f"{day} is outside the dates of {season}"

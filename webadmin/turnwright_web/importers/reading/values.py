@@ -20,6 +20,7 @@ _VERDICTS = {
     word: verdict for verdict, words in (("won", _YES), ("lost", _NO), ("drew", _DRAW)) for word in words.split()
 }
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_FIGURES = re.compile(r"[\d.,]+")
 _TOKEN = re.compile(r"\d+\.?\d*|\.\d+|\S")
 
 
@@ -65,7 +66,8 @@ def number(text: str, decimal: str = "point") -> float | None:
         if re.fullmatch(r"[+-]?\d+(\.\d+)?e[+-]?\d{1,3}", text):
             value = Decimal(text)
         else:
-            tokens = _TOKEN.findall(re.sub(r"[\d.,]+", lambda figures: _pointed(figures[0], decimal), text))[::-1]
+            pointed = _FIGURES.sub(lambda figures: _pointed(figures[0], decimal), text)
+            tokens = _TOKEN.findall(pointed)[::-1]
             value = _sum(tokens)
             if tokens:
                 return None
