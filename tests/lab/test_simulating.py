@@ -1,4 +1,5 @@
 import multiprocessing
+import statistics
 from xml.etree import ElementTree
 
 import pytest
@@ -37,6 +38,14 @@ def test_a_draw_is_nobodys_win_and_every_count_is_exact():
     assert [(card["card"], card["uses"], card["played"], card["wins"]) for card in summary["cards"]] == [
         ("roll", 60, 20, 0)
     ]
+
+
+@pytest.mark.parametrize("games", [1, 2, 7, 10])
+def test_match_length_agrees_with_a_recount(games):
+    rounds = run(games, ["bot:random"] * 2)["rounds"]
+    lengths = [length for length, matches in rounds["counts"] for _ in range(matches)]
+    assert (len(lengths), rounds["median"]) == (games, statistics.median(lengths))
+    assert rounds["mean"] == round(statistics.mean(lengths), 2)
 
 
 def test_team_mates_each_win_and_their_side_counts_once():

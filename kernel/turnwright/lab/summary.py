@@ -1,6 +1,8 @@
 """From a tally to the JSON that `simulate` prints and that reports are drawn from."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
+from itertools import accumulate
 
 from turnwright.core.values import Json
 from turnwright.kit.words import plural
@@ -80,14 +82,12 @@ def _one_set(plan: Plan, tally: Tally, card_set: int) -> Json:
 
 
 def _lengths(rounds: Counter[int]) -> Json:
-    counted, total, median, seen = sorted(rounds.items()), rounds.total(), 0, 0
-    for length, matches in counted:
-        if 2 * seen < total:
-            median = length
-        seen += matches
+    counted, total = sorted(rounds.items()), rounds.total()
+    seen = list(accumulate(matches for _, matches in counted))
+    middle = [counted[bisect(seen, at)][0] for at in ((total - 1) // 2, total // 2) if total]
     return {
         "mean": round(sum(length * matches for length, matches in counted) / (total or 1), 2),
-        "median": median,
+        "median": sum(middle) / 2,
         "least": min(rounds, default=0),
         "most": max(rounds, default=0),
         "counts": [list(row) for row in counted],

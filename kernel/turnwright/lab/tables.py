@@ -25,7 +25,7 @@ def headline(summary: Json) -> str:
 def length_in_words(results: Json) -> str:
     rounds = results["rounds"]
     return (
-        f"Rounds: mean {rounds['mean']:.1f}, median {rounds['median']}, from {rounds['least']} to {rounds['most']}. "
+        f"Rounds: mean {rounds['mean']:.1f}, median {rounds['median']:g}, from {rounds['least']} to {rounds['most']}. "
         f"Draws: {results['draws']:,}."
     )
 
