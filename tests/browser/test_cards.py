@@ -34,7 +34,7 @@ def test_an_edited_card_is_playtested_published_and_played(page, server, cli, tm
     page.get_by_label("Bonus").select_option(label="Add attack")
     page.get_by_label("Amount").locator("visible=true").first.fill("7")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("This should be greater than or equal to 1")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("It should be greater than or equal to 1")).to_be_visible(timeout=PATIENCE)
     page.get_by_label("Cost").fill("1")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#differences ins")).to_have_text(["1", "add-attack (amount 7)"], timeout=PATIENCE)

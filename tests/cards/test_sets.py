@@ -145,7 +145,7 @@ def test_an_exported_set_imports_as_the_same_set(admin_client, draft, encoding):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"[charms.acorn]\nvalue = 10", "own.toml: charms.acorn.value: Input should be less than or equal to 9"),
+        (b"[charms.acorn]\nvalue = 10", "own.toml: charms.acorn.value: it should be less than or equal to 9"),
         (b"game = 'other'", "a card set for other"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not valid TOML"),
         (b"#" * 1_000_001, "larger than the limit"),

@@ -17,6 +17,14 @@ MOST_ROWS = 500
 LONG_TEXT = 30
 _PLACE = re.compile(r"([\w#.-]+): (.*)", re.DOTALL)
 _OMITTED: Any = object()
+_REWORDED = {
+    "this key is missing": "fill this in",
+    ", without quotes": "",
+    " after validation": "",
+    " (found null)": "",
+    "String should": "it should",
+    "Tuple should": "it should",
+}
 
 
 class Pairs(list[tuple[Any, Any]]):
@@ -120,8 +128,8 @@ class Control:
     help: str = ""
     value: Any = ""
     parts: list["Control"] = field(default_factory=list)
-    # What an error message may call it, within its entry.
-    places: tuple[str, ...] = ()
+    # What an error message calls it, within its entry.
+    place: str = ""
     errors: list[str] = field(default_factory=list)
     shown: bool = True
     # In a list's later rows, which need no hints of their own.
@@ -188,19 +196,16 @@ class Builder:
         self.suggested = _sections_named_by_fields(cards)
 
     def entry(self, shape: Shape, value: Any) -> Control:
-        root = self._control(shape, value, ROOT, "", ("",), spare=False)
+        root = self._control(shape, value, ROOT, "", "", spare=False)
         root.parts = [part for part in root.parts if part.name != f"{ROOT}.origin"]
         return root
 
-    def _control(
-        self, shape: Shape, value: Any, name: str, label: str, places: tuple[str, ...], spare: bool
-    ) -> Control:
+    def _control(self, shape: Shape, value: Any, name: str, label: str, place: str, spare: bool) -> Control:
         """A `spare` control belongs to an option that isn't chosen."""
-        control = Control(shape, name, label, shape.help, places=places)
+        control = Control(shape, name, label, shape.help, place=place)
 
-        def part(inner: Shape, item: Any, suffix: object, label: str, place: object) -> Control:
-            within = tuple(f"{outer}.{place}".lstrip(".") for outer in places)
-            return self._control(inner, item, f"{name}.{suffix}", label, within, spare)
+        def part(inner: Shape, item: Any, suffix: object, label: str, step: object) -> Control:
+            return self._control(inner, item, f"{name}.{suffix}", label, f"{place}.{step}".lstrip("."), spare)
 
         match shape.kind:
             case "group":
@@ -238,16 +243,12 @@ class Builder:
         chosen = next((at for at, option in enumerate(options) if option.fits(value)), 0)
         control.value = chosen
         for at, option in enumerate(options):
-            # An error may name the option in its path, or may not.
-            tagged = (f"{place}.{tag}" for place in control.places for tag in option.tags.values())
             given, name = value if at == chosen else option.blank(), f"{control.name}.{at}"
             if spare and at != chosen:
                 # Options within options are endless if an effect can hold effects. Saving brings these up.
                 built = Control(_NOTHING, name, option.name)
             else:
-                built = self._control(
-                    option, given, name, option.name, (*control.places, *tagged), spare or at != chosen
-                )
+                built = self._control(option, given, name, option.name, control.place, spare or at != chosen)
             built.shown = at == chosen
             control.parts.append(built)
 
@@ -275,7 +276,7 @@ def _sections_named_by_fields(cards: Json) -> dict[str, str]:
 
 def place_errors(root: Control, problems: list[str], entry: str) -> list[str]:
     """Puts each problem of the form `section.id.field: reason` beside its field, and returns the others."""
-    controls = {place: control for control in root.walk() for place in control.places if control.kind != "fixed"}
+    controls = {control.place: control for control in root.walk() if control.kind != "fixed"}
     others = []
     for problem in problems:
         found = _PLACE.fullmatch(problem)
@@ -290,5 +291,7 @@ def place_errors(root: Control, problems: list[str], entry: str) -> list[str]:
 
 
 def _sentence(reason: str) -> str:
-    reason = re.sub(r"^(Input|String|Tuple) should", "This should", reason).replace("Field required", "Fill this in")
-    return reason[:1].upper() + reason[1:].replace(" after validation", "").rstrip(".") + "."
+    """The kernel words its reasons for someone who edits a file."""
+    for in_a_file, on_a_form in _REWORDED.items():
+        reason = reason.replace(in_a_file, on_a_form)
+    return reason[:1].upper() + reason[1:].rstrip(".") + "."

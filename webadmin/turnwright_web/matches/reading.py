@@ -138,7 +138,8 @@ def _notices(match: Match, seat: Seat | None) -> Iterable[str]:
         yield f"{match.problem} An organiser can settle the match in the admin."
     if request := _undo_request(match):
         if seat and names[seat.number] in request["waiting_for"]:
-            yield f"{request['by']} asks to take back their last move. To agree, use `undo`. To refuse, play on."
+            how = f"To agree: `turnwright undo {match.pk}`. The next move refuses it."
+            yield f"{request['by']} asks to take back their last move. {how}"
         else:
             yield f"{request['by']} has asked to undo a move, which needs {listing(request['waiting_for'])} to agree."
     if match.deadline_at and match.season and seat and seat.number == match.to_act:
