@@ -18,6 +18,12 @@ def test_fast_moves_one_hexs_pieces_two_further_and_three_at_most(duel):
     assert "has 1 left" in duel.refusal("move melee b4 d4")
 
 
+def test_a_card_may_be_named_in_words_or_by_one_word(table):
+    for typed in ("play town portal d2 to g3", "play portal d2"):
+        game = table().clear(1, "g3").hold(1, "town-portal").put(0, c2="m").put(1, d2="m")
+        assert game.attack(typed).at("g3", 1) == "m"
+
+
 def test_moving_passes_up_fast(duel):
     duel.hold(0, "fast").start("move").play("move a3 b3")
     assert (duel.at("b3", 0), duel.players[0].hand) == ("mmm", ["fast"])

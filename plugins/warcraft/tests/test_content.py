@@ -21,7 +21,7 @@ def test_the_readmes_map_is_played_on():
     assert "*4" in Trial(GAME, 2, options={"map": "narrows"}, cards=cards).board()
 
 
-@pytest.mark.parametrize(("turn", "mine"), enumerate(["e3", "d4", "c4", "c3", "c2", "d2"]))
+@pytest.mark.parametrize(("turn", "mine"), list(enumerate(["e3", "d4", "c4", "c3", "c2", "d2"])))
 def test_a_piece_turns_clockwise_about_its_anchor(turn, mine):
     wheel = '{ terrain = "town", points = 9 }, { path = "e", terrain = "mine" }'
     wheel += "".join(f', {{ path = "{way}" }}' for way in ("se", "sw", "w", "nw", "ne"))

@@ -3,7 +3,7 @@ import pytest
 from turnwright_warcraft.state import FLYING, MELEE, RANGED
 
 
-@pytest.mark.parametrize(("face", "gold"), enumerate([1, 1, 2, 2, 2, 3], 1))
+@pytest.mark.parametrize(("face", "gold"), list(enumerate([1, 1, 2, 2, 2, 3], 1)))
 def test_the_resource_die(duel, face, gold):
     assert duel.put(0, a2="w").start("harvest").play("harvest a2", dice=[face]).purse(0) == (5 + gold, 5)
 

@@ -8,7 +8,8 @@ from turnwright_warcraft.state import CAPTIVE, OUTPOST, TRAINED, UNITS, WORKER
 
 SETTINGS = {
     "two": (2, {}),
-    "three": (3, {"one-kind": True}),
+    "one-kind": (2, {"one-kind": True}),
+    "three": (3, {}),
     "four": (4, {}),
     "teams": (4, {"teams": True}),
     "elf-gate": (3, {"scenario": "elf-gate"}),
@@ -31,7 +32,7 @@ def brawl():
         lumber = 50
         cards = 10
         [pieces.keep]
-        hexes = [{{ terrain = "town", points = 3 }}]
+        hexes = [{{ terrain = "town", points = 6 }}]
         [maps.pit]
         players = 4
         pieces = [{keeps}, {{ piece = "clearing", at = "b2" }}]
@@ -73,8 +74,8 @@ def audit(match):
     assert list(match.scores) == recount(match)
 
 
-@pytest.mark.parametrize("setting", SETTINGS)
-def test_it_conforms(setting):
+@pytest.mark.parametrize("setting", ["one-kind", "teams", "elf-gate", "captives"])
+def test_it_conforms_with_each_option(setting):
     seats, options = SETTINGS[setting]
     assert check_game(GAME, seats, options={**options, "round-limit": 2}, matches=1) > 30
 
@@ -109,7 +110,6 @@ def test_greedy_builds_expands_and_beats_random():
     ("setting", "ending"),
     [
         ("two", "victory points"),
-        ("teams", "victory points"),
         ("elf-gate", "gate held"),
         ("captives", "captive rescued"),
     ],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import Any
 
 import turnwright as tw
@@ -15,7 +15,7 @@ Steps = Iterator[Any]
 
 ALL = 99  # As a number of pieces: as many as there are.
 _FILLERS = {"to", "from", "via", "at", "in", "on", "and", "unit", "units", "building", "->"}
-_SPELLINGS = {"workers": "worker", "flyer": "flying", "flyers": "flying", "wood": "lumber", "portal": "town-portal"}
+_SPELLINGS = {"workers": "worker", "flyer": "flying", "flyers": "flying", "wood": "lumber"}
 _ENDINGS = (DONE, PASS, "end")
 _OPENINGS = ((moments.OWN_MOVE, "move"), (moments.OWN_HARVEST, "harvest"))
 
@@ -59,12 +59,20 @@ def _steps(match: Match, seat: int, words: Words) -> Steps | None:
         return None
     if len(words) == 1 and words[0] in _ENDINGS:
         return iter(endings) if (endings := [text for text in listed if text in _ENDINGS]) else None
-    if words[0] == "play" and len(words) > 2 and f"{words[1]}-{words[2]}" in match.tables.effects:
-        return iter([" ".join(["play", f"{words[1]}-{words[2]}", *words[3:]])])
+    if words[0] == "play" and (in_full := _with_card_id(match.state.players[seat].hand, words[1:])):
+        return _steps(match, seat, in_full) or iter([" ".join(in_full)])
     if (command := _COMMANDS.get((match.phase, words[0]))) and (steps := command(match, seat, words[1:])):
         return steps
     completions = [text for text in listed if text.split()[: len(words)] == list(words)]
     return iter(completions) if len(completions) == 1 and len(words) > 1 else None
+
+
+def _with_card_id(hand: Words, words: Words) -> list[str] | None:
+    """The move for a card named in words, or by one of them: `play town portal …`, `play dispel`."""
+    named = [card for card in set(hand) if words and words[0] in card.split("-")]
+    if len(named) != 1 or words[0] in hand:
+        return None
+    return ["play", named[0], *dropwhile(named[0].split("-").__contains__, words)]
 
 
 def _counted(words: Words, names: Sequence[str]) -> list[tuple[str, int]] | None:
@@ -132,9 +140,10 @@ def _march(match: Match, seat: int, party: list[int], route: list[int]) -> Steps
             raise tw.Refusal(f"{way}, and that {KINDS[kind]} has {steps} left.")
         for source, target in pairwise(path):
             # The traveller goes on, and not a fresher piece that it has come to stand beside.
-            tired = steps < match.state.movers[stack_of(kind, source)][-1]
+            waiting = match.state.movers.get(stack_of(kind, source), (steps,))
+            tired = steps == waiting[0] < waiting[-1]
             yield f"move {'tired ' * tired}{KINDS[kind]} {names[source]} {names[target]}"
-            steps -= 1
+            steps = (steps if tired else waiting[-1]) - 1
 
 
 def _path(match: Match, seat: int, kind: int, route: list[int]) -> list[int]:

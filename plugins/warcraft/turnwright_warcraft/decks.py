@@ -58,4 +58,4 @@ def discard(match: Match, seat: int, play: Play) -> None:
     if match.telling:
         target = play.text.removeprefix(f"play {play.card}").strip()
         name, effect = match.tables.card_names[play.card], match.tables.effects[play.card]
-        match.tell(f"{tw.who(seat)} plays {name}{f' on {target}' if target else ''} ({effect.text()}).")
+        match.tell(f"{tw.who(seat)} plays {name}{f', choosing {target}' if target else ''} ({effect.text()}).")

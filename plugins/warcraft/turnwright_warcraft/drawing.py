@@ -106,7 +106,7 @@ def _terrain(match: Match, hex: int) -> str:
     if hex == tables.gate:
         return "GATE"
     if hex in tables.prisons:
-        return "jail" + tables.factions[state.players[tables.prisons.index(hex)].faction].letter + points
+        return "jail " + tables.factions[state.players[tables.prisons.index(hex)].faction].letter + points
     if terrain == "town":
         return "town" + points
     if _is_barren(match, hex):

@@ -53,20 +53,9 @@ class Exits(dict[int, tuple[Step, ...]]):
 
 class Tables:
     __slots__ = (
-        *(
-            "layout",
-            "names",
-            "points",
-            "walks",
-            "flights",
-            "yields",
-            "sites",
-            "depletes",
-            "scenario",
-            "gate",
-            "prisons",
-        ),
-        *("setup", "target", "one_kind", "factions", "dealt", "effects", "card_names", "supply", "most_buildings"),
+        *("layout", "names", "points", "walks", "flights", "yields", "sites", "depletes"),
+        *("scenario", "gate", "prisons", "setup", "target", "one_kind"),
+        *("factions", "dealt", "effects", "card_names", "supply", "most_buildings"),
         *("fresh", "exits", "tired_exits", "harvests", "deploys", "trains", "builds", "outposts", "upgrades"),
     )
 

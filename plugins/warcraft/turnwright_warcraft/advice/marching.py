@@ -11,6 +11,7 @@ Plan = tuple[list[int], float]  # The best goals, and what is gained by going.
 
 PUNCH = (1.0, 1.2, 1.3)  # By kind: firing earlier, or out of melee's reach, is worth something.
 FADING = [0.7**steps for steps in range(110)]  # What a goal is worth from this far away.
+ERRAND = [FADING[max(0, steps - 1) // 2] * 0.98**steps for steps in range(110)]  # The same, for a worker.
 SCENARIO_GOAL = 6.0
 POINT_IN_A_SCENARIO = 0.1
 BOLDEST_BY_ROUND = 30
@@ -26,8 +27,9 @@ class Survey:
         seats = range(len(match.state.players))
         self.ours = self._troops(self.side.seats)
         self.theirs = self._troops(other for other in seats if other not in self.side.seats)
-        guards = self._troops(seats[match.seats :])
-        self.threats = {hex: units for hex, units in self.theirs.items() if hex not in guards}  # Guards never attack.
+        self.threats = self.theirs
+        if len(seats) > match.seats:  # Guards never attack.
+            self.threats = self._troops(other for other in range(match.seats) if other not in self.side.seats)
         # A side grows bolder as the rounds go by, so that matches end.
         self.odds_wanted = 1.5 - 0.9 * min(1.0, match.round / BOLDEST_BY_ROUND)
         self.point = POINT_IN_A_SCENARIO if match.tables.scenario else 1.0
@@ -35,7 +37,7 @@ class Survey:
 
     def merits(self, moves: Sequence[Step | str]) -> list[float]:
         found: list[float] = []
-        stack, gain = NOBODY, 0.0
+        stack, gain, flights, walks = NOBODY, 0.0, self.tables.flights, self.tables.walks
         for step in moves:
             if isinstance(step, str):
                 found.append(0.0)
@@ -44,14 +46,13 @@ class Survey:
             if step.from_stack != stack:
                 stack = step.from_stack
                 goals, gain = (self._unit_plan if kind < WORKER else self._worker_plan)(kind, source)
-                ways = [(self.tables.flights if kind == FLYING else self.tables.walks)[goal] for goal in goals]
+                ways = [(flights if kind == FLYING else walks)[goal] for goal in goals]
             for distance in ways:
                 if distance[target] < distance[source] and not step.tired:
                     found.append(self._advance(step, gain) if kind < WORKER else self._errand(step, gain))
                     break
             else:
-                is_fanning_out = kind < WORKER and gain > 0 and self._fans_out(step, goals[0], ways[0])
-                found.append(0.005 if is_fanning_out else -1.0 + 0.1 * self.tables.points[target] * (kind < WORKER))
+                found.append(self._detour(step, goals if gain > 0 else []) if kind < WORKER else -1.5)
         return found
 
     def _troops(self, seats: Iterable[int]) -> Troops:
@@ -145,29 +146,36 @@ class Survey:
             return -0.2
         return 0.1 + gain + 0.05 * self.tables.points[target] + 0.01 * (target in self.ours)
 
-    def _fans_out(self, step: Step, goal: int, distance: list[int]) -> bool:
-        """Whether it goes round an enemy's hex to where there is more room, and so lets others close in."""
-        source, target, units = step.source, step.target, self.side.units
-        is_level = distance[target] == distance[source] and units[source] - units[target] > 1
-        return is_level and goal in self.theirs and target not in self.theirs and not self.state.clash
+    def _detour(self, step: Step, goals: list[int]) -> float:
+        """Going round an enemy's hex to where there is more room lets others close in. Other detours are poor."""
+        source, target = step.source, step.target
+        if target in self.theirs:
+            return -0.3
+        if goals and goals[0] in self.theirs and self.side.units[source] - self.side.units[target] > 1:
+            distance = self.tables.walks[goals[0]]
+            if distance[target] == distance[source] and not self.state.clash:
+                return 0.005
+        return -1.0 + 0.2 * (self.tables.points[target] - self.tables.points[source])
 
     def _worker_plan(self, kind: int, source: int) -> Plan:
-        state, tables, player = self.state, self.tables, self.player
+        depletion, yields, player = self.state.depletion, self.tables.yields, self.player
         if kind == CAPTIVE:
             return [player.town], SCENARIO_GOAL
         supply = {"gold": 4.0 + player.gold, "lumber": 5.0 + player.lumber, "": 0.0}
         for hex, count in player.pieces[WORKER].items():
-            if state.depletion[hex] < EXHAUSTED:
-                supply[tables.yields[hex]] += 4 * (count - (hex == source))
-        values, walk, workers = {}, tables.walks[source], self.side.workers
-        for hex in tables.sites:
-            if state.depletion[hex] < EXHAUSTED and (others := workers[hex] - (hex == source)) < ROOM:
-                values[hex] = 10 / supply[tables.yields[hex]] * (1 - 0.1 * others)
+            if depletion[hex] < EXHAUSTED:
+                supply[yields[hex]] += 4 * (count - (hex == source))
+        workers, walk = self.side.workers, self.tables.walks[source]
+        needs = {hex: 10 / supply[yields[hex]] for hex in self.tables.sites if depletion[hex] < EXHAUSTED}
         if workers[player.town] == (player.town == source) and economy.wants_a_builder(self.match, self.seat):
-            values[player.town] = 1.5
-        for hex in values:
-            distance = walk[hex]
-            values[hex] *= self._safety(hex) * (FADING[(distance - 1) // 2] * 0.98**distance if distance else 1.25)
+            needs[player.town] = 1.5
+        values, most = {}, 0.0
+        if source in needs:
+            values[source] = most = needs.pop(source) * (1.35 - 0.125 * workers[source]) * self._safety(source)
+        for hex, need in needs.items():
+            if (value := need * ERRAND[walk[hex]] * (1 - 0.1 * workers[hex])) >= most and workers[hex] < ROOM:
+                values[hex] = value = value * self._safety(hex)
+                most = max(most, value)
         return _best(values)
 
     def _safety(self, hex: int) -> float:
