@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Count, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.timezone import localtime
@@ -18,7 +18,7 @@ from ..templatetags.league import day, result_tag
 from .pages import is_organiser, whole_number
 from .site import ListAdmin
 
-_MOST_WORDS = 8
+_MOST_WORDS, _FEW_PLAYERS = 8, 100
 
 
 def _count(rows: QuerySet[Any], field: str) -> Subquery:
@@ -113,12 +113,16 @@ class ResultAdmin(ListAdmin[Result]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Result], search_term: str
     ) -> tuple[QuerySet[Result], bool]:
-        titles = games.titles() if search_term else {}
-        for word in names.key_of(search_term).split()[:_MOST_WORDS]:
-            theirs = Participant.objects.filter(player__in=_named(word)).order_by().values("result")
+        phrase, titles = names.key_of(search_term), games.titles() if search_term else {}
+        for word in [phrase] if phrase and _named(phrase).exists() else phrase.split()[:_MOST_WORDS]:
+            named = _named(word)
+            theirs = Participant.objects.filter(player__in=named).order_by()
+            # A few players' results are quickest found from the players, and many players' from the results.
+            is_few = named.count() <= _FEW_PLAYERS
+            took_part = Q(pk__in=theirs.values("result")) if is_few else Exists(theirs.filter(result=OuterRef("pk")))
             played = [game for game, title in titles.items() if word in f"{game} {title}".casefold()]
             queryset = queryset.filter(
-                Q(pk__in=theirs) | Q(game__in=played) | Q(note__icontains=word) | Q(pk=whole_number(word) or 0)
+                Q(game__in=played) | took_part | Q(note__icontains=word) | Q(pk=whole_number(word) or 0)
             )
         return queryset, False
 

@@ -70,10 +70,11 @@ def correct(request: HttpRequest, pk: str) -> HttpResponse:
 
     def save() -> Result:
         facts = form.cleaned_data
-        ranks = {season: standings.ranks(season) for season in filter(None, (result.season, facts["season"]))}
+        touched = dict.fromkeys(filter(None, (result.season, facts["season"])))
+        reckonings = list(map(standings.Reckoning, touched))
         entry = form.entry(who(request))
         fixed = results.correct(result, entry, by=who(request), reason=facts["reason"], version=facts["version"])
-        questions.changes = [(season, standings.changes_since(season, before)) for season, before in ranks.items()]
+        questions.changes = [(before.season, standings.changes_since(before)) for before in reckonings]
         return fixed
 
     questions = Questions()
@@ -162,13 +163,9 @@ def dispute(request: HttpRequest, pk: str) -> HttpResponse:
 
 @routed("result/<pk>/void/", "result_void", Role.PLAYER)
 def void(request: HttpRequest, pk: str) -> HttpResponse:
-    result, changes = found(Result.objects.all(), pk), []
-    if result.season:
-        with transaction.atomic():
-            before = standings.ranks(result.season)
-            results.void(result, by=who(request), reason="A trial, which is rolled back")
-            changes = [(result.season, standings.changes_since(result.season, before))]
-            transaction.set_rollback(True)
+    result = found(Result.objects.all(), pk)
+    results.check_may_void(result, who(request))
+    changes = [(result.season, standings.changes_without(result.season, result))] if result.season else []
     intro = "It stays on record, but counts for nothing. Its table can then take another result."
     return _reason_page(request, result, results.void, "Void", "The result is void.", intro=intro, changes=changes)
 

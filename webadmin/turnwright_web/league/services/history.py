@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from turnwright_web import competition
@@ -14,38 +17,53 @@ from ..models import Bye, Result, Season, Seat
 from ..names import exact
 
 Seating = tuple[tuple[int, ...], ...]
+_CHUNK = 5000
 
 
 def confirmed() -> QuerySet[Result]:
     return Result.objects.filter(status=Result.Status.CONFIRMED)
 
 
-def contests(results: QuerySet[Result]) -> Iterator[tuple[int, datetime, str, competition.Result]]:
-    """Each result's id, time, game and plain value: by time played, then by order of entry."""
-    facts = ("id", "played_at", "game", "lowest_wins", "table__round__number")
+def plain(results: QuerySet[Result]) -> dict[int, competition.Result]:
+    """Each result's plain value, by id."""
     members = [f"participants__{fact}" for fact in ("side", "place", "score", "forfeit", "player")]
-    rows = results.order_by("played_at", "id", "participants__side").values_list(*facts, *members)
-    for (pk, played_at, game, lowest_wins, number), lines in groupby(rows.iterator(5000), itemgetter(0, 1, 2, 3, 4)):
-        sides = tuple(
-            competition.Side(tuple(line[9] for line in side), place, None if score is None else exact(score), forfeit)
-            for (_, place, score, forfeit), side in groupby(lines, itemgetter(5, 6, 7, 8))
-        )
-        yield pk, played_at, game, competition.Result(sides, number, lowest_wins)
+    rows = results.order_by("id", "participants__side").values_list(
+        "id", "table__round__number", "lowest_wins", *members
+    )
+    found, number_of = {}, cache(lambda score: None if score is None else exact(score))
+    for (pk, round_number, lowest_wins), lines in groupby(_unconverted(rows), itemgetter(0, 1, 2)):
+        sides: list[competition.Side] = []
+        previous = None
+        for _, _, _, side, place, score, forfeit, player in lines:
+            players = (*sides.pop().players, player) if side == previous else (player,)
+            sides.append(competition.Side(players, place, number_of(score), forfeit))
+            previous = side
+        found[pk] = competition.Result(tuple(sides), round_number, lowest_wins)
+    return found
 
 
-def league_results(season: Season) -> list[competition.Result]:
+def contests(results: QuerySet[Result]) -> list[tuple[int, datetime, str, competition.Result]]:
+    """Each result's id, time, game and plain value: by time played, then by order of entry."""
+    values = plain(results)
+    played = results.order_by("played_at", "id").values_list("id", "played_at", "game")
+    return [(pk, at, game, values[pk]) for pk, at, game in played.iterator(_CHUNK) if pk in values]
+
+
+def league_results(season: Season) -> dict[int, competition.Result]:
     """What counts in the season's table: nothing unconfirmed, and nothing from the play-off."""
-    results = confirmed().filter(season=season).exclude(table__round__playoff=True)
-    return [result for *_, result in contests(results)]
+    return plain(confirmed().filter(season=season).exclude(table__round__playoff=True))
 
 
 def seatings(seats: QuerySet[Seat]) -> dict[int, list[Seating]]:
     """Each round's tables, by the round's number."""
     rows = seats.order_by("table__round__number", "table__number", "side", "position")
     tables = defaultdict(list)
-    lines = rows.values_list("table__round__number", "table_id", "side", "player_id")
+    lines = _unconverted(rows.values_list("table__round__number", "table_id", "side", "player_id"))
     for (number, _), seated in groupby(lines, itemgetter(0, 1)):
-        tables[number].append(tuple(tuple(seat[3] for seat in side) for _, side in groupby(seated, itemgetter(2))))
+        sides: dict[int, tuple[int, ...]] = {}
+        for _, _, side, player in seated:
+            sides[side] = (*sides.get(side, ()), player)
+        tables[number].append(tuple(sides.values()))
     return tables
 
 
@@ -64,3 +82,11 @@ def league_rounds(season: Season) -> list[competition.Round]:
         )
         for number in published.values_list("number", flat=True)
     ]
+
+
+def _unconverted(rows: QuerySet[Any, Any]) -> Iterator[tuple[Any, ...]]:
+    """Numbers and truths need none of the ORM's conversions, which take longer than the query."""
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        while chunk := cursor.fetchmany(_CHUNK):
+            yield from chunk

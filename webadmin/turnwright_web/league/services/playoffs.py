@@ -87,15 +87,15 @@ def start(
         raise Refusal(f"{waiting} isn't settled, and could change the seeds. Settle it first.")
     if not 2 <= table_size <= seasons.LARGEST_TABLE:
         raise Refusal(f"Tables seat 2 to {seasons.LARGEST_TABLE} players.")
-    reckoning = standings.reckon(season)
-    rows = [row for row in reckoning.standings if not reckoning.entries[row.player].is_withdrawn]
+    reckoning = standings.Reckoning(season)
+    rows = [row for row in reckoning.standings() if row.player not in reckoning.withdrawn]
     decision = ""
     try:
         order = competition.playoff_seeds(rows, cut)
     except competition.TieAtCut as tie:
         picked = [player.pk for player in chosen if player.pk in tie.players]
         if len(set(picked)) != tie.places or not reason.strip():
-            raise UndecidedCut([reckoning.entries[pk].player for pk in tie.players], tie.places) from None
+            raise UndecidedCut(sorted(Player.objects.in_bulk(tie.players).values(), key=str), tie.places) from None
         order, decision = competition.playoff_seeds(rows, cut, picked), entries.checked_text(reason, "reason")
     competition.playoff_round(order, table_size, advance)
     if len(played := season.games.all()) == 1:
@@ -141,7 +141,7 @@ def bracket(season: Season) -> list[Stage]:
     order = {entry.player_id: entry.player for entry in seeds(season)}
     played = seasons.live_results(season).filter(table__round__playoff=True)
     results = {result.table_id: result for result in played.prefetch_related("participants")}
-    counted = {pk: plain for pk, *_, plain in history.contests(played.filter(status=Result.Status.CONFIRMED))}
+    counted = history.plain(played.filter(status=Result.Status.CONFIRMED))
     byes = list(season.byes.filter(kind=Bye.Kind.ASSIGNED, player__in=order))
     replay_ties = season.playoff.ties == Playoff.Ties.REPLAY
 

@@ -125,14 +125,18 @@ def dispute(result: Result, *, by: By, reason: str, version: int | None = None) 
 def void(result: Result, *, by: By, reason: str, version: int | None = None) -> Result:
     """The result stays on record but counts for nothing, and its table is open again."""
     result = _locked(result, version)
-    is_own_report = result.status == Result.Status.PENDING and result.reported_by == player_of(by)
-    if not (is_own_report and result.reported_by):
-        require(by, Role.SCOREKEEPER, "void a result")
+    check_may_void(result, by)
     reason = entries.checked_text(reason, "reason", needed_to="void a result")
     before = _facts(result)
     result.status, result.dispute = Result.Status.VOID, ""
     ratings.outdate(result.played_at)
     return _changed(result, by, "void", "Voided", before, reason)
+
+
+def check_may_void(result: Result, by: By) -> None:
+    """A player can take back their own report, until it is confirmed."""
+    if not (result.status == Result.Status.PENDING and result.reported_by and result.reported_by == player_of(by)):
+        require(by, Role.SCOREKEEPER, "void a result")
 
 
 def may_confirm(result: Result, player: Player | None) -> bool:

@@ -153,7 +153,7 @@ def is_over(season: Season) -> bool:
         return False
     active = list(Enrolment.objects.filter(season=season, withdrawn_after=None).values_list("player", flat=True))
     held, outside = history.league_rounds(season), history.confirmed().filter(season=season, table=None)
-    results = [result for *_, result in history.contests(outside)]
+    results = history.plain(outside).values()
     return len(active) > 1 and competition.round_robin_complete(active, held, results, cycles=_CYCLES[season.format])
 
 
@@ -198,13 +198,14 @@ def flags(round: Round) -> tuple[competition.Flag, ...]:
     season = round.season
     seated = history.seatings(Seat.objects.filter(table__round=round))[round.number]
     byes = list(season.byes.filter(round_number=round.number, kind=Bye.Kind.ASSIGNED).values_list("player", flat=True))
-    earlier = [held for held in history.league_rounds(season) if held.number < round.number]
-    if round.is_published:
-        return competition.explain(seated, byes, earlier, cycles=_CYCLES.get(season.format, 1))
-    reckoning = standings.reckon(season, earlier)
-    points = {row.player: row.points for row in reckoning.standings} if season.format == Season.Format.SWISS else None
     cycles = _CYCLES.get(season.format, 1)
-    return competition.explain(seated, byes, earlier, reckoning.results, points=points, cycles=cycles)
+    if round.is_published:
+        earlier = [held for held in history.league_rounds(season) if held.number < round.number]
+        return competition.explain(seated, byes, earlier, cycles=cycles)
+    past, points = standings.Reckoning(season), None
+    if season.format == Season.Format.SWISS:
+        points = {row.player: row.points for row in past.standings(break_ties=False)}
+    return competition.explain(seated, byes, past.rounds, past.results.values(), points=points, cycles=cycles)
 
 
 def unseated(round: Round) -> list[Player]:
@@ -238,14 +239,14 @@ def _league_draft(round: Round) -> competition.Draft:
     suitable = seasons.table_sizes(season, round.game)
     has_gaps = len(suitable) != suitable[-1] - suitable[0] + 1
     sizes = (suitable[-1] if has_gaps else suitable[0], suitable[-1])
-    reckoning = standings.reckon(season)
+    reckoning = standings.Reckoning(season)
     excused = season.byes.filter(round_number=round.number, kind=Bye.Kind.REQUESTED).values_list("player", flat=True)
-    away = {*round.absent, *excused}
-    here = [pk for pk, entry in reckoning.entries.items() if not entry.is_withdrawn and pk not in away]
-    held, results = reckoning.rounds, reckoning.results
+    away = {*round.absent, *excused, *reckoning.withdrawn}
+    here = [player for player in reckoning.entrants if player not in away]
+    held, results = reckoning.rounds, reckoning.results.values()
     if season.format in _CYCLES:
         return competition.pair_round_robin(
-            list(reckoning.entries),
+            reckoning.entrants,
             held,
             results,
             present=set(here),
@@ -254,7 +255,7 @@ def _league_draft(round: Round) -> competition.Draft:
             team_size=round.team_size,
             seed=season.pk,
         )
-    rows = {row.player: row for row in reckoning.standings}
+    rows = {row.player: row for row in reckoning.standings()}
     here.sort(key=lambda player: rows[player].rank)
     points = {player: rows[player].points for player in here} if season.format == Season.Format.SWISS else None
     return competition.pair_round(

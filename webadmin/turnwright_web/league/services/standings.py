@@ -1,12 +1,13 @@
 """A season's table, derived from its results each time that it is read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Any
 
 from turnwright import listing
 from turnwright_web import competition
 
-from ..models import Enrolment, Player, Season
+from ..models import Enrolment, Player, Result, Season
 from ..names import exact
 from . import history
 
@@ -47,14 +48,29 @@ class RankChange:
     after: int | None
 
 
-@dataclass(frozen=True)
 class Reckoning:
-    """A season as the pure functions see it."""
+    """A season as the pure functions see it, read once."""
 
-    entries: dict[int, Enrolment]
-    rounds: list[competition.Round]
-    results: list[competition.Result]
-    standings: list[competition.Standing]
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        entries = Enrolment.objects.filter(season=season).values_list("player", "player__key", "withdrawn_after")
+        self.entrants = [player for player, _, _ in entries]
+        self.withdrawn = {player: after + 1 for player, _, after in entries if after is not None}
+        self.rounds = history.league_rounds(season)
+        self.results = history.league_results(season)
+        self._by_name = [player for player, _, _ in sorted(entries, key=itemgetter(1))]
+        self._adjustments = [(player, exact(by)) for player, by in season.adjustments.values_list("player", "points")]
+
+    def standings(self, *, break_ties: bool = True) -> list[competition.Standing]:
+        rules = scoring(self.season)
+        return competition.standings(
+            rules if break_ties else replace(rules, tiebreaks=()),
+            self._by_name,
+            self.results.values(),
+            rounds=self.rounds,
+            withdrawn=self.withdrawn,
+            adjustments=self._adjustments,
+        )
 
 
 def scoring(season: Season) -> competition.Scoring:
@@ -71,27 +87,13 @@ def scoring(season: Season) -> competition.Scoring:
     )
 
 
-def reckon(season: Season, rounds: list[competition.Round] | None = None) -> Reckoning:
-    entries = {entry.player_id: entry for entry in Enrolment.objects.filter(season=season).select_related("player")}
-    rounds, results = history.league_rounds(season) if rounds is None else rounds, history.league_results(season)
-    adjustments = season.adjustments.values_list("player", "points")
-    standings = competition.standings(
-        scoring(season),
-        sorted(entries, key=lambda player: entries[player].player.key),
-        results,
-        rounds=rounds,
-        withdrawn={pk: entry.withdrawn_after + 1 for pk, entry in entries.items() if entry.withdrawn_after is not None},
-        adjustments=[(player, exact(points)) for player, points in adjustments],
-    )
-    return Reckoning(entries, rounds, results, standings)
-
-
 def table(season: Season) -> list[Row]:
-    reckoning, plain = reckon(season), competition.plain_number
+    reckoning, plain = Reckoning(season), competition.plain_number
+    players = Player.everything.in_bulk(reckoning.entrants)
     return [
         Row(
             rank=row.rank,
-            player=reckoning.entries[row.player].player,
+            player=players[row.player],
             played=row.played,
             wins=row.wins,
             draws=row.draws,
@@ -104,9 +106,9 @@ def table(season: Season) -> list[Row]:
             tiebreaks={name: plain(value) for name, value in row.tiebreaks.items()},
             decided_by=row.decided_by,
             dropped=row.dropped,
-            withdrawn=reckoning.entries[row.player].is_withdrawn,
+            withdrawn=row.player in reckoning.withdrawn,
         )
-        for row in reckoning.standings
+        for row in reckoning.standings()
     ]
 
 
@@ -120,15 +122,17 @@ def warnings(season: Season) -> list[str]:
     return [f"This season has several games, whose scores may not compare, yet ties go by {listing(by_score)}."]
 
 
-def ranks(season: Season) -> dict[Player, int]:
-    reckoning = reckon(season)
-    return {reckoning.entries[row.player].player: row.rank for row in reckoning.standings}
+def changes_since(before: Reckoning) -> list[RankChange]:
+    return _changes(before.standings(), Reckoning(before.season).standings())
 
 
-def changes_since(season: Season, before: dict[Player, int]) -> list[RankChange]:
-    after = ranks(season)
-    return [
-        RankChange(player, before.get(player), after.get(player))
-        for player in {**after, **before}
-        if before.get(player) != after.get(player)
-    ]
+def changes_without(season: Season, result: Result) -> list[RankChange]:
+    reckoning = Reckoning(season)
+    before = reckoning.standings()
+    return _changes(before, reckoning.standings()) if reckoning.results.pop(result.pk, None) else []
+
+
+def _changes(before: list[competition.Standing], after: list[competition.Standing]) -> list[RankChange]:
+    moved = competition.rank_changes(before, after)
+    players = Player.everything.in_bulk([player for player, _, _ in moved])
+    return [RankChange(players[player], old, new) for player, old, new in moved]
