@@ -23,7 +23,7 @@ def test_the_preview_shows_everything_as_text_and_saves_nothing(admin_client):
     h.player("Seven")
     page = admin_client.get(upload(admin_client, SHEET + "2026-02-19,Se7en,<i>Cy\nsoon,Ada,Bo")).text
     for shown in (
-        "1. Ada, 2. Bo",
+        "2. Bo<",
         "&lt;i&gt;Cy",
         "Like Seven",
         "Row 4: “soon” is not a date",

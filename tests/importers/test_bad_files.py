@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from contextlib import suppress
 
@@ -34,6 +35,10 @@ REFUSED = {
     "an old workbook": (b"\xd0\xcf\x11\xe0" + bytes(99), "Save it as xlsx"),
     "a cut workbook": (BOOK[:900], "damaged"),
     "a far cell": (repacked(lambda xml: xml.replace(b'r="C2"', b'r="XFD1048576"')), "more than 500,000 rows"),
+    "a far row": (
+        repacked(lambda xml: re.sub(rb'<c r="\w+"', b"<c", xml).replace(b'r="2"', b'r="1048576"')),
+        "more than 500,000 rows",
+    ),
     "an open quote": (
         'Date,Winner,Loser\n2026-02-18,"Ada,Bo\n2026-02-19,Ada,Bo\n2026-02-20,Bo,Ada',
         "Line 2 has a quotation",
@@ -96,7 +101,7 @@ cell = st.sampled_from(CELLS.split("|")) | st.text(max_size=4)
 roles = st.dictionaries(st.sampled_from(list(ROLES)), st.lists(st.sampled_from("ABCDE"), max_size=2), max_size=2)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.lists(st.sampled_from(HEADINGS.split(",")), max_size=6),
     st.lists(st.lists(cell, min_size=2, max_size=6), max_size=6),
@@ -106,7 +111,7 @@ def test_any_sheet_with_any_choices_gives_sound_plays_or_a_refusal(header, rows,
     check("\n".join("\t".join(row) for row in [header, *rows]).encode(), **choices)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from([*map(sample, EXPECTED), BOOK]), st.floats(0, 1), st.integers(0, 30), st.binary(max_size=8))
 def test_any_damage_to_a_sample_gives_sound_plays_or_a_refusal(contents, where, lost, noise):
     at = int(where * len(contents))

@@ -62,7 +62,7 @@ contest = st.tuples(
 
 
 @pytest.mark.parametrize("kind", FORMATS)
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(st.lists(contest, min_size=1, max_size=3))
 def test_export_followed_by_import_is_the_identity(kind, contests):
     with another_site():

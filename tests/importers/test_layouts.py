@@ -102,6 +102,11 @@ SHEETS = {
         f"{D},Ada,Bo,,late start\n{D},Bo,Ada,,cake\n{D},Cy,Bo,,quick\n{D},Cy,Dee,Eli,Bo,Ada",
         "Ada > Bo; Bo > Ada; Cy > Bo; Cy > Dee > Eli > Bo > Ada",
     ),
+    "rows prepared for later": (f"Date,Ada,Bo,Late\n{D},10,20,TRUE\n" + ",0,0,FALSE\n" * 300, "Bo > Ada"),
+    "first names that are headings, without a header": (
+        f"{D},Max,Nick,Noah,Ida\n{D},Ida,Max",
+        "Max > Nick > Noah > Ida; Ida > Max",
+    ),
     "a missing place": ("game_id,player,place,score\n1,Ada,,9\n1,Bo,2,5\n1,Cy,3,1", "Ada > Bo > Cy"),
 }
 
@@ -244,3 +249,15 @@ def test_of_several_scores_the_one_that_agrees_with_the_places_is_taken_with_a_n
     found = reading("game_id,player,points,vp,place\n1,Ada,3,60,1\n1,Bo,9,50,2\n1,Cy,1,40,3")
     assert [side.score for side in found.plays[0].sides] == [60, 50, 40]
     assert "those of vp" in found.notes[0]
+
+
+def test_a_second_block_with_other_players_is_not_credited_to_the_first():
+    sheet = f"Date,Ada,Bo\n{D},10,20\nDate,Cy,Ada\n{D},10,20"
+    assert (finishes(sheet), finishes(sheet, header_row=3)) == (["Bo > Ada"], ["Ada > Cy"])
+    assert "header row 3" in skips(sheet)["rows 3–4"]
+
+
+def test_a_date_in_a_score_cell_is_not_a_subtraction():
+    assert skips(f"Date,Ada,Bo\n{D},10+5,20\n{D},9,7\n{D},2026-01-03,20") == {
+        "row 4": "the score “2026-01-03” is not a number"
+    }

@@ -123,6 +123,6 @@ class ExportForm(forms.Form):
             ("results.xlsx", "Results and standings, for Excel (xlsx)"),
             ("results.csv", "Results (CSV)"),
             ("standings.csv", "Standings (CSV)"),
-            ("league.json", "Everything, to move to another Turnwright site (JSON)"),
+            ("league.json", "Players, seasons and results, for another Turnwright site (JSON)"),
         ],
     )

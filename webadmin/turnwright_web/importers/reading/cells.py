@@ -16,6 +16,7 @@ from .plays import DATE_ORDERS, Choices, Member, Reading, Unusable, quoted
 from .tables import Field
 
 Row = list[str]
+_NO_SUM = re.compile(r"(?!1/2$)\d+(\s*[-–/]\s*\d+)+")  # In a sheet, 3-1 or 2026-01-03 is something else.
 _JOINED = re.compile(r"\s*[&+,]\s*|\s+(?:and|und|et)\s+", re.IGNORECASE)
 
 
@@ -38,8 +39,10 @@ class Cells:
     def fill_down(self, rows: list[Row], fields: Iterable[Field | None]) -> None:
         """Where a value is habitually written only when it changes, a blank or a ditto repeats the one above."""
         for field in filter(None, fields):
-            blanks = len(rows) - field.counts.total()
-            habit = blanks >= max(2, len(rows) * 0.15) and bool(rows[0][field.index])
+            used = next((end for end in range(len(rows), 0, -1) if rows[end - 1][field.index]), 0)
+            blanks = used - field.counts.total()
+            habit = bool(rows[0][field.index]) and (blanks >= max(1, used * 0.15) or used == 1)
+            habit = habit and len(rows) - field.counts.total() > 1
             habit = habit and not (field is self._game and self._choices.game)
             above, filled = "", 0
             for row in rows:
@@ -86,6 +89,8 @@ class Cells:
     def score(self, text: str, *, needed: bool) -> float | None:
         """If the score isn't `needed` for the places, a word in its cell does no harm."""
         score = values.number(text, self._decimal) if text else None
+        if score is not None and not text.isdigit() and _NO_SUM.fullmatch(text):
+            score = None
         if score is None and not values.is_no_score(text):
             if needed:
                 raise Unusable(f"the score {quoted(text)} is not a number")

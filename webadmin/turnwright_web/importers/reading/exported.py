@@ -14,8 +14,7 @@ from . import limits, values
 from .archive import FORMAT_VERSION, Archive, ArchivedResult
 from .contests import Contest, Finisher, as_team, checked, settle
 from .dates import DateColumn
-from .grids import Grid
-from .player_rows import rows_called
+from .grids import Grid, rows_called
 from .plays import Choices, Guest, Member, Reading, Skipped, Unusable, quoted
 
 COLUMNS = (

@@ -18,6 +18,7 @@ from . import limits
 from .plays import SEPARATORS, Unclear, quoted
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s(?:[^>]*\s)?r=["\']([A-Za-z]+)(\d+)["\'][^>/]*>')
+_UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?:>|\s(?![^>]*\br=)[^>]*>)")
 _DAMAGED = "The workbook is damaged or isn't an xlsx file. Open it in a spreadsheet, and save it as xlsx or CSV."
 
 
@@ -38,6 +39,14 @@ def letter_of(index: int) -> str:
     return (letter_of(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
 
 
+def rows_called(numbers: list[int]) -> str:
+    if len(numbers) == 1:
+        return f"row {numbers[0]}"
+    if numbers[-1] - numbers[0] == len(numbers) - 1 or len(numbers) > 100:
+        return f"rows {numbers[0]}–{numbers[-1]}"
+    return f"rows {listing(numbers)}"
+
+
 def text_grid(text: str, separator: str = "") -> tuple[Grid, str]:
     """The grid, and the name of its separator."""
     names = {mark: name for name, mark in SEPARATORS.items()}
@@ -48,6 +57,8 @@ def text_grid(text: str, separator: str = "") -> tuple[Grid, str]:
     if len(mark) != 1 or mark in '"\r\n':
         flags = f"--separator {listing(SEPARATORS, 'or')}"
         raise Unclear(f"{quoted(separator)} can't separate columns.", "separator", flags)
+    if text.count("\n") > limits.MOST_ROWS:
+        _check_extent(len(re.findall(r"\w.*", text)), 1)
     return _grid(_records(text, mark), from_text=True), names.get(mark, mark)
 
 
@@ -180,5 +191,8 @@ def _check_part(content: IO[bytes]) -> None:
             rows = max(rows, *(int(number[:9]) for number in numbers))
             furthest = max(letters, key=lambda name: (len(name), name.upper())).upper()[:5]
             columns = max(columns, sum((code - 64) * 26**power for power, code in enumerate(furthest[::-1])))
-            _check_extent(rows, columns)
+        if _UNPLACED_CELL.search(chunk):  # The format lets a cell leave its address to its row and its turn.
+            rows = max([rows, *map(int, re.findall(rb'row\s(?:[^>]*\s)?r=["\'](\d{1,9})', tail + chunk))])
+            columns = max(columns, *(len(_UNPLACED_CELL.findall(row)) for row in chunk.split(b"row>")))
+        _check_extent(rows, columns)
         tail = chunk[-200:]

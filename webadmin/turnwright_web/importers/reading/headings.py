@@ -73,6 +73,7 @@ _MARKERS = {
 _MARKER = "|".join(sorted(_MARKERS, key=len, reverse=True)) + r"|\d{1,2}(?:st|nd|rd|th)?|[a-h]"
 _WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 _PHRASE = re.compile(rf"({_WORD})??({_MARKER})({_WORD})?(?:{_MARKER})??({_WORD})?")
+_FIRST_NAMES = frozenset(["max", "min", "nick", "dag", "ronda", "win", "tag", "rang", "mesa"])
 _SCORE_LIKE = re.compile(r"score|point|pts|total|vp|punkt")
 
 
@@ -124,3 +125,10 @@ def owner_of(text: str) -> str:
     """The name in a heading such as "Ada's score" or "points_bo"."""
     word = r"(?:scores?|points|pts|total|vp)"
     return re.sub(rf"(?i)^{word}[\s_:.-]+(?=\w)|(?:['’]s)?[\s_:.(-]+{word}\)?$", "", text[:300]) or text
+
+
+def is_also_a_name(text: str) -> bool:
+    """Max and Nick mean something as headings, and Ida reads as the id of side A."""
+    kind, _, marker, _ = heading_of(text)
+    lettered = len(marker) == 1 and marker.isalpha() and kind not in ("player", "score")
+    return lettered or squashed(text) in _FIRST_NAMES

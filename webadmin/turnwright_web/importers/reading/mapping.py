@@ -149,7 +149,7 @@ class Mapping:
     def _no_players(self) -> Unclear:
         candidates = listing(self._free("text")[:20])
         cause = f"The players' names can't be found. The columns with text are: {candidates}."
-        return Unclear(cause, "columns", "--player-columns, and --header-row if the header was missed")
+        return Unclear(cause, "columns", "--player-columns, --header-row if the header was missed, or --roster")
 
     def _map_player_columns(self) -> None:
         if self.roles["player"]:

@@ -3,11 +3,8 @@
 from itertools import pairwise
 
 from . import values
-from .headings import LOSER, WINNER, is_score_like, squashed
+from .headings import LOSER, WINNER, is_also_a_name, is_score_like, squashed
 from .tables import Field, Table
-
-# Headings with a meaning of their own that are also what people are called.
-_FIRST_NAMES = frozenset(["max", "min", "nick", "dag", "ronda", "win", "tag", "rang", "mesa"])
 
 
 def players_among(table: Table, numeric: list[Field]) -> list[Field]:
@@ -43,5 +40,4 @@ def _could_be_a_name(field: Field) -> bool:
     kind, _, marker, _ = field.heading
     if is_score_like(field.title) or marker in (WINNER, LOSER):
         return False
-    lettered = len(marker) == 1 and marker.isalpha()  # Ida is not the id of side A, nor Noah a number.
-    return not kind or lettered or (kind == "player" and bool(marker)) or squashed(field.title) in _FIRST_NAMES
+    return not kind or (kind == "player" and bool(marker)) or is_also_a_name(field.title)

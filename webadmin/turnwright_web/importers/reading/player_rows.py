@@ -5,22 +5,15 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from operator import itemgetter
 
-from turnwright import listing, plural
+from turnwright import plural
 from turnwright_web.league.names import key_of
 
 from . import values
 from .cells import Cells, Row, faction, is_winner
 from .contests import Contest, Finisher, as_team, is_ranking
+from .grids import rows_called
 from .mapping import Mapping
 from .plays import Skipped, Unusable
-
-
-def rows_called(numbers: list[int]) -> str:
-    if len(numbers) == 1:
-        return f"row {numbers[0]}"
-    if numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"rows {numbers[0]}–{numbers[-1]}"
-    return f"rows {listing(numbers)}"
 
 
 class PlayerRows:

@@ -53,6 +53,10 @@ class Side(NamedTuple):
     forfeit: bool = False
     resigned: bool = False
 
+    def __str__(self) -> str:
+        who = " / ".join(one if isinstance(one, str) else one.name or "Guest" for one in self.members)
+        return f"{self.place}. {who}" + ("" if self.score is None else f" ({figure(self.score)})")
+
 
 class Play(NamedTuple):
     where: str
@@ -71,11 +75,7 @@ class Play(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return ", ".join(
-            f"{side.place}. {' / '.join(one if isinstance(one, str) else one.name or 'Guest' for one in side.members)}"
-            + (f" ({figure(side.score)})" if side.score is not None else "")
-            for side in self.sides
-        )
+        return ", ".join(map(str, self.sides))
 
 
 class Skipped(NamedTuple):

@@ -55,12 +55,12 @@ def read_roster(data: bytes, encoding: str = "") -> Roster:
 
 
 def is_roster(data: bytes) -> bool:
-    """Whether a file that holds no results is plainly a list of people: names, and addresses or nothing else."""
+    """Whether a file that holds no results is plainly a list of people: each listed once, many with an address."""
     try:
-        people = read_roster(data).people
+        roster = read_roster(data)
     except Refusal:
         return False
-    return bool(people) and sum(bool(email) for *_, email in people) * 2 >= len(people)
+    return sum(bool(email) for *_, email in roster.people) > max(len(roster.people) / 3, 2 * len(roster.skipped))
 
 
 def _address_lines(text: str) -> Grid:

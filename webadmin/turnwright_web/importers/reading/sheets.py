@@ -8,9 +8,9 @@ from . import exported
 from .cells import Cells
 from .contests import settle
 from .game_rows import GameRows, player_columns
-from .grids import Grid
+from .grids import Grid, rows_called
 from .mapping import Mapping
-from .player_rows import PlayerRows, rows_called
+from .player_rows import PlayerRows
 from .plays import LAYOUTS, Choices, Column, Reading
 from .tables import Table
 

@@ -12,10 +12,11 @@ from turnwright_web.league.names import key_of
 
 from . import values
 from .dates import is_numbered_day, looks_like_date
-from .grids import Grid, letter_of
-from .headings import heading_of
+from .grids import Grid, letter_of, rows_called
+from .headings import heading_of, is_also_a_name
 from .plays import Skipped, Unclear, quoted
 
+_IDLE = re.compile(r"(?i)|0|false|falsch|faux|falso|-|#[\w/]+[!?]?")
 _TOTALS = re.compile(r"(grand |sub ?)?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaal|totale)( \w+)?:?")
 
 
@@ -66,6 +67,7 @@ class Table:
     """The rows under a grid's header. Rows that are plainly not data are set aside in `skipped`."""
 
     def __init__(self, grid: Grid, header_row: int | None = None) -> None:
+        grid = _without_unused_rows(grid)
         if not grid.rows:
             raise Refusal("The sheet is empty.")
         if header_row and header_row not in grid.numbers:
@@ -85,8 +87,14 @@ class Table:
         repeated = None if header is None else grid.rows[header]
         for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
             first = next(filter(None, row))
-            if row == repeated:
+            if repeated and row[0] == repeated[0] and [*map(str.lower, row)] == [*map(str.lower, repeated)]:
                 self.skipped.append(Skipped(f"row {number}", "it repeats the header"))
+            elif repeated and _is_other_header(row, repeated):
+                rest = rows_called([later for later in grid.numbers if later >= number])
+                self.skipped.append(
+                    Skipped(rest, f"they have other columns. Import them apart, with header row {number}")
+                )
+                break
             elif _TOTALS.fullmatch(first.lower()) and not any(map(looks_like_date, row)):
                 self.skipped.append(Skipped(f"row {number}", "it holds totals, not a game"))
             elif not first.strip("-=_*") and not "".join(row).strip("-=_*:"):
@@ -107,6 +115,26 @@ class Table:
         raise Refusal(f"There is no column {quoted(reference)}. The columns are {known}.")
 
 
+def _without_unused_rows(grid: Grid) -> Grid:
+    """Rows that were prepared but never used hold only unticked boxes and the results of idle formulas."""
+    end = len(grid.rows)
+    while end and all(_IDLE.fullmatch(cell) for cell in grid.rows[end - 1]):
+        end -= 1
+    if len(grid.rows) - end < 3 and any(row.count("0") > 1 for row in grid.rows[end:]):
+        return grid  # a goalless draw
+    return Grid(grid.rows[:end], grid.numbers[:end], grid.from_text)
+
+
+def _is_other_header(row: list[str], header: list[str]) -> bool:
+    """Whether a new block starts here, as when each season has its own players' columns."""
+    if not any(
+        cell and cell == title and heading_of(title).kind in ("date", "id")
+        for cell, title in zip(row[:4], header, strict=False)
+    ):
+        return False
+    return sum(map(bool, row)) > 2 and not any(is_number(cell) or looks_like_date(cell) for cell in row if cell)
+
+
 def _typical_fill(grid: Grid) -> float:
     return median(sum(map(bool, row)) for row in grid.rows[-200:])
 
@@ -117,8 +145,10 @@ def _header(grid: Grid) -> int | None:
     figures = [[bool(cell) and (is_number(cell) or looks_like_date(cell)) for cell in row] for row in top]
     enough = min(3.0, _typical_fill(grid))
     best, most = None, 1
-    for index, row in enumerate(top[:40]):
-        if sum(map(bool, row)) < max(2, enough * 0.6):
+    dated = [index for index, row in enumerate(top) if _is_dated(row)]
+    # One dated row may be a line about the sheet, but no header comes after two.
+    for index, row in enumerate(top[: dated[1] if len(dated) > 1 else 40][:40]):
+        if index in dated or sum(map(bool, row)) < max(2, enough * 0.6):
             continue
         below = range(index + 1, min(len(top), index + 40))
         signs = 0
@@ -128,20 +158,20 @@ def _header(grid: Grid) -> int | None:
                 # 1, 2, 3 above names are places; any other figure is data.
                 signs += 1 if len(cell) < 3 and under and not any(under) else -2
             elif not values.is_no_score(cell):
-                signs += bool(heading_of(cell).kind) + (sum(under) * 2 > len(under))
+                signs += bool(heading_of(cell).kind and not is_also_a_name(cell)) + (sum(under) * 2 > len(under))
         if signs > most and (sum(map(bool, row)) >= enough or signs > 2 or (index == 0 and signs > 1 and enough < 3)):
             best, most = index, signs
     return best
 
 
+def _is_dated(row: list[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    return len(filled) >= 3 and any(looks_like_date(cell) or is_numbered_day(cell) for cell in filled)
+
+
 def _first_data_row(grid: Grid) -> int:
     """Without a header, the rows above the first that has a date and names are titles."""
-
-    def is_data(row: list[str]) -> bool:
-        filled = [cell for cell in row if cell]
-        return len(filled) >= 3 and any(looks_like_date(cell) or is_numbered_day(cell) for cell in filled)
-
-    dated = [index for index, row in enumerate(grid.rows[:40]) if is_data(row)]
+    dated = [index for index, row in enumerate(grid.rows[:40]) if _is_dated(row)]
     if dated:
         return dated[0]
     return next((index for index, row in enumerate(grid.rows[:40]) if sum(map(bool, row)) > 1), 0)
