@@ -100,6 +100,17 @@ def test_a_move_may_be_typed_in_the_words_that_a_person_would_guess(table, typed
     assert arrangement(trial) == "large flat, small upright, medium in large"
 
 
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [
+        ("s in m in l", "large flat, medium in large, small in medium"),
+        ("small on medium on large", "large upright, medium on large, small on medium"),
+    ],
+)
+def test_a_whole_stack_or_nest_may_be_named_without_saying_how_its_foot_lies(table, typed, result):
+    assert arrangement(table("large leans on medium leans on small upright").play(typed)) == result
+
+
 @pytest.mark.parametrize("typed", ["lean large on medium", "large against medium", "large poised on medium"])
 def test_leaning_has_several_names(table, typed):
     assert arrangement(table("nest").play(typed)).endswith("large leans on medium")

@@ -42,6 +42,8 @@ def draw_table(match: Match) -> tw.Board:
 
 def _prospect(match: Match, seat: int) -> str:
     prey, predator = match.tables.prey[seat], match.tables.predator[seat]
+    if match.outcome:
+        return f"hunted {tw.who(prey)}"
     if points := gain(match, seat):
         return f"set to score {points} from {tw.who(prey)}"
     if (margin := hunt(match, seat)[1].losses) > 0:

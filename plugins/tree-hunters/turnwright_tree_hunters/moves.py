@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from turnwright_tree_hunters.arrangements import NEST, TREE, Arrangement, Contact, Placement, Pose, from_the_ground
+from turnwright_tree_hunters.arrangements import (
+    FLAT,
+    NEST,
+    TREE,
+    UPRIGHT,
+    Arrangement,
+    Contact,
+    Placement,
+    Pose,
+    from_the_ground,
+)
 from turnwright_tree_hunters.content import NAMES
 
 PASS = "pass"
@@ -62,8 +72,11 @@ _VOCABULARY = dict(
 _NICKNAMES = {"nest": NEST, "tree": TREE}
 
 
-def read_arrangement(words: Sequence[str], before: Arrangement) -> Arrangement | None:
-    """What the words describe, stable or not, with unnamed pieces as they were. None if they describe nothing."""
+def read_arrangement(words: Sequence[str], before: Arrangement, ground_supports: bool = False) -> Arrangement | None:
+    """What the words describe, stable or not, with unnamed pieces as they were. None if they describe nothing.
+
+    With `ground_supports`, a piece that is named only as holding another goes on the table, posed to suit.
+    """
     tokens = re.findall(r"[,;]|[^\s,;.-]+", " ".join(words))
     if len(tokens) == 1 and tokens[0] in _NICKNAMES:
         return _NICKNAMES[tokens[0]]
@@ -93,6 +106,9 @@ def read_arrangement(words: Sequence[str], before: Arrangement) -> Arrangement |
     named = dict(placed)
     if not named or len(named) < len(set(placed)):
         return None
+    for _, (_, contact, support) in placed if ground_supports else ():
+        if support is not None and contact is not Contact.LEANING:
+            named.setdefault(support, FLAT if contact is Contact.IN else UPRIGHT)
     return tuple(named.get(piece, placement) for piece, placement in enumerate(before))
 
 

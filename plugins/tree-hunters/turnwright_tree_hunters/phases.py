@@ -61,8 +61,12 @@ class Move(tw.Phase):
         return f"offense {offense}, defense {defense}"
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Rearrange] | None:
-        wanted = read_arrangement(words, _arrangement(match, seat))
-        return [move for move in self.moves(match, seat) if match.tables.arrangements[move.result] == wanted] or None
+        by_result = {match.tables.arrangements[move.result]: move for move in self.moves(match, seat)}
+        for ground_supports in (False, True):
+            wanted = read_arrangement(words, _arrangement(match, seat), ground_supports)
+            if wanted is not None and wanted in by_result:
+                return [by_result[wanted]]
+        return None
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
         before = _arrangement(match, seat)
