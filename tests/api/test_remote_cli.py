@@ -20,15 +20,23 @@ from turnwright.cli.remote_client import Client
 from turnwright.core.stores import NewMatch
 
 GAMES = ["warrior-owls", "tree-hunters", "vankor-wars", "homestead", "warcraft"]
+# A low round limit keeps the five games short. Tic-tac-toe ends by its own rules.
+A_CLUB = f"""
+from tests.league import helpers as league
+from turnwright_web.api import access
+from turnwright_web.league.services.seasons import Terms
+games = [Terms(game, {{"round-limit": 2}}) for game in {GAMES}] + [Terms("tic-tac-toe"), Terms("Chess")]
+league.season("Ada Bo", games=games)
+print(*(access.invite(league.player(name), by=None).code for name in ("Ada", "Bo")))
+"""
 
 
 class Player:
     """Signed in by invitation. `store` lets the test look over their shoulder."""
 
-    def __init__(self, name, server, make_cli):
+    def __init__(self, name, code, server, make_cli):
         self.name, self.cli = name, make_cli(name.lower(), database=None)
-        link = server.cli.json("league", "invite", name)["link"]
-        assert f"You are {name}" in self.cli("login", link)
+        assert f"You are {name}" in self.cli("login", f"{server.url}/join/{code}")
         self.token = json.loads((self.cli.home / "login.json").read_text())["token"]
         self.store = RemoteStore(Client(server.url, self.token))
 
@@ -58,10 +66,9 @@ class Player:
 def club(cli, make_cli):
     """A server that alone has tic-tac-toe, and two players of its open season."""
     add_plugin(cli, "tic-tac-toe")
-    cli("league", "new-season", "Winter", "--format", "open")
-    cli("league", "enrol", "Winter", "Ada", "Bo")
+    ada, bo = cli.python(A_CLUB).split()
     with Server(cli) as server:
-        yield server, Player("Ada", server, make_cli), Player("Bo", server, make_cli)
+        yield server, Player("Ada", ada, server, make_cli), Player("Bo", bo, server, make_cli)
 
 
 def play_out(match, ada, bo):
@@ -78,17 +85,17 @@ def play_out(match, ada, bo):
 
 
 def test_two_command_lines_play_each_game_to_its_end_and_the_standings_change(club):
-    server, ada, bo = club
+    _, ada, bo = club
     assert "tic-tac-toe" not in ada.cli("games")
+    points = {"Ada": 0, "Bo": 0}
     for game in [*GAMES, "tic-tac-toe"]:
-        # A low round limit keeps the test short; tic-tac-toe ends by its own rules.
-        limit = ["--option", "round-limit=2"] if game in GAMES else []
-        server.cli("league", "new-season", game, "--game", game, "--format", "open", *limit)
-        server.cli("league", "enrol", game, "Ada", "Bo")
-        match = ada.cli.json("challenge", game, "bo", "--season", game)["match"]
-        first, second = (seat["rank"] for seat in play_out(match, ada, bo)["seats"])
-        table = {row["player"]: row["points"] for row in server.cli.json("league", "standings", game)["standings"]}
-        assert [table["Ada"], table["Bo"]] == ([1, 1] if first == second else [3, 0] if first < second else [0, 3])
+        match = ada.store.new(NewMatch(game=game, seats=["Ada", "Bo"], season="Winter"))["match"]
+        winners = [seat["player"] for seat in play_out(match, ada, bo)["seats"] if seat["rank"] == 1]
+        for winner in winners:
+            points[winner] += 3 if len(winners) == 1 else 1
+        assert {
+            row["player"]: row["points"] for row in bo.store.client.get("seasons/1/standings/")["results"]
+        } == points
     assert not list(ada.cli.home.glob("*.sqlite3"))
 
 
@@ -141,10 +148,13 @@ def test_each_playing_command_works_remotely_and_looks_as_it_does_locally(club, 
     assert "httpx" in imports
     assert not any(heavy in imports for heavy in ("django", "turnwright_warrior_owls"))
 
+    assert "turnwright login http" in server.cli("league", "invite", "Bo")
     reported = ada.cli.json("report", "Ada=5", "Bo=2,5", "--season", "Winter", "--game", "Chess")["result"]
     assert "1. Ada (5), 2. Bo (2.5)" in bo.cli("confirm")
     assert "It counts." in bo.cli("confirm", reported)
     assert "disputed" in bo.cli("dispute", reported, "On", "second", "thoughts")
+    assert server.cli.json("league", "revoke", "Bo") == {"revoked": 2}
+    assert "revoked" in bo.cli.refused("matches")
 
 
 @contextmanager

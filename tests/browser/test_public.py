@@ -64,19 +64,19 @@ def test_each_games_finished_match_is_drawn_and_can_be_stepped_through(live_serv
         expect(phone.locator("#outcome")).to_be_visible()
         assert phone.locator("svg.board polygon").count() > 1
         assert fits(phone)
-        at_the_end = phone.locator("svg.board").inner_html()
+        at_the_end = phone.locator("#position svg").all_text_contents()
 
         phone.get_by_label("First step").click()
         expect(phone.locator("#where")).to_contain_text(f"Step 0 of {last}")
         expect(phone.locator("#outcome")).to_have_count(0)
-        assert phone.locator("svg.board").inner_html() != at_the_end
+        assert phone.locator("#position svg").all_text_contents() != at_the_end
         phone.keyboard.press("ArrowRight")
         expect(phone.locator("#where")).to_contain_text("Step 1 of")
         phone.get_by_role("slider").fill(str(last - 1))
         expect(phone.locator("#where")).to_contain_text(f"Step {last - 1} of")
         phone.get_by_role("button", name="Play").click()
         expect(phone.locator("#outcome")).to_be_visible()
-        assert phone.locator("svg.board").inner_html() == at_the_end
+        assert phone.locator("#position svg").all_text_contents() == at_the_end
 
 
 def test_a_spectators_page_follows_a_running_match_to_its_replay(live_server, phone):

@@ -1,5 +1,6 @@
 """Backing a league up and restoring it, within one kind of database and between the two."""
 
+import shutil
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -8,12 +9,10 @@ from contextlib import closing
 import pytest
 
 from tests.benchmarks.serving import Client, pairs_of_tokens
-from tests.support.processes import Server, eventually
+from tests.support.processes import Cli, Server, eventually
 from turnwright_web.environment import SQLITE_FILE
 
 A_LEAGUE = """
-from turnwright_web import boot
-boot.start()
 from tests.league import helpers as league
 from tests.matches import helpers as matches
 from turnwright_web.cards import sets
@@ -27,10 +26,16 @@ sets.publish(sets.draft("warrior-owls", "Spring", by=None), by=None)
 matches.start("Ada Bo", game="warrior-owls", card_set="Spring")
 ratings.catch_up()
 """
+PLAY_ON = """
+from tests.league.helpers import player
+from tests.matches import helpers as matches
+from turnwright_web.matches import playing, reading
+mover = player(reading.show(1)["to_act"])
+playing.move(1, mover, reading.show(1, mover)["moves"][0])
+assert matches.start("Newcomer Bo", game="warrior-owls") == "2"
+"""
 # Everything that people see, and then every stored row.
 EVERYTHING = """
-from turnwright_web import boot
-boot.start()
 import json
 from django.apps import apps
 from turnwright_web.league.services import players, ratings, seasons, standings
@@ -42,79 +47,93 @@ for model in apps.get_models():
     for row in model._base_manager.order_by("pk").values():
         print(json.dumps(row, sort_keys=True, default=repr))
 """
+REFUSALS = """
+from pathlib import Path
+from turnwright import Refusal
+from turnwright_web.hosting import backups
+for path in {paths}:
+    try:
+        backups.{call}
+    except Refusal as refusal:
+        print(refusal)
+"""
 
 
-def backed_up(cli, path):
-    cli.python(A_LEAGUE)
-    cli("league", "backup", path)
-    return cli.python(EVERYTHING)
+def refusals(cli, call, causes):
+    """Tries every path in one process, which is much quicker than a command for each."""
+    said = cli.python(REFUSALS.format(paths=list(map(str, causes)), call=call)).splitlines()
+    for message, cause in zip(said, causes.values(), strict=True):
+        assert cause in message
 
 
-@pytest.mark.parametrize(
-    ("source", "target"),
-    [
-        ("sqlite", "sqlite"),
-        pytest.param("sqlite", "postgres", marks=pytest.mark.postgres),
-        pytest.param("postgres", "sqlite", marks=pytest.mark.postgres),
-    ],
-)
-def test_a_restored_league_is_the_same_and_plays_on(make_cli, tmp_path, source, target):
-    path, new = tmp_path / "league.backup", make_cli("new", target)
-    everything = backed_up(make_cli("old", source), path)
+@pytest.fixture(scope="module")
+def backup(migrated_sqlite, tmp_path_factory):
+    """The backup of a league on SQLite, and everything that was in that league."""
+    cli = Cli(tmp_path_factory.mktemp("original"))
+    shutil.copy(migrated_sqlite, cli.home)
+    everything = cli.python(A_LEAGUE + EVERYTHING)
+    cli("league", "backup", cli.home / "league.backup")
+    return cli.home / "league.backup", everything
+
+
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def test_a_restored_league_is_the_same_and_plays_on_and_replacing_it_asks_first(make_cli, backup, database):
+    (path, everything), cli = backup, make_cli("new", database)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
-    new("league", "restore", path)
-    assert new.python(EVERYTHING) == everything
-    shown = new.json("show", 1, "--as", new.json("show", 1)["to_act"])
-    assert new.json("move", 1, shown["moves"][0])["version"] > shown["version"]
-    assert new.json("new", "warrior-owls", "--seat", "Newcomer", "--seat", "Bo")["match"] == "2"
+    cli("league", "restore", path)
+    assert cli.python(EVERYTHING) == everything
+    played_on = cli.python(PLAY_ON + EVERYTHING)
+    assert played_on != everything
 
-
-def test_restoring_over_a_league_asks_first_and_keeps_what_it_replaces(cli, tmp_path):
-    path = tmp_path / "league.backup"
-    before = backed_up(cli, path)
-    cli("league", "record", "Ada=1", "Bo=9", "--game", "Go")
-    after = cli.python(EVERYTHING)
     assert "add --yes" in cli.refused("league", "restore", path, input="")
-    assert cli.python(EVERYTHING) == after != before
     cli("league", "restore", path, input="yes\n")
-    assert cli.python(EVERYTHING) == before
-    cli("league", "restore", *(cli.home / "backups").iterdir(), "--yes")
-    assert cli.python(EVERYTHING) == after
+    assert cli.python(EVERYTHING) == everything
+    # What was replaced has been kept, and from PostgreSQL too it goes into SQLite.
+    elsewhere = make_cli("elsewhere", "sqlite")
+    elsewhere("league", "restore", *(cli.home / "backups").iterdir())
+    assert elsewhere.python(EVERYTHING) == played_on
 
 
-def test_a_file_that_is_not_a_sound_backup_changes_nothing(make_cli, tmp_path):
-    cli, path = make_cli("home", "sqlite"), tmp_path / "league.backup"
-    everything, good = backed_up(cli, path), path.read_bytes()
+def test_a_file_that_is_not_a_sound_backup_changes_nothing(make_cli, backup, tmp_path):
+    (path, everything), cli = backup, make_cli("home", "sqlite")
+    shutil.copy(path, cli.home / SQLITE_FILE)
+    good = path.read_bytes()
 
-    def edited(statement):
-        path.write_bytes(good)
-        with closing(sqlite3.connect(path)) as database, database:
-            database.execute(statement)
-        return path.read_bytes()
+    def file(name, content=good, statement=None):
+        (tmp_path / name).write_bytes(content)
+        if statement:
+            with closing(sqlite3.connect(tmp_path / name)) as database, database:
+                database.execute(statement)
+        return tmp_path / name
 
-    for content, cause in [
-        (b"player,score\n", "isn't a Turnwright backup"),
-        (good[: len(good) // 2], "damaged or cut short"),
-        (good[:-1], "damaged or cut short"),
-        (edited("INSERT INTO django_migrations (app, name, applied) VALUES ('league', '9999_x', '')"), "newer"),
-        (edited("DROP TABLE matches_step"), "damaged"),
-        (edited("DELETE FROM league_player"), "Nothing changed"),
-    ]:
-        path.write_bytes(content)
-        assert cause in cli.refused("league", "restore", path, "--yes")
-    assert "Can't read" in cli.refused("league", "restore", tmp_path / "missing")
+    causes = {
+        tmp_path / "missing": "Can't read",
+        file("sheet", b"player,score\n"): "isn't a Turnwright backup",
+        file("another program's", b"", "CREATE TABLE recipes (name)"): "isn't a Turnwright backup",
+        file("half", good[: len(good) // 2]): "damaged or cut short",
+        file("nearly all", good[:-1]): "damaged or cut short",
+        file("later", good, "UPDATE django_migrations SET name = '9999_later' WHERE app = 'league'"): "newer",
+        file("no log", good, "DROP TABLE matches_step"): "damaged",
+        file("no players", good, "DELETE FROM league_player"): "Nothing changed",
+    }
+    refusals(cli, "restore(Path(path), lambda: True)", causes)
     assert cli.python(EVERYTHING) == everything
 
 
-def test_a_backup_overwrites_only_an_earlier_backup(make_cli, tmp_path):
-    cli, notes = make_cli("home", "sqlite"), tmp_path / "notes.txt"
+def test_a_backup_overwrites_only_an_earlier_backup(make_cli, backup, tmp_path):
+    cli, notes, nightly = make_cli("home", "sqlite"), tmp_path / "notes.txt", tmp_path / "nightly"
     notes.write_text("Bring biscuits")
-    assert "left alone" in cli.refused("league", "backup", notes)
-    assert "own database" in cli.refused("league", "backup", cli.home / SQLITE_FILE)
-    assert "Can't write" in cli.refused("league", "backup", tmp_path / "no folder" / "file")
+    causes = {
+        notes: "left alone",
+        cli.home / SQLITE_FILE: "own database",
+        tmp_path: "is a folder",
+        tmp_path / "no folder" / "file": "Can't write",
+    }
+    refusals(cli, "back_up(Path(path))", causes)
     assert notes.read_text() == "Bring biscuits"
-    for _ in range(2):
-        cli("league", "backup", tmp_path / "nightly")
+    shutil.copy(backup[0], nightly)
+    cli("league", "backup", nightly)
+    assert "Zoë".encode() not in nightly.read_bytes()
 
 
 @pytest.mark.parametrize("database", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])

@@ -11,7 +11,7 @@ import threading
 import httpx
 import pytest
 
-from tests.benchmarks.serving import load_and_kill
+from tests.benchmarks.serving import load_and_kill, pairs_of_tokens
 from tests.support.plugins import add_plugin
 from tests.support.processes import Server, eventually
 from turnwright.cli.remote_client import Client
@@ -49,10 +49,6 @@ def processes_of(server):
     ]
 
 
-def client_of(server, name):
-    return Client(server.url, server.cli.json("league", "token", name)["token"])
-
-
 def test_it_serves_on_loopback_with_static_files_and_no_debug_pages_and_stops_cleanly(server):
     link = re.search(r"/admin/welcome/\S+", server.output)[0]
     assert "password" in get(server, link).text
@@ -81,12 +77,13 @@ def test_several_processes_need_postgresql(make_cli):
 
 def test_a_bots_turn_survives_its_worker_being_killed(cli):
     add_plugin(add_plugin(cli, "fatal", FATAL_BOT), "tic-tac-toe")
-    cli("new", "tic-tac-toe", "--seat", "Ada", "--seat", "bot:random")
+    (tokens,) = pairs_of_tokens(cli, 1)
+    name = min(tokens)
     with Server(cli) as server:
-        ada = client_of(server, "Ada")
-        match = ada.send("POST", "matches/", body={"game": "tic-tac-toe", "seats": ["bot:fatal", "Ada"]})["match"]
-        eventually(lambda: ada.get(f"matches/{match}/")["to_act"] == "Ada")
-        assert ada.get(f"matches/{match}/")["version"] == 1
+        player = Client(server.url, tokens[name])
+        match = player.send("POST", "matches/", body={"game": "tic-tac-toe", "seats": ["bot:fatal", name]})["match"]
+        eventually(lambda: player.get(f"matches/{match}/")["to_act"] == name)
+        assert player.get(f"matches/{match}/")["version"] == 1
         assert "stopped (-9). Starting another." in server.output
 
 
@@ -104,8 +101,6 @@ class Mailbox(socketserver.StreamRequestHandler):
 
 SLOW_SEASON = """
 from datetime import timedelta
-from turnwright_web import boot
-boot.start()
 from tests.league import helpers as league
 from turnwright_web.league.services import players, seasons
 terms = [seasons.Terms("warrior-owls")]
@@ -114,7 +109,7 @@ for name in ("Ada", "Bo"):
     players.update(league.player(name), by=None, email=f"{name}@example.org")
 league.pair(season)
 """
-TWO_DAYS_PASS = "from turnwright_web import boot; boot.start(); from tests.matches.helpers import wait; wait(days=2)"
+TWO_DAYS_PASS = "from tests.matches.helpers import wait; wait(days=2)"
 
 
 def test_the_server_mails_whose_turn_it_is_and_applies_a_missed_deadline(cli):

@@ -43,7 +43,8 @@ class Cli:
         return json.loads(self(*words, "--json", **options))
 
     def python(self, code):
-        """Standard output of some Python, run with this command line's environment from the project's root."""
+        """Standard output of some Python, run on this command line's league from the project's root."""
+        code = f"from turnwright_web import boot; boot.start()\n{code}"
         root = Path(__file__).parents[2]
         return subprocess.check_output([sys.executable, "-c", code], env=self.env, cwd=root, encoding="utf-8")
 

@@ -21,7 +21,6 @@ from turnwright.home import data_folder, private_draft
 from turnwright_web import boot, environment
 from turnwright_web.hosting.supervisor import queue_lock, queues
 
-_FILE = "backup"
 # Sign-ins and queued tasks belong to the server that was running. The sweep queues again whatever is due.
 _LEFT_BEHIND = {"sessions", "django_tasks_db", "hosting"}
 _SIGNS_OF_USE = ("league.Player", "league.Season", "league.Result", "cards.CardSet", "matches.Match", "auth.User")
@@ -51,8 +50,8 @@ def restore(path: Path, may_replace: Callable[[], bool]) -> Path | None:
     """Replaces the league with a backup, wholly or not at all. Returns where the league that it replaced was saved."""
     with _servers_kept_out(), tempfile.TemporaryDirectory(dir=data_folder()) as scratch:
         copy = _checked_copy(path, Path(scratch) / "backup")
-        with _opened(copy):
-            _require_every_table(path)
+        with _opened(copy) as alias:
+            _require_every_table(alias, path)
             saved = None
             if any(apps.get_model(label)._base_manager.exists() for label in _SIGNS_OF_USE):
                 if not may_replace():
@@ -61,7 +60,7 @@ def restore(path: Path, may_replace: Callable[[], bool]) -> Path | None:
                 back_up(saved)
             try:
                 with transaction.atomic():
-                    _replace_rows(source=_FILE, target="default")
+                    _replace_rows(source=alias, target="default")
                     emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
             except (DataError, IntegrityError) as error:
                 cause = str(error).splitlines()[0]
@@ -111,23 +110,24 @@ def _checked_copy(path: Path, copy: Path) -> Path:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
-    """Makes an SQLite file a second database, with today's schema."""
+def _opened(path: Path) -> Iterator[str]:
+    """Makes an SQLite file another of Django's databases, with today's schema, and gives its alias."""
+    alias = str(path)
     wanted = {"default": {**environment.database(None), "NAME": path}}
-    connections.settings[_FILE] = connections.configure_settings(wanted)["default"]
+    connections.settings[alias] = connections.configure_settings(wanted)["default"]
     try:
-        executor = MigrationExecutor(connections[_FILE])
+        executor = MigrationExecutor(connections[alias])
         executor.migrate(executor.loader.graph.leaf_nodes())
-        yield
+        yield alias
     finally:
-        connections[_FILE].close()
-        del connections[_FILE], connections.settings[_FILE]
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
 
 
-def _require_every_table(path: Path) -> None:
+def _require_every_table(alias: str, path: Path) -> None:
     try:
         for model in _models():
-            model._base_manager.using(_FILE).order_by().first()
+            model._base_manager.using(alias).order_by().first()
     except OperationalError as error:
         raise Refusal(f"{path} is damaged ({error}). Nothing changed. Use an earlier backup.") from error
 
@@ -138,11 +138,11 @@ def _models() -> list[type[Model]]:
 
 
 def _copy_postgres(path: Path) -> None:
-    with _opened(path):
-        with transaction.atomic(), transaction.atomic(using=_FILE), connection.cursor() as cursor:
+    with _opened(path) as alias:
+        with transaction.atomic(), transaction.atomic(using=alias), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            _replace_rows(source="default", target=_FILE)
-        with connections[_FILE].cursor() as cursor:
+            _replace_rows(source="default", target=alias)
+        with connections[alias].cursor() as cursor:
             cursor.execute("PRAGMA journal_mode=DELETE")
 
 
