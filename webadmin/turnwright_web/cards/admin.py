@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
-from turnwright_web.league.admin.lists import GameFilter
 from turnwright_web.league.admin.site import ListAdmin, add_page
 from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.roles import Role
@@ -20,9 +19,9 @@ from .models import CardSet
 @admin.register(CardSet)
 class CardSetAdmin(ListAdmin[CardSet]):
     role, heading = Role.ORGANISER, "Card sets"
-    list_display = ("link", "game", "state", "created_at")
+    list_display = ("link", "game", "state")
     list_display_links = None
-    list_filter = (GameFilter,)
+    list_filter = ("game",)
     search_fields = ("name", "game")
     change_list_template = "cards/list.html"
 
