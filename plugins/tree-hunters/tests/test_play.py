@@ -91,3 +91,11 @@ def test_the_leader_is_given_the_better_chance(table):
     trial = table("nest", "nest")
     trial.state.points[:] = [5, 1]
     assert trial.match.evaluate(0) > 0.7 > 0.3 > trial.match.evaluate(1)
+
+
+def test_with_two_players_anyone_who_has_a_unit_can_parry_every_threat(table):
+    tables = table().match.tables
+    for own, moves in zip(tables.ratings, tables.moves, strict=True):
+        answers = {tables.ratings[move.result] for move in moves}
+        for rival in set(tables.ratings) if own != (0, 0) else ():
+            assert any(defense >= rival.offense or offense > rival.defense for offense, defense in answers)

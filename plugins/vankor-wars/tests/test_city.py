@@ -1,6 +1,7 @@
 """The city as data, and its picture."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -89,3 +90,9 @@ def test_the_board_shows_terrain_pieces_owners_dice_and_points(yard):
     assert lines[1].endswith("Dice  [6] [1] [4]")
     assert lines[2].endswith("8 points left to spend")
     assert lines[-2:] == ["1 P0: 2 in play; captured LS; on exits e9 M", "2 P1: 1 in play; on exits e9 LS"]
+
+
+def test_the_city_in_the_readme_can_be_played():
+    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    cards = readme.split("```toml")[1].split("```")[0]
+    assert check_game("vankor-wars", 2, options={"city": "lane", "round-limit": 5}, cards=cards, matches=1) > 0
