@@ -56,6 +56,8 @@ def test_it_serves_on_loopback_with_static_files_and_no_debug_pages_and_stops_cl
         assert get(server, f"/static/{path}").headers["Content-Type"].startswith("text/css")
     assert "Nothing here" in get(server, "/missing/").text
     assert get(server, "/", Host="rebound.example").status_code == 400
+    too_much = httpx.post(f"{server.url}/api/v1/login/", json={"code": "x" * 30_000_000}, timeout=60, trust_env=False)
+    assert too_much.json()["error"]["code"] == "too-large"
     assert f"Port {server.port} is in use" in server.cli.refused("serve", "--port", server.port)
     os.killpg(server.process.pid, signal.SIGINT)
     assert server.process.wait(60) == 0

@@ -1,6 +1,7 @@
-"""Limits guesses at the admin's sign-in page."""
+"""What surrounds every request: a limit on guessing passwords, and a refusal that reaches a sender of too much."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +10,26 @@ from django.urls import reverse
 
 from turnwright_web.hosting import limits
 
+MEGABYTES_HEARD_OUT = 128
+Handler = Callable[[HttpRequest], HttpResponse]
 
-def limit_sign_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+
+def hear_out(get_response: Handler) -> Handler:
+    """Discards what is left of a refused body. Or else its sender would see a broken connection, and not the reason."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code >= 400:
+            with suppress(OSError):
+                for _ in range(MEGABYTES_HEARD_OUT):
+                    if not request.read(2**20):
+                        break
+        return response
+
+    return middleware
+
+
+def limit_sign_in(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or request.path != _sign_in_path():
             return get_response(request)
