@@ -133,6 +133,11 @@ def test_a_link_lapses_with_time_with_a_newer_link_or_with_the_first_organiser()
     assert not works(new)
 
 
+def test_inviting_someone_again_never_lowers_their_role():
+    h.login("Sam", Role.SCOREKEEPER)
+    assert role_of(h.login("Sam", Role.PLAYER)) is Role.SCOREKEEPER
+
+
 def test_the_last_organiser_cannot_be_demoted_or_removed():
     olive = h.login("Olive", Role.ORGANISER)
     with pytest.raises(Refusal, match="only organiser"):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -52,6 +53,8 @@ class SignInForm(AuthenticationForm):
     """Players sign in too, and a name matches in any case."""
 
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password don't match."}
+
+    username = UsernameField(label="Name", widget=forms.TextInput({"autofocus": True}))
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]

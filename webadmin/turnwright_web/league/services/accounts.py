@@ -15,7 +15,7 @@ from turnwright.core.errors import Refusal
 
 from .. import names
 from ..models import PasswordLink, Player, Site
-from ..roles import By, Role, require
+from ..roles import By, Role, require, role_of
 from . import log
 
 LINK_LIFE = timedelta(days=3)
@@ -41,10 +41,10 @@ def organiser_link(name: str) -> str:
 
 @transaction.atomic
 def invite(who: str | Player, role: Role, *, by: By) -> str:
-    """Gives a name or a player a login with this role, and returns the path of a link that sets its password."""
+    """Gives a name or a player a login with at least this role. Returns the path of a link to set its password."""
     require(by, Role.ORGANISER, "give out logins")
     user = _login_for(who)
-    set_role(user, role, by=by)
+    set_role(user, max(role, role_of(user)), by=by)
     return password_link(user, by=by)
 
 
