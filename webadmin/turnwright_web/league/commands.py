@@ -61,7 +61,7 @@ def new_season(
 
 def enrol(
     season: SeasonName,
-    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="A new name creates the player.")],
+    names: Annotated[list[str], typer.Argument(metavar="NAME", help="A new name creates the player.")],
     as_json: JsonFlag = False,
 ) -> None:
     """Enrol players in a season, or bring them back."""
@@ -96,7 +96,7 @@ def pair(
 
 
 def record(
-    sides: Annotated[list[str], typer.Argument(metavar="NAME=SCORE...", help="Ada/Bo=3 is a team.")],
+    sides: Annotated[list[str], typer.Argument(metavar="NAME=SCORE", help="Ada/Bo=3 is a team.")],
     season: Annotated[str | None, typer.Option(metavar="SEASON", help="Without it, a friendly game.")] = None,
     game: OneGame = "",
     date: Annotated[

@@ -84,7 +84,7 @@ def create(name: str, flags: GameFlags, settings: dict[str, Any], as_json: bool)
     if as_json:
         emit({"season": season.name})
     else:
-        say(f"Created {season}: {season.get_format_display().lower()}. Next, enrol its players.")
+        say(f"Created {season} ({season.get_format_display()}). Next, enrol its players.")
 
 
 def enrol(name: str, names: list[str], as_json: bool) -> None:
