@@ -107,6 +107,10 @@ SHEETS = {
         f"{D},Max,Nick,Noah,Ida\n{D},Ida,Max",
         "Max > Nick > Noah > Ida; Ida > Max",
     ),
+    "a host after the names": (
+        f"{D},Ada,Bo,,Bo\n{D},Bo,Cy,,Ada\n{D},Cy,Bo,Ada,Cy",
+        "Ada > Bo; Bo > Cy; Cy > Bo > Ada",
+    ),
     "a missing place": ("game_id,player,place,score\n1,Ada,,9\n1,Bo,2,5\n1,Cy,3,1", "Ada > Bo > Cy"),
 }
 
@@ -261,3 +265,9 @@ def test_a_date_in_a_score_cell_is_not_a_subtraction():
     assert skips(f"Date,Ada,Bo\n{D},10+5,20\n{D},9,7\n{D},2026-01-03,20") == {
         "row 4": "the score “2026-01-03” is not a number"
     }
+
+
+def test_a_stray_date_in_a_note_is_not_the_date_column_nor_a_sheet_of_results():
+    assert finishes(f",{D},Ada,Bo\nSaved 2026-05-20\n,{D},Bo,Ada\n,{D},Ada,Bo") == ["Ada > Bo", "Bo > Ada", "Ada > Bo"]
+    about = [["From the club"], ["Saved 2026-05-20"]]
+    assert finishes(workbook(Log=[["Date", "Winner", "Loser"], [D, "Ada", "Bo"]], About=about)) == ["Ada > Bo"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from pydantic import ValidationError
@@ -33,26 +34,38 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _RISKY_START.match(text) else text
 
 
-def is_exported_sheet(grid: Grid) -> bool:
-    return bool(grid.rows) and {cell.lower() for cell in grid.rows[0]} >= set(COLUMNS[:-1])
+def header_of(grid: Grid) -> int | None:
+    """Where an export's header is, even if someone has since added a title or removed a column."""
+    needed = {"result", "played_at", "side", "player", "place"}
+    return next((index for index, row in enumerate(grid.rows[:20]) if needed <= set(_titles(row))), None)
 
 
-def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> None:
+def _titles(row: list[str]) -> list[str]:
+    return [cell.lower().replace(" ", "_") for cell in row]
+
+
+def read_sheet(grid: Grid, header: int, choices: Choices, reading: Reading) -> None:
     reading.facts["Layout"] = "results exported from Turnwright"
-    titles = [cell.lower() for cell in grid.rows[0]]
-    when, number, score = (titles.index(title) for title in ("played_at", "result", "score"))
-    dates = DateColumn((row[when] for row in grid.rows[1:]), choices.date_order)
-    decimal = values.decimal_mark({row[score] for row in grid.rows[1:]}, choices.decimal)
+    titles, body = _titles(grid.rows[header]), range(header + 1, len(grid.rows))
+
+    def column(title: str) -> list[str]:
+        return list(map(itemgetter(titles.index(title)), grid.rows[header + 1 :])) if title in titles else []
+
+    dates = DateColumn(column("played_at"), choices.date_order)
+    decimal = values.decimal_mark(sorted(set(column("score"))), choices.decimal)
     results: dict[str, list[int]] = {}
-    for index in range(1, len(grid.rows)):
-        results.setdefault(grid.rows[index][number], []).append(index)
+    for index, number in zip(body, column("result"), strict=True):
+        results.setdefault(number, []).append(index)
+
+    def record(index: int) -> dict[str, str]:
+        cells = map(unguarded, grid.rows[index]) if grid.from_text else grid.rows[index]
+        return dict.fromkeys(COLUMNS, "") | dict(zip(titles, cells, strict=True))
 
     def contests() -> Iterator[Contest | Skipped]:
         for indexes in results.values():
             where = rows_called([grid.numbers[index] for index in indexes])
-            cells = [map(unguarded, grid.rows[index]) if grid.from_text else grid.rows[index] for index in indexes]
             try:
-                yield _sheet_contest(where, [dict(zip(titles, row, strict=True)) for row in cells], dates, decimal)
+                yield _sheet_contest(where, list(map(record, indexes)), dates, decimal)
             except Unusable as why:
                 yield Skipped(where, str(why))
 
@@ -77,20 +90,22 @@ def _sheet_contest(where: str, rows: list[dict[str, str]], dates: DateColumn, de
         )
 
     first = rows[0]
-    sides = groupby(sorted(rows, key=lambda row: row["side"].zfill(3)), lambda row: row["side"] or id(row))
+    sides = groupby(
+        sorted(rows, key=lambda row: row["side"].zfill(3)), lambda row: values.number(row["side"]) or id(row)
+    )
     return Contest(
         where,
         dates.read(first["played_at"]),
         first["game"] and checked(first["game"], "game"),
         [as_team([finisher(row) for row in mates]) for _, mates in sides],
         lowest_wins=values.verdict(first["lowest_wins"]) == "won",
-        note=first.get("note", "")[:2000],
+        note=first["note"][:2000],
     )
 
 
 def read_json(document: dict[str, Any], choices: Choices, reading: Reading) -> None:
     reading.facts["Format"] = "Turnwright export"
-    if document["turnwright_league"] != FORMAT_VERSION:
+    if (values.number(str(document["turnwright_league"])) or 0) > FORMAT_VERSION:
         raise Refusal("This export comes from a newer Turnwright. Upgrade, and import it again.")
     listed = document.pop("results", [])
     archive = _validated(Archive, document, "")

@@ -93,7 +93,7 @@ def _read_workbook(book: Workbook, choices: Choices) -> Reading:
     # A sheet that only lacks a choice holds results too; a summary has no dates.
     unclear = {name: why.reading for name, why in refusals.items() if isinstance(why, Unclear)}
     holding = {name: found for name, found in readings.items() if found.plays} | unclear
-    dated = [name for name, found in holding.items() if any(column.role == "date" for column in found.columns)]
+    dated = [name for name, found in holding.items() if _has_dates_and_people(found)]
     candidates = (
         dated or [name for name in holding if name in readings] or list(holding)[:1] or [*readings, *refusals][:1]
     )
@@ -107,6 +107,11 @@ def _read_workbook(book: Workbook, choices: Choices) -> Reading:
     if others := [quoted(name) for name in book.visible if name != candidates[0]]:
         reading.facts["Sheets not read"] = listing(others)
     return reading
+
+
+def _has_dates_and_people(reading: Reading) -> bool:
+    roles = {column.role for column in reading.columns}
+    return "date" in roles and not roles.isdisjoint({"player", "score"})
 
 
 def _read_worksheet(grid: Grid, name: str, book: Workbook, choices: Choices) -> Reading:

@@ -80,6 +80,8 @@ class Mapping:
             return field.heading[:2] == ("date", 0) and bool(field.counts)
 
         dated = _likeliest(filter(is_dated, self._free()), lambda f: f.heading.tier if f.heading.kind == "date" else 9)
+        fullest = max((field.counts.total() for field in dated), default=0)
+        dated = [field for field in dated if field.counts.total() * 2 > fullest]
         if len(dated) > 1 and dated[0].counts != dated[1].counts:
             self.notes.append(f"The dates are those of {dated[0]}, not of {listing(dated[1:], 'or')}.")
         return dated[:1]

@@ -16,8 +16,8 @@ from .tables import Table
 
 
 def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> None:
-    if exported.is_exported_sheet(grid):
-        exported.read_sheet(grid, choices, reading)
+    if (header := exported.header_of(grid)) is not None:
+        exported.read_sheet(grid, header, choices, reading)
         return
     table = Table(grid, choices.header_row)
     reading.facts["Header"] = f"row {table.header_row}" if table.header_row else "none"

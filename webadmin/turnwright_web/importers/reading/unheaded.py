@@ -33,7 +33,7 @@ def game_and_names(table: Table, texts: list[Field]) -> tuple[list[Field], list[
         """Notes stand apart from the names or read like sentences, but may stray into a column of players."""
         apart = any(other.holds == "nothing" for other in table.fields[before.index : field.index])
         cells = [(row[field.index], row[before.index]) for row in rows if row[field.index]]
-        if any(left and is_regular(cell) for cell, left in cells):
+        if sum(1 if left else -1 for cell, left in cells if is_regular(cell)) > 0:
             return True
         return not apart and sum(not left or is_sentence(cell) for cell, left in cells) * 2 <= len(cells)
 
