@@ -100,7 +100,9 @@ class Hooks:
 
     @tw.hook
     def standing_answers(self):
-        return [tw.StandingAnswer("pass", "Never answer.", lambda match, seat, moves: "pass" if "pass" in moves else None)]
+        return [
+            tw.StandingAnswer("pass", "Never answer.", lambda match, seat, moves: "pass" if "pass" in moves else None)
+        ]
 
 
 TOY = tw.Game(
@@ -113,7 +115,10 @@ TOY = tw.Game(
     hooks=Hooks(),
     phases=[Turn(), Answer()],
     rules="Roll above three.",
-    options=[tw.Option("target", 5, "Points that win.", low=1, high=99), tw.Option("teams", False, "Odd against even.")],
+    options=[
+        tw.Option("target", 5, "Points that win.", low=1, high=99),
+        tw.Option("teams", False, "Odd against even."),
+    ],
 )
 
 
