@@ -136,6 +136,8 @@ def _find(noun: str, hook: str, kind: type, key: str, name: str, likely: str) ->
     for plugin in installed():
         if plugin.name == wanted and plugin.error:
             raise NotFound(f"The plugin {wanted} failed to load: {plugin.error}. Reinstall or upgrade it with pip.")
+        if plugin.name == wanted and not plugin.offers(hook, kind):
+            raise NotFound(f"The plugin {wanted} offers no {noun}: that takes a {hook}() function under @tw.hook.")
     raise NotFound(no_such(noun, name, known))
 
 

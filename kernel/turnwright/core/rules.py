@@ -12,7 +12,7 @@ from turnwright.core import plugins
 from turnwright.core.content import Content, content_data, parse_content
 from turnwright.core.errors import GameFault, Refusal
 from turnwright.core.game import Game, HouseRule, all_options
-from turnwright.core.hooks import MATCH_HOOKS, PROJECT, REQUIRED_HOOKS, MatchHooks
+from turnwright.core.hooks import MATCH_HOOKS, PROJECT, REQUIRED_HOOKS, HostHooks, MatchHooks
 from turnwright.core.records import digest
 from turnwright.core.state import copier
 from turnwright.core.values import Json, Role
@@ -41,7 +41,7 @@ def _bound_hooks(game: Game, house_rules: tuple[HouseRule, ...]) -> dict[str, Ca
     manager = pluggy.PluginManager(PROJECT)
     manager.add_hookspecs(MatchHooks)
     try:
-        manager.register(game.hooks, game.id)
+        _register(manager, game.hooks, game.id)
         for name in REQUIRED_HOOKS:
             if not getattr(manager.hook, name).get_hookimpls():
                 raise GameFault(f"{game.title} has no {name} hook. Write one, marked with @turnwright.hook.")
@@ -50,10 +50,17 @@ def _bound_hooks(game: Game, house_rules: tuple[HouseRule, ...]) -> dict[str, Ca
                 holder = type("Default", (), {name: staticmethod(pluggy.HookimplMarker(PROJECT)(default))})
                 manager.register(holder, f"default {name}")
         for rule in house_rules:
-            manager.register(rule.hooks, f"house rule {rule.name}")
+            _register(manager, rule.hooks, f"house rule {rule.name}")
     except (pluggy.PluginValidationError, ValueError) as error:
         raise GameFault(f"The hooks for {game.title} don't fit the kernel: {error}") from None
     return {name: _bind(getattr(manager.hook, name)) for name in MATCH_HOOKS}
+
+
+def _register(manager: pluggy.PluginManager, hooks: object, owner: str) -> None:
+    manager.register(hooks, owner)
+    for name in vars(manager.hook):  # pluggy accepts a misspelt hook, and never calls it.
+        if name not in MATCH_HOOKS and not hasattr(HostHooks, name):
+            raise GameFault(f"{owner}: {plugins.no_such('hook', name, MATCH_HOOKS)}")
 
 
 def _bind(caller: Any) -> Callable[..., Any]:

@@ -2,8 +2,12 @@
 
 import json
 import random as global_random
+import sys
+import traceback
 from random import Random
 from typing import Any
+
+from pydantic_core import PydanticSerializationError
 
 from turnwright.core.chance import FastChance, KeyedChance
 from turnwright.core.errors import GameFault, Refusal
@@ -13,6 +17,7 @@ from turnwright.referee import typed
 from turnwright.referee.views import visible
 
 MOVES_TRIED = 40
+LIBRARIES = {"turnwright", "pluggy", "pydantic", *sys.stdlib_module_names}
 PROMPT_WORDS = ("help", "moves", "undo", "quit", "resign", "hint", "rules", "log", "board", "answers")
 
 
@@ -25,6 +30,22 @@ class Fault(Exception):
 def never_ends(problem: str) -> Fault:
     remedy = "Let every phase finish: one that always calls match.again() or pushes itself holds up the round limit."
     return Fault("never ends", f"The game never ends. {problem}", remedy)
+
+
+def located(error: Exception) -> str:
+    """The error, with the last line of the author's own that led to it."""
+    frames = list(traceback.walk_tb(error.__traceback__))
+    own = [at for at in frames if at[0].f_globals.get("__name__", "").partition(".")[0] not in LIBRARIES]
+    frame, line = (own or frames)[-1]
+    return f"{type(error).__name__}: {error} (in {frame.f_code.co_name}, line {line} of {frame.f_code.co_filename})"
+
+
+def saved_text(match: Match) -> str:
+    try:
+        return json.dumps(match._save())
+    except (PydanticSerializationError, TypeError) as error:
+        remedy = "Keep to the types that the state declares, with lists for sets, and push only tuples and scalars."
+        raise Fault("save", f"The match can't be saved. {' '.join(str(error).split())}", remedy) from error
 
 
 def check_global_random(untouched: object) -> None:
@@ -72,8 +93,11 @@ def check_listed_moves(match: Match, saved: str, stream: Random) -> None:
             twin.play(move)
         except GameFault:
             raise
+        except Fault as fault:
+            fault.moves.append(str(move))
+            raise
         except Exception as error:
-            problem = f"The listed move {str(move)!r} raised {type(error).__name__}: {error}"
+            problem = f"The listed move {str(move)!r} raised {located(error)}"
             remedy = "A move is legal if and only if it is listed: make play() handle it, or leave it out of moves()."
             raise Fault("move raises", problem, remedy, str(move)) from error
         _check_unchanged_by_copy(match, saved, str(move))
@@ -101,6 +125,7 @@ def play_beside_copies(match: Match, saved: str, move: Any, untouched: object) -
     match._events = []
     match.play(move)
     check_global_random(untouched)
+    saved_text(match)
     after = match._save()
     for other, how, remedy in (
         (twin, "a copy", "Copy every field, and change nothing under `if match.telling`."),
@@ -144,6 +169,36 @@ def _check_silent_reveal(real: Match, twin: Match, move: Any, seat: int | None, 
         raise _leak(f"What {viewer} hears of the move {str(move)!r}", str(move))
 
 
+def check_secret_choice(match: Match, move: Any, stream: Random) -> None:
+    """Where `redeal` wipes out the difference between two moves, the log mustn't tell them apart."""
+    other, seed = stream.choice([listed for listed in match.moves if listed != move] or [move]), stream.random()
+    states, imagined, heard = [], [], []
+    for choice in (move, other):
+        twin = match.copy(chance := KeyedChance("choice"))
+        twin.telling = True
+        twin.play(choice)
+        if chance.drawn or twin._revealed or twin.outcome:
+            return
+        states.append(twin.state)
+        imagined.append(twin._imagine(None, FastChance(Random(seed)))._save())
+        heard.append([event["text"] for event in twin._events if "to" not in event] + _logged_text(match, choice))
+    if states[0] != states[1] and imagined[0] == imagined[1] and heard[0] != heard[1]:
+        problem = f"A secret leaks. The log tells everyone whether {str(move)!r} or {str(other)!r} was played."
+        remedy = (
+            f"Set `sealed = True` on the {match.phase} phase, and tell the choice only with to=[seat]. "
+            "If it is no secret, call match.reveal() or leave it alone in redeal."
+        )
+        raise Fault("leak", problem, remedy, str(move))
+
+
+def _logged_text(match: Match, move: Any) -> list[str]:
+    """What the referee adds to the public log for a move that tells nothing itself."""
+    twin, phase = match.copy(KeyedChance("choice")), match._phase
+    twin.telling = True
+    phase.play(twin, match.seat, move)
+    return [] if twin._events or phase.sealed or move is phase.decline else [str(move)]
+
+
 def _leak(what: str, *moves: str) -> Fault:
     remedy = (
         "Show a seat only what it knows, give secret events an audience with to=, and call match.reveal() where the "
@@ -164,9 +219,10 @@ def _answer_to(match: Match, text: str) -> str:
 def check_reading_changes_nothing(match: Match, saved: str, stream: Random) -> None:
     _check_shown(match, match.seat)
     imagined = match._imagine(match.seat, FastChance(stream))
-    advice = imagined.advise()
-    if (advice is not None and len(advice) != len(match.moves)) or not 0 <= imagined.evaluate(match.seat) <= 1:
-        raise Fault("advice", "The advice for bots is malformed.", "Rate every listed move, and evaluate from 0 to 1.")
+    imagined.evaluate(match.seat)  # Its answer is checked as it is given.
+    if (advice := imagined.advise()) is not None and len(advice) != len(match.moves):
+        problem = f"The advise hook rated {len(advice)} of {len(match.moves)} moves."
+        raise Fault("advice", problem, "Return a number for each move, in their order.")
     is_the_games = match.phase not in match._rules.house_phases
     for answer in match._rules.hooks["standing_answers"](match, match.seat) if is_the_games else ():
         if (choice := answer.choose(match, match.seat, match.moves)) is not None and choice not in match.moves:
@@ -186,8 +242,12 @@ def _check_shown(match: Match, seat: int | None) -> None:
     board = shown["board"]
     if board["width"] > MAX_WIDTH or any(part["tone"] not in TONES for part in board["marks"] + board["panels"]):
         raise Fault("view", "The board can't be drawn.", f"Keep to {MAX_WIDTH} columns and to {', '.join(TONES)}.")
-    if len(shown["scores"]) != match.seats:
-        raise Fault("scoring", "The scoring hook left a seat out.", "Give one score for each seat.")
+    for mark in board["marks"]:
+        if mark.get("text", "").strip() and not 0 <= mark["y"] < board["height"]:
+            problem = (
+                f"{mark['text']!r} is drawn on row {mark['y']} of a board {board['height']} high, so nobody sees it."
+            )
+            raise Fault("view", problem, "Rows count from 0. Move it, or make the tw.Board(width, height) taller.")
 
 
 def check_end(match: Match) -> None:
@@ -195,9 +255,10 @@ def check_end(match: Match) -> None:
         _check_shown(match, seat)
     assert match.outcome is not None
     if len(match.outcome.ranks) != match.seats or min(match.outcome.ranks) != 1 or not match.outcome.reason:
-        raise Fault("outcome", f"{match.outcome} is malformed.", "Give each seat a rank, from 1, and give a reason.")
-    if len(match._rules.hooks["roles"](match)) != match.seats:
-        raise Fault("outcome", "The roles hook left a seat out.", "Give one role for each seat.")
+        raise Fault(
+            "outcome", f"{match.outcome} is malformed.", "Give a reason, and ranks from 1: tw.ranks_by(scores)."
+        )
+    match._rules.hooks["roles"](match)  # Its answer is checked as it is given.
 
 
 def _difference(one: Any, other: Any) -> str:

@@ -1,8 +1,6 @@
 """The conformance kit: random matches, in which every promise of a game to the kernel is checked."""
 
-import json
 import random as global_random
-import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -16,6 +14,7 @@ from turnwright.core.match import Match
 from turnwright.core.rules import Rules
 from turnwright.testing import checks
 from turnwright.testing.checks import Fault
+from turnwright.testing.contract import WatchedMatch, check_declaration, watched
 from turnwright.testing.trial import rules_of
 
 MAX_MOVES_IN_A_ROUND = 2000
@@ -70,11 +69,14 @@ def check_game(
 ) -> int:
     """Check matches at this table size, or at every size that the options allow. Returns the moves checked."""
     found = plugins.find_game(game) if isinstance(game, str) else game
+    chosen = [plugins.find_house_rule(rule) if isinstance(rule, str) else rule for rule in house_rules]
+    for declared in (found, *chosen):
+        check_declaration(declared)
     checked, refusals = 0, []
     sizes = [seats] if seats else range(found.min_players, found.max_players + 1)
     for size in sizes:
         try:
-            rules = rules_of(found, size, options, house_rules, cards)
+            rules = watched(rules_of(found, size, options, chosen, cards))
         except Refusal as refusal:
             refusals.append(refusal)
             continue
@@ -115,22 +117,20 @@ def _check_match(rules: Rules, wrapped: Rules, seed: int, most_moves: int | None
     except GameFault as error:
         raise ConformanceError(rules, checks.never_ends(str(error)), seed, played) from error
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        problem = f"{type(error).__name__}: {error} (in {frame.name}, line {frame.lineno} of {frame.filename})"
         remedy = "Mend that line. Every hook and phase must work in every position, for every seat and for None."
-        raise ConformanceError(rules, Fault("raises", problem, remedy), seed, played) from error
+        raise ConformanceError(rules, Fault("raises", checks.located(error), remedy), seed, played) from error
     return len(played)
 
 
 def _checked_moves(rules: Rules, wrapped: Rules, seed: int) -> Iterator[str]:
     """Play one random match beside its replay under do-nothing wrappers. Each move is yielded before it is played."""
     stream, untouched = Random(seed), global_random.getstate()
-    match: Match = Match(rules, KeyedChance(str(seed)), telling=True)._begin()
+    match: Match = WatchedMatch(rules, KeyedChance(str(seed)), telling=True)._begin()
     replayed: Match = Match(wrapped, KeyedChance(str(seed)), telling=True)._begin()
     phases_seen: dict[str, int] = {}
     this_round, moves_this_round = match.round, 0
     while True:
-        saved = json.dumps(match._save())
+        saved = checks.saved_text(match)
         checks.check_global_random(untouched)
         checks.check_replay(match, saved, replayed)
         if match.outcome:
@@ -144,6 +144,7 @@ def _checked_moves(rules: Rules, wrapped: Rules, seed: int) -> Iterator[str]:
             checks.check_listed_moves(match, saved, stream)
             checks.check_secrets(match, saved, move, stream)
             checks.check_reading_changes_nothing(match, saved, stream)
+            checks.check_secret_choice(match, move, Random(f"{seed} {times}"))
             checks.check_global_random(untouched)
         yield str(move)
         checks.play_beside_copies(match, saved, move, untouched)
