@@ -4,6 +4,7 @@ import json
 import random as global_random
 import sys
 import traceback
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -12,6 +13,7 @@ from pydantic_core import PydanticSerializationError
 from turnwright.core.chance import FastChance, KeyedChance
 from turnwright.core.errors import GameFault, Refusal
 from turnwright.core.match import Match
+from turnwright.core.values import Json
 from turnwright.kit.board import MAX_WIDTH, TONES
 from turnwright.referee import typed
 from turnwright.referee.views import visible
@@ -40,9 +42,9 @@ def located(error: Exception) -> str:
     return f"{type(error).__name__}: {error} (in {frame.f_code.co_name}, line {line} of {frame.f_code.co_filename})"
 
 
-def saved_text(match: Match) -> str:
+def save(match: Match, encode: Callable[[Json], Any] = json.dumps) -> Any:
     try:
-        return json.dumps(match._save())
+        return encode(match._save())
     except (PydanticSerializationError, TypeError) as error:
         remedy = "Keep to the types that the state declares, with lists for sets, and push only tuples and scalars."
         raise Fault("save", f"The match can't be saved. {' '.join(str(error).split())}", remedy) from error
@@ -125,8 +127,7 @@ def play_beside_copies(match: Match, saved: str, move: Any, untouched: object) -
     match._events = []
     match.play(move)
     check_global_random(untouched)
-    saved_text(match)
-    after = match._save()
+    after = save(match, dict)
     for other, how, remedy in (
         (twin, "a copy", "Copy every field, and change nothing under `if match.telling`."),
         (loaded, "a saved and loaded match", "Keep all that changes in the state, with no object in two places."),
@@ -180,7 +181,8 @@ def check_secret_choice(match: Match, move: Any, stream: Random) -> None:
         if chance.drawn or twin._revealed or twin.outcome:
             return
         states.append(twin.state)
-        imagined.append(twin._imagine(None, FastChance(Random(seed)))._save())
+        redealt = twin._imagine(None, FastChance(Random(seed)))
+        imagined.append((redealt.state, redealt.slots, twin.phase, twin.seat, twin.detail, twin._stack))
         heard.append([event["text"] for event in twin._events if "to" not in event] + _logged_text(match, choice))
     if states[0] != states[1] and imagined[0] == imagined[1] and heard[0] != heard[1]:
         problem = f"A secret leaks. The log tells everyone whether {str(move)!r} or {str(other)!r} was played."

@@ -130,7 +130,7 @@ def _checked_moves(rules: Rules, wrapped: Rules, seed: int) -> Iterator[str]:
     phases_seen: dict[str, int] = {}
     this_round, moves_this_round = match.round, 0
     while True:
-        saved = checks.saved_text(match)
+        saved = checks.save(match)
         checks.check_global_random(untouched)
         checks.check_replay(match, saved, replayed)
         if match.outcome:
