@@ -13,6 +13,9 @@ from turnwright.core.phases import Automatic, Phase, StandingAnswer
 from turnwright.core.values import Force, Outcome, Role, Toll, ranks_by, who
 from turnwright.kit.board import Board, seat_tone
 from turnwright.kit.grid import SquareGrid, distances
+from turnwright.kit.groups import mask_of, spaces_in, without
+from turnwright.kit.moves import Move
+from turnwright.kit.seats import clockwise, win_chances
 from turnwright.kit.words import listing, plural
 
 if _TYPE_CHECKING:
@@ -41,6 +44,7 @@ __all__ = [
     "Game",
     "HouseRule",
     "Match",
+    "Move",
     "Option",
     "Outcome",
     "Phase",
@@ -49,12 +53,17 @@ __all__ = [
     "SquareGrid",
     "StandingAnswer",
     "Toll",
+    "clockwise",
     "distances",
     "hook",
     "listing",
     "load_content",
+    "mask_of",
     "plural",
     "ranks_by",
     "seat_tone",
+    "spaces_in",
     "who",
+    "win_chances",
+    "without",
 ]
