@@ -42,6 +42,12 @@ def test_ruling_12_the_round_limit_does_not_take_the_last_turns_away(yard):
     assert trial.match.outcome.reason == "last turns played"
 
 
+def test_ruling_12_a_last_turn_at_the_round_limit_is_shown_as_its_own_players(yard):
+    trial = yard("Sg2", "Se7", "Si9", options={"round-limit": 1}).play("end", "move e7 e8", "end")
+    assert trial.match.turn == 2
+    assert trial.play("end").match.turn == 0
+
+
 def test_ruling_13_and_worked_example_captures_score_their_pips_and_exits_five_times_theirs(yard):
     trial = yard("Se7 Mb1 La2", "Lg2 Lg3 Sb1", captures="SML").play("move e7 e8", "end", "end")
     assert (trial.match.scores, trial.match.outcome.ranks) == ([6 + 30, 5], (1, 2))

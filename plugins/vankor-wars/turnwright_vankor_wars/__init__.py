@@ -4,14 +4,13 @@ from pathlib import Path
 
 import turnwright as tw
 from turnwright_vankor_wars import hooks
-from turnwright_vankor_wars.content import Cards, check_city
+from turnwright_vankor_wars.content import stock_cards
+from turnwright_vankor_wars.options import OPTIONS, prepare
 from turnwright_vankor_wars.phases import PHASES
 from turnwright_vankor_wars.state import State
 from turnwright_vankor_wars.tables import build_tables
 
 TURNWRIGHT_API = 1
-
-_HERE = Path(__file__).parent
 
 GAME = tw.Game(
     id="vankor-wars",
@@ -22,10 +21,10 @@ GAME = tw.Game(
     state=State,
     hooks=hooks,
     phases=PHASES,
-    rules=_HERE / "rules.md",
-    options=[tw.Option("city", "vankor", "The board, by its id in the card set.")],
-    content=lambda: tw.load_content(Cards, _HERE / "data"),
-    prepare=check_city,
+    rules=Path(__file__).with_name("rules.md"),
+    options=OPTIONS,
+    content=stock_cards,
+    prepare=prepare,
     tables=build_tables,
 )
 

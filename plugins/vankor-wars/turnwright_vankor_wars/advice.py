@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
+import turnwright as tw
 from turnwright_vankor_wars.moves import Leave, Move, Shot, Step, Trade
 from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, MEDIUM, SMALL
 from turnwright_vankor_wars.prospects import firing_positions
 from turnwright_vankor_wars.state import Match
-from turnwright_vankor_wars.tables import as_set
 
 STRIKE = 10.0
 LONGEST_CHASE = {SMALL: 3, MEDIUM: 2, LARGE: 2}  # In steps.
 
 
-def rate_moves(match: Match, seat: int, moves: Sequence[Move | Leave]) -> list[float]:
+def merits(match: Match, seat: int, moves: Sequence[Move | Leave]) -> list[float]:
     walk = match.tables.walk
     shots = [move for move in moves if isinstance(move, Shot)]
     gunner = max(shots, key=lambda shot: _size_at(match, shot.target)).start if shots else None
     chases = _chases(match, seat, has_shot=bool(shots))
-    merits = []
+    found = []
     for move in moves:
         if isinstance(move, Step):
             left = walk[move.end]
@@ -39,8 +39,8 @@ def rate_moves(match: Match, seat: int, moves: Sequence[Move | Leave]) -> list[f
             merit = 0.5 if _is_worth_a_die(match, seat) else -4.0
         else:
             merit = 0.0
-        merits.append(merit)
-    return merits
+        found.append(merit)
+    return found
 
 
 def _chases(match: Match, seat: int, has_shot: bool) -> dict[int, list[tuple[int, int]]]:
@@ -48,7 +48,7 @@ def _chases(match: Match, seat: int, has_shot: bool) -> dict[int, list[tuple[int
     state, tables = match.state, match.tables
     empty = tables.thoroughfares & ~state.occupied
     rivals = [army for other, army in enumerate(state.armies) if other != seat]
-    smushable = as_set(square for army in rivals for size in (SMALL, MEDIUM) for square in army.squares[size])
+    smushable = tw.mask_of(square for army in rivals for size in (SMALL, MEDIUM) for square in army.squares[size])
     goals = {SMALL: 0, MEDIUM: 0, LARGE: smushable}
     if not has_shot:
         for size, gun, _ in firing_positions(match, seat):

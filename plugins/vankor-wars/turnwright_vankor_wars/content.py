@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from pathlib import Path
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -120,12 +121,5 @@ class Cards(tw.Content):
     cities: dict[str, City] = Field(min_length=1, description="The boards. The option `city` chooses one.")
 
 
-def check_city(options: dict[str, Any], seats: int, cards: Cards) -> None:
-    name = options["city"] = options["city"].lower()
-    if name not in cards.cities:
-        raise tw.Refusal(
-            f"This card set has no city {name[:40]!r}. Set the option city to {tw.listing(cards.cities, 'or')}, "
-            "or add yours with --cards."
-        )
-    if not cards.cities[name].camps(seats):
-        raise tw.Refusal(f"The city {name} has no start for {seats} players. Give it {LAYOUTS[seats]}.")
+def stock_cards() -> Cards:
+    return tw.load_content(Cards, Path(__file__).with_name("data"))

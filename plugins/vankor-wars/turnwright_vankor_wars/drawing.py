@@ -29,7 +29,7 @@ KEY = {
 PIECE_KEY = {size: f"{name}: {size} a step" for size, name in SIZE_NAMES.items()}
 
 
-def draw_city(match: Match) -> tw.Board:
+def draw_board(match: Match) -> tw.Board:
     plan, state = match.tables.plan, match.state
     grid = plan.grid
     key_left = MARGIN + CELL * grid.width + 3

@@ -34,8 +34,8 @@ def take_step(match: Match, seat: int, step: Step) -> None:
     state = match.state
     if match.telling:
         size, start, end = SIZE_NAMES[step.size], match.tables.names[step.start], match.tables.names[step.end]
-        how = f"brings a {size} back from the exit at" if step.is_return else f"moves a {size} from"
-        match.tell(f"{tw.who(seat)} {how} {start} to {end}.")
+        how = f"brings a {size} back from its exit," if step.is_return else f"moves a {size}"
+        match.tell(f"{tw.who(seat)} {how} {start} → {end}.")
     if step.is_return:
         piece = Piece(seat, step.size)
         take_off_exit(state, piece, step.start)

@@ -3,21 +3,14 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+import turnwright as tw
 from turnwright_vankor_wars.pieces import LARGE, MEDIUM, SMALL
 
 ROLL, END = "roll", "end"
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True, slots=True)
-class Step(Written):
+class Step(tw.Move):
     """One square onward, or back into the city when `start` is an exit."""
 
     size: int
@@ -30,7 +23,7 @@ class Step(Written):
 
 
 @dataclass(frozen=True, slots=True)
-class Shot(Written):
+class Shot(tw.Move):
     size: int
     start: int = field(compare=False)
     target: int = field(compare=False)
@@ -38,12 +31,12 @@ class Shot(Written):
 
 
 @dataclass(frozen=True, slots=True)
-class Trade(Written):
+class Trade(tw.Move):
     sizes: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Leave(Written):
+class Leave(tw.Move):
     exit: int
 
 

@@ -10,7 +10,7 @@ from turnwright_vankor_wars.moves import END, ROLL, Leave, Move, Shot, Step, Tra
 from turnwright_vankor_wars.pieces import SIZE_NAMES, SIZES
 from turnwright_vankor_wars.scoring import give_up
 from turnwright_vankor_wars.state import Match
-from turnwright_vankor_wars.tables import clockwise, turns_of
+from turnwright_vankor_wars.tables import turns_of
 
 DICE_IN_A_ROLL = 3
 
@@ -178,15 +178,17 @@ class EndOfTurn(tw.Automatic):
         state.dice, state.points, state.has_traded = (), 0, False
         if state.last_turns is not None:
             state.last_turns = tuple(waiting for waiting in state.last_turns if waiting != seat)
-            return
-        for army in state.armies:
-            if not army.held:
-                self._begin_last_turns(match, seat)
-                break
+        else:
+            for army in state.armies:
+                if not army.held:
+                    self._begin_last_turns(match, seat)
+                    break
+        if state.last_turns:
+            match.turn = state.last_turns[0]  # At the round limit they are pushed, and a pushed step begins no turn.
 
     def _begin_last_turns(self, match: Match, seat: int) -> None:
         state = match.state
-        state.last_turns = tuple(other for other in clockwise(seat + 1, match.seats) if state.armies[other].held)
+        state.last_turns = tuple(other for other in tw.clockwise(seat + 1, match.seats) if state.armies[other].held)
         match.end_round()
         if match.round >= match.options["round-limit"]:
             # There is no further round to hold the last turns, and nothing may take them away.

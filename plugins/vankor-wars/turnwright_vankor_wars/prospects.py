@@ -1,12 +1,11 @@
 """A position's promise: each seat's likely final score, from the race to the exits and the blows about to fall."""
 
-import math
 from collections.abc import Iterator
 from itertools import product
 
+import turnwright as tw
 from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, MEDIUM, RANGES, SMALL
 from turnwright_vankor_wars.state import Army, Match
-from turnwright_vankor_wars.tables import as_set
 
 AVERAGE_ROLL, HIGH_ROLL = 10.5, 13
 AT_LEAST = [sum(sum(dice) >= total for dice in product(range(1, 7), repeat=3)) / 216 for total in range(HIGH_ROLL + 1)]
@@ -17,7 +16,7 @@ NOW, NEXT_TURN = 0.9, 0.7  # How far to trust a strike that the seat can make in
 SPREAD, LAST_SPREAD = 10.0, 4.0  # The lead that is worth odds of e to 1.
 
 
-def winning_chance(match: Match, seat: int) -> float:
+def chance_of_winning(match: Match, seat: int) -> float:
     state = match.state
     prospects = [float(score) for score in match.scores]
     for other, army in enumerate(state.armies):
@@ -27,9 +26,7 @@ def winning_chance(match: Match, seat: int) -> float:
             _add_best_strike(match, other, points, prospects)
         elif other in state.last_turns:
             prospects[other] += _last_dash(match, army, AVERAGE_ROLL if points is None else points)
-    best, spread = max(prospects), SPREAD if state.last_turns is None else LAST_SPREAD
-    weights = [math.exp((prospect - best) / spread) for prospect in prospects]
-    return weights[seat] / sum(weights)
+    return tw.win_chances(prospects, SPREAD if state.last_turns is None else LAST_SPREAD)[seat]
 
 
 def _worth(match: Match, size: int, square: int) -> float:
@@ -80,12 +77,12 @@ def _strikes(match: Match, seat: int, points: int) -> Iterator[tuple[int, int]]:
     for size, gun, target in firing_positions(match, seat):
         goals[size].append((gun, target))
     for size, aims in goals.items():
-        reached, cost = as_set(army.squares[size]) if aims else 0, 0
+        reached, cost = tw.mask_of(army.squares[size]) if aims else 0, 0
         while reached and aims and cost <= points:
             yield from ((cost, target) for gun, target in aims if reached >> gun & 1)
             aims = [aim for aim in aims if not reached >> aim[0] & 1]
             reached, cost = reached | tables.spread(reached) & empty, cost + size
-    reached, enemies = as_set(army.squares[LARGE]), state.occupied ^ army.held
+    reached, enemies = tw.mask_of(army.squares[LARGE]), state.occupied ^ army.held
     for cost in range(LARGE, points + 1, LARGE):
         beside = tables.spread(reached)
         hit, reached = beside & enemies, reached | beside & empty

@@ -1,11 +1,8 @@
 """Everything that changes a score: captures, trades and exits. The totals are kept current."""
 
-from typing import TypeVar
-
+import turnwright as tw
 from turnwright_vankor_wars.pieces import EXIT_FACTOR
 from turnwright_vankor_wars.state import Piece, State
-
-T = TypeVar("T")
 
 
 def capture(state: State, seat: int, square: int) -> None:
@@ -17,7 +14,7 @@ def capture(state: State, seat: int, square: int) -> None:
 def give_up(state: State, seat: int, sizes: tuple[int, ...]) -> None:
     army = state.armies[seat]
     for size in sizes:
-        army.captures = _without(army.captures, size)
+        army.captures = tw.without(army.captures, size)
     army.traded += sizes
     state.scores[seat] -= sum(sizes)
 
@@ -30,10 +27,5 @@ def put_on_exit(state: State, piece: Piece, exit_square: int) -> None:
 
 def take_off_exit(state: State, piece: Piece, exit_square: int) -> None:
     army = state.armies[piece.seat]
-    army.on_exits = _without(army.on_exits, (exit_square, piece.size))
+    army.on_exits = tw.without(army.on_exits, (exit_square, piece.size))
     state.scores[piece.seat] -= EXIT_FACTOR * piece.size
-
-
-def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    at = items.index(item)
-    return items[:at] + items[at + 1 :]

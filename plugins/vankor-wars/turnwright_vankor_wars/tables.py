@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import combinations, takewhile
 from typing import Any
 
+import turnwright as tw
 from turnwright_vankor_wars.content import Cards, Plan, Terrain
 from turnwright_vankor_wars.moves import Leave, Shot, Step
 from turnwright_vankor_wars.pieces import LARGE, RANGES, SIZE_NAMES, SIZES, SMALL
@@ -47,16 +48,8 @@ class Tables:
         return sideways | squares >> width | squares << width
 
 
-def as_set(squares: Iterable[int]) -> int:
-    return sum(1 << square for square in squares)
-
-
 def turns_of(seats: Iterable[int]) -> Schedule:
     return tuple((phase, seat) for seat in seats for phase in TURN)
-
-
-def clockwise(first: int, seats: int) -> list[int]:
-    return [(first + turn) % seats for turn in range(seats)]
 
 
 def build_tables(options: dict[str, Any], seats: int, cards: Cards) -> Tables:
@@ -68,21 +61,23 @@ def build_tables(options: dict[str, Any], seats: int, cards: Cards) -> Tables:
         plan=plan,
         names=names,
         bit=[1 << square for square in squares],
-        around=[as_set(ways) for ways in plan.ways],
-        wheels=as_set(plan.squares_of(Terrain.WHEEL)),
-        guns=as_set(plan.squares_of(Terrain.GUN)),
+        around=[tw.mask_of(ways) for ways in plan.ways],
+        wheels=tw.mask_of(plan.squares_of(Terrain.WHEEL)),
+        guns=tw.mask_of(plan.squares_of(Terrain.GUN)),
         gun_squares=plan.squares_of(Terrain.GUN),
-        thoroughfares=as_set(square for square in squares if plan.is_open[square] and not plan.exits_beside[square]),
-        not_leftmost=as_set(square for square in squares if square % width),
-        not_rightmost=as_set(square for square in squares if (square + 1) % width),
+        thoroughfares=tw.mask_of(
+            square for square in squares if plan.is_open[square] and not plan.exits_beside[square]
+        ),
+        not_leftmost=tw.mask_of(square for square in squares if square % width),
+        not_rightmost=tw.mask_of(square for square in squares if (square + 1) % width),
         steps={size: [_steps(plan, size, square, is_attack=False) for square in squares] for size in SIZES},
         attacks=[_steps(plan, LARGE, square, is_attack=True) for square in squares],
         shots=shots,
-        in_range={size: [as_set(shot.target for shot in fan) for fan in shots[size]] for size in RANGES},
+        in_range={size: [tw.mask_of(shot.target for shot in fan) for fan in shots[size]] for size in RANGES},
         leaves=[tuple(Leave(f"exit {names[near]}", near) for near in exits) for exits in plan.exits_beside],
         walk=[plan.walk(square) for square in squares],
         starts=[[(size, plan.grid.by_name[name]) for size, name in camp.pieces()] for camp in city.camps(seats)],
-        schedules=[turns_of(clockwise(first, seats)) for first in range(seats)],
+        schedules=[turns_of(tw.clockwise(first, seats)) for first in range(seats)],
     )
 
 
@@ -95,9 +90,9 @@ def _steps(plan: Plan, size: int, start: int, is_attack: bool) -> dict[int, tupl
         # No two neighbours of an exit touch, so a piece that has returned need ignore its exit for this step only.
         exits = tuple(near for near in plan.exits_beside[end] if near != start)
         text = f"{verb} {names[start]} {names[end]}"
-        steps.append(Step(text, size, start, end, is_return, is_attack, exits, as_set((start, end))))
+        steps.append(Step(text, size, start, end, is_return, is_attack, exits, tw.mask_of((start, end))))
     return {
-        as_set(taken): tuple([step for step in steps if (step.end in taken) == is_attack])
+        tw.mask_of(taken): tuple([step for step in steps if (step.end in taken) == is_attack])
         for count in range(len(steps) + 1)
         for taken in combinations(plan.ways[start], count)
     }
@@ -110,6 +105,6 @@ def _shots(plan: Plan, size: int, start: int) -> tuple[Shot, ...]:
     for ray in plan.grid.rays[start]:
         line = list(takewhile(lambda square: plan.terrain[square] is not Terrain.WALL, ray[: RANGES[size]]))
         for distance, target in enumerate(line):
-            must_be_clear = as_set(line[:distance]) if size == SMALL else 0
+            must_be_clear = tw.mask_of(line[:distance]) if size == SMALL else 0
             shots.append(Shot(f"shoot {names[start]} {names[target]}", size, start, target, must_be_clear))
     return tuple(shots)

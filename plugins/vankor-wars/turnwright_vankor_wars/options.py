@@ -1,0 +1,19 @@
+"""The choice of a city."""
+
+from typing import Any
+
+import turnwright as tw
+from turnwright_vankor_wars.content import LAYOUTS, Cards
+
+OPTIONS = (tw.Option("city", "vankor", "The board, by its id in the card set."),)
+
+
+def prepare(options: dict[str, Any], seats: int, cards: Cards) -> None:
+    name = options["city"] = options["city"].lower()
+    if name not in cards.cities:
+        raise tw.Refusal(
+            f"This card set has no city {name[:40]!r}. Set the option city to {tw.listing(cards.cities, 'or')}, "
+            "or add yours with --cards."
+        )
+    if not cards.cities[name].camps(seats):
+        raise tw.Refusal(f"The city {name} has no start for {seats} players. Give it {LAYOUTS[seats]}.")
