@@ -2,7 +2,7 @@ import pytest
 
 from turnwright.testing import Trial
 from turnwright_tree_hunters.arrangements import FLAT
-from turnwright_tree_hunters.moves import read_arrangement
+from turnwright_tree_hunters.commands import read_arrangement
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import pytest
 
 import turnwright as tw
 from turnwright_tree_hunters.arrangements import FLAT
-from turnwright_tree_hunters.moves import in_words, read_arrangement
+from turnwright_tree_hunters.commands import read_arrangement
+from turnwright_tree_hunters.moves import in_words
 
 
 def arrangement(trial):

@@ -8,7 +8,7 @@ import pytest
 
 import turnwright as tw
 from turnwright.testing import Trial
-from turnwright_tree_hunters.first_player import wait_for_new_moon
+from turnwright_tree_hunters.options import wait_for_new_moon
 
 # Named by offense and defense.
 O8_D2, O6_D1, O4_D2, O4_D1 = "small in medium in large", "medium in large", "small stands in large", "small in medium"

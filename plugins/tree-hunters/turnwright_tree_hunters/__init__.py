@@ -4,15 +4,13 @@ from pathlib import Path
 
 import turnwright as tw
 from turnwright_tree_hunters import hooks
-from turnwright_tree_hunters.content import Cards
-from turnwright_tree_hunters.first_player import settle_first_player
-from turnwright_tree_hunters.phases import Move, Score
+from turnwright_tree_hunters.content import stock_cards
+from turnwright_tree_hunters.options import OPTIONS, prepare
+from turnwright_tree_hunters.phases import PHASES
 from turnwright_tree_hunters.state import State
 from turnwright_tree_hunters.tables import build_tables
 
 TURNWRIGHT_API = 1
-
-_HERE = Path(__file__).parent
 
 GAME = tw.Game(
     id="tree-hunters",
@@ -22,18 +20,11 @@ GAME = tw.Game(
     round_limit=30,
     state=State,
     hooks=hooks,
-    phases=[Score(), Move()],
-    rules=_HERE / "rules.md",
-    options=[
-        tw.Option("target", 8, "The first to this many points wins.", low=1, high=1000),
-        tw.Option("lone-pieces", False, "House rule: a piece on its own counts as a unit."),
-        tw.Option("first-player", 0, "The seat that starts, counting from 1. With 0 it is drawn by lot.", high=5),
-        tw.Option(
-            "births", "", "Each seat's birth, as in 1990-05-17T08:30+02:00,1985-11-02: the moon picks who starts."
-        ),
-    ],
-    content=lambda: tw.load_content(Cards, _HERE / "data"),
-    prepare=settle_first_player,
+    phases=PHASES,
+    rules=Path(__file__).with_name("rules.md"),
+    options=OPTIONS,
+    content=stock_cards,
+    prepare=prepare,
     tables=build_tables,
 )
 

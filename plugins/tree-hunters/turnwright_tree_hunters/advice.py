@@ -1,8 +1,8 @@
 """What bots make of a move or a position. They go by the printed ratings, whatever house rules do to combat."""
 
-import math
 from collections.abc import Sequence
 
+import turnwright as tw
 from turnwright_tree_hunters.arrangements import Ratings
 from turnwright_tree_hunters.moves import Rearrange
 from turnwright_tree_hunters.state import Match
@@ -11,7 +11,7 @@ OWN_GAIN = 0.5  # Everyone else moves before a seat scores again, so what it lin
 SURE_LEAD = 0.35  # The share of the target that makes a lead worth odds of e to 1.
 
 
-def rate_moves(match: Match, seat: int, moves: Sequence[Rearrange]) -> list[float]:
+def merits(match: Match, seat: int, moves: Sequence[Rearrange]) -> list[float]:
     """Line up points and deny them to others, but risk a single point for more offense.
 
     Two players who take no risk never score. Many moves tie, on purpose: chance then varies the play.
@@ -39,17 +39,15 @@ def rate_moves(match: Match, seat: int, moves: Sequence[Rearrange]) -> list[floa
         return total
 
     results = [ratings[move.result] for move in moves]
-    merits = {result: merit(*result) for result in set(results)}
-    return [merits[result] for result in results]
+    by_result = {result: merit(*result) for result in set(results)}
+    return [by_result[result] for result in results]
 
 
-def winning_chance(match: Match, seat: int) -> float:
+def chance_of_winning(match: Match, seat: int) -> float:
     tables = match.tables
     gains = _gains([tables.ratings[number] for number in match.state.arrangements])
     prospects = [score + 0.25 * gain for score, gain in zip(match.scores, gains, strict=True)]
-    best, scale = max(prospects), SURE_LEAD * min(tables.target, 16)
-    weights = [math.exp((prospect - best) / scale) for prospect in prospects]
-    return weights[seat] / sum(weights)
+    return tw.win_chances(prospects, SURE_LEAD * min(tables.target, 16))[seat]
 
 
 def _gains(table: Sequence[Ratings]) -> list[int]:

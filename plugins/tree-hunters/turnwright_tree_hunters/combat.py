@@ -7,7 +7,7 @@ from turnwright_tree_hunters.state import Match
 
 
 @lru_cache(maxsize=4096)
-def compare(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
+def resolve(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
     """The defender's losses are the margin by which the offense gets through."""
     margin = max(0, attacker.strength - defender.strength)
     return tw.Toll(attacker.strength, 0), tw.Toll(defender.strength, margin)
@@ -18,9 +18,3 @@ def hunt(match: Match, hunter: int) -> tuple[tw.Toll, tw.Toll]:
     tables, arrangements = match.tables, match.state.arrangements
     prey = tables.prey[hunter]
     return match.combat(tables.attacks[hunter][arrangements[hunter]], tables.defenses[prey][arrangements[prey]])
-
-
-def gain(match: Match, seat: int) -> int:
-    """What the seat would score now."""
-    margin = hunt(match, seat)[1].losses
-    return margin if margin > 0 and hunt(match, match.tables.predator[seat])[1].losses <= 0 else 0

@@ -1,6 +1,7 @@
 """The three pyramids. Their measurements decide what fits where, and their pips decide the ratings."""
 
 from itertools import pairwise
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -32,3 +33,7 @@ class Cards(tw.Content):
             if one.base >= other.base or one.height >= other.height:
                 raise ValueError(f"pyramids.{inner}: make it narrower and shorter than the {outer}, so that they nest")
         return self
+
+
+def stock_cards() -> Cards:
+    return tw.load_content(Cards, Path(__file__).with_name("data"))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import turnwright as tw
 from turnwright_tree_hunters.arrangements import Arrangement, Contact, Pose, beneath, units
-from turnwright_tree_hunters.combat import gain, hunt
+from turnwright_tree_hunters.combat import hunt
 from turnwright_tree_hunters.content import Pyramid
 from turnwright_tree_hunters.moves import in_words
+from turnwright_tree_hunters.scoring import gain
 from turnwright_tree_hunters.state import Match
 
 WIDTH, PICTURE_WIDTH, BAND = 80, 19, 4
@@ -22,7 +23,7 @@ STACK_RISE, NEST_INSET, GAP = 0.45, 0.16, 0.3  # In widths of the large's base.
 Outline = list[tuple[float, float]]
 
 
-def draw_table(match: Match) -> tw.Board:
+def draw_board(match: Match) -> tw.Board:
     tables, state = match.tables, match.state
     board = tw.Board(WIDTH, BAND * match.seats + match.seats - 1)
     for seat, number in enumerate(state.arrangements):

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_tree_hunters import advice, drawing
+from turnwright_tree_hunters import advice, drawing, views
 from turnwright_tree_hunters.arrangements import NEST
-from turnwright_tree_hunters.combat import compare
-from turnwright_tree_hunters.content import NAMES
-from turnwright_tree_hunters.moves import Rearrange, in_words
+from turnwright_tree_hunters.combat import resolve
+from turnwright_tree_hunters.moves import Rearrange
 from turnwright_tree_hunters.state import Match, State
 
 
@@ -28,7 +27,7 @@ def turn_phases(match: Match) -> Sequence[tuple[str, int]]:
 
 @tw.hook
 def combat(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
-    return compare(attacker, defender)
+    return resolve(attacker, defender)
 
 
 @tw.hook
@@ -47,36 +46,19 @@ def outcome(match: Match, scores: Sequence[int]) -> tw.Outcome | None:
 
 @tw.hook
 def view(match: Match, seat: int | None) -> dict[str, Any]:
-    players = [_player_view(match, player) for player in range(match.seats)]
-    return {"target": match.tables.target, "first_player": match.state.first_player, "players": players}
-
-
-def _player_view(match: Match, seat: int) -> dict[str, Any]:
-    tables, number = match.tables, match.state.arrangements[seat]
-    arrangement = tables.arrangements[number]
-    return {
-        "arrangement": in_words(arrangement),
-        "pieces": {
-            name: {"pose": pose.value, "contact": contact.value, "support": None if support is None else NAMES[support]}
-            for name, (pose, contact, support) in zip(NAMES, arrangement, strict=True)
-        },
-        **tables.ratings[number]._asdict(),
-        "points": match.state.points[seat],
-        "prey": tables.prey[seat],
-        "predator": tables.predator[seat],
-    }
+    return views.seen_by(match)
 
 
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
-    return drawing.draw_table(match)
+    return drawing.draw_board(match)
 
 
 @tw.hook
 def evaluate(match: Match, seat: int) -> float:
-    return advice.winning_chance(match, seat)
+    return advice.chance_of_winning(match, seat)
 
 
 @tw.hook
 def advise(match: Match, seat: int, moves: Sequence[Rearrange]) -> Sequence[float]:
-    return advice.rate_moves(match, seat, moves)
+    return advice.merits(match, seat, moves)

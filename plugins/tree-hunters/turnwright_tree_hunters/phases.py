@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import turnwright as tw
-from turnwright_tree_hunters.arrangements import Arrangement, changed_pieces, flaw, settled_pieces_lifted
-from turnwright_tree_hunters.combat import gain, hunt
-from turnwright_tree_hunters.content import NAMES
-from turnwright_tree_hunters.moves import PASS, Rearrange, clause, in_words, read_arrangement
+from turnwright_tree_hunters import commands, reasons
+from turnwright_tree_hunters.combat import hunt
+from turnwright_tree_hunters.moves import PASS, Rearrange
+from turnwright_tree_hunters.scoring import gain
 from turnwright_tree_hunters.state import Match
 
 
@@ -35,7 +35,7 @@ class Score(tw.Automatic):
             )
 
 
-class Move(tw.Phase):
+class Rearranging(tw.Phase):
     name = "move"
     usage = (
         ("SIZE flat|upright", "put it on the table by itself; s, m and l will do"),
@@ -61,30 +61,10 @@ class Move(tw.Phase):
         return f"offense {offense}, defense {defense}"
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Rearrange] | None:
-        by_result = {match.tables.arrangements[move.result]: move for move in self.moves(match, seat)}
-        for ground_supports in (False, True):
-            wanted = read_arrangement(words, _arrangement(match, seat), ground_supports)
-            if wanted is not None and wanted in by_result:
-                return [by_result[wanted]]
-        return None
+        return commands.expand(match, seat, words)
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
-        before = _arrangement(match, seat)
-        wanted = read_arrangement(words, before)
-        if wanted is None:
-            return (
-                "Name a piece and one place for it: flat, upright, or on, in or leans on another. "
-                f"You have {in_words(before)}."
-            )
-        changed = changed_pieces(before, wanted)
-        lifted = settled_pieces_lifted(before, changed)
-        if len(lifted) <= 1:
-            return flaw(wanted, match.tables.trio)
-        names = tw.listing(f"the {NAMES[piece]}" for piece in lifted)
-        held = [clause(piece, before[piece]) for piece in lifted if piece not in changed]
-        because = f", because you have {tw.listing(held)}" if held else ""
-        return f"That would lift {names}{because}. Only one piece that isn't poised may move."
+        return reasons.why_not(match, seat, words)
 
 
-def _arrangement(match: Match, seat: int) -> Arrangement:
-    return match.tables.arrangements[match.state.arrangements[seat]]
+PHASES = (Score(), Rearranging())

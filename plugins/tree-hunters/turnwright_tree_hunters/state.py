@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import turnwright as tw
+from turnwright_tree_hunters.arrangements import Arrangement
 from turnwright_tree_hunters.tables import Tables
 
 
@@ -14,3 +15,7 @@ class State:
 
 
 Match = tw.Match[State, Tables]
+
+
+def arrangement_of(match: Match, seat: int) -> Arrangement:
+    return match.tables.arrangements[match.state.arrangements[seat]]

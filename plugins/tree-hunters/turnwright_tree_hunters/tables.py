@@ -41,7 +41,8 @@ def build_tables(options: dict[str, Any], seats: int, cards: Cards) -> Tables:
         prey=[(seat + 1) % seats for seat in table],
         predator=[(seat - 1) % seats for seat in table],
         schedules=[
-            tuple((phase, (first + turn) % seats) for turn in table for phase in ("score", "move")) for first in table
+            tuple((phase, seat) for seat in tw.clockwise(first, seats) for phase in ("score", "move"))
+            for first in table
         ],
         target=options["target"],
     )

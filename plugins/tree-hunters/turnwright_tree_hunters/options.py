@@ -1,4 +1,4 @@
-"""The new-moon rule: whoever was born the shortest time before a new moon starts."""
+"""The options, and the new-moon rule: whoever was born the shortest time before a new moon starts."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
@@ -8,8 +8,15 @@ import turnwright as tw
 
 YEARS = range(1800, 2201)
 
+OPTIONS = (
+    tw.Option("target", 8, "The first to this many points wins.", low=1, high=1000),
+    tw.Option("lone-pieces", False, "House rule: a piece on its own counts as a unit."),
+    tw.Option("first-player", 0, "The seat that starts, counting from 1. With 0 it is drawn by lot.", high=5),
+    tw.Option("births", "", "Each seat's birth, as in 1990-05-17T08:30+02:00,1985-11-02: the moon picks who starts."),
+)
 
-def settle_first_player(options: dict[str, Any], seats: int, cards: object) -> None:
+
+def prepare(options: dict[str, Any], seats: int, cards: object) -> None:
     """Turns `births` into `first-player`, so that no record holds anybody's birth."""
     if options["first-player"] > seats:
         raise tw.Refusal(f"The option first-player takes a seat from 1 to {seats}, or 0 to draw lots.")
