@@ -55,6 +55,11 @@ def test_an_empty_space_is_taken_without_dice_by_one_owl_or_more_leaving_one(tab
     assert trial.view()["last_roll"] is None and trial.match.phase == "attack"
 
 
+@pytest.mark.parametrize("count", ["1", "all", "1 carry 0"])
+def test_the_only_owl_that_can_take_a_space_may_be_counted_like_any_others(table, count):
+    assert table({"moon": 2}, {"hall": 3}).play(f"take moon bough {count}").space("bough") == ("evil", 1, 0)
+
+
 def test_good_may_leave_the_tree_and_fight_outside(table):
     trial = table({"stars": 1}, {"bough": 5}, seat=1).play("take bough moon all")
     trial.play("attack moon stars 3", dice=[6, 1, 1, 5])

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import turnwright as tw
 from turnwright_warrior_owls import hooks
-from turnwright_warrior_owls.attacking import Advancing, Attacking
 from turnwright_warrior_owls.content import stock_cards
-from turnwright_warrior_owls.movement import Movement
-from turnwright_warrior_owls.placing import Placing
+from turnwright_warrior_owls.options import OPTIONS, prepare
+from turnwright_warrior_owls.phases import PHASES
 from turnwright_warrior_owls.state import State
-from turnwright_warrior_owls.tables import Tables, check_tree
+from turnwright_warrior_owls.tables import Tables
 
 TURNWRIGHT_API = 1
 
@@ -21,19 +20,11 @@ GAME = tw.Game(
     round_limit=18,
     state=State,
     hooks=hooks,
-    phases=[Placing(), Attacking(), Advancing(), Movement()],
+    phases=PHASES,
     rules=Path(__file__).with_name("rules.md"),
-    options=[
-        tw.Option(
-            "teamwork",
-            "rotate",
-            "Team-mates rotate their team's turns, or agree on them while the first of them enters every move.",
-            choices=("rotate", "agree"),
-        ),
-        tw.Option("tree", "oak", "The board, from the trees in the card set."),
-    ],
+    options=OPTIONS,
     content=stock_cards,
-    prepare=check_tree,
+    prepare=prepare,
     tables=Tables,
 )
 

@@ -7,13 +7,12 @@ from typing import Any
 from turnwright_warrior_owls import tactics
 from turnwright_warrior_owls.combat import MOST_ATTACK_DICE, battle_odds
 from turnwright_warrior_owls.moves import Advance, Attack, Carry, Fly, Place, Take
-from turnwright_warrior_owls.state import BEATEN_AT, EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.state import BEATEN_AT, EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, Match
 
 FAR = 9
 
 
-def winning_chance(match: Match, seat: int) -> float:
+def chance_of_winning(match: Match, seat: int) -> float:
     """Specks count for more as the end nears, and owls for less."""
     state = match.state
     if not state.revealed:
@@ -25,7 +24,7 @@ def winning_chance(match: Match, seat: int) -> float:
     return 1 / (1 + math.exp(-lead))
 
 
-def rate(match: Match, seat: int, moves: Sequence[Any]) -> list[float] | None:
+def merits(match: Match, seat: int, moves: Sequence[Any]) -> list[float] | None:
     """Stopping and ending are worth 0, so a move above that is worth making."""
     team = match.state.teams[seat]
     if match.phase == "place":

@@ -9,7 +9,7 @@ import turnwright as tw
 MOST_ATTACK_DICE, MOST_DEFENCE_DICE = 3, 2
 
 
-def compare(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
+def resolve(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
     return _tolls(attacker.dice, defender.dice)
 
 

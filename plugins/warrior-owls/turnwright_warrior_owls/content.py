@@ -73,9 +73,7 @@ def _problem_with(tree: Tree) -> str | None:
             return f"the door of {space.name} opens on {space.door}, but no door may open on a Speck room"
     if not 1 <= sum(room.specks for room in tree.rooms) <= MOST_SPECKS:
         return f"its rooms must hold 1 to {MOST_SPECKS} Specks in all"
-    reached = {tree.rooms[0].name}
-    for _ in rooms:
-        reached |= {end for passage in passages if reached.intersection(passage) for end in passage}
+    reached = tw.distances([tree.rooms[0].name], lambda at: [end for ends in passages if at in ends for end in ends])
     if cut_off := [name for name in rooms if name not in reached]:
         return f"no passage leads from {tree.rooms[0].name} to {tw.listing(cut_off)}. Add one under joins"
     return None

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import turnwright as tw
-from turnwright_warrior_owls.attacking import roll_in_words
 from turnwright_warrior_owls.content import BOX_HEIGHT, BOX_WIDTH, PICTURE_WIDTH, Space, Tree
 from turnwright_warrior_owls.dealing import knows_tactic
-from turnwright_warrior_owls.state import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, TEAM_NAMES
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.phases.attacking import roll_in_words
+from turnwright_warrior_owls.state import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, TEAM_NAMES, Match
 from turnwright_warrior_owls.tactics import door_name
 
 TEAM_TONES = ("magenta", "cyan", "plain")  # Not the first seats' colours: any seat may be on either team.

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import advice, dealing
-from turnwright_warrior_owls.combat import compare
-from turnwright_warrior_owls.drawing import draw_board
+from turnwright_warrior_owls import advice, dealing, drawing, views
+from turnwright_warrior_owls.combat import resolve
 from turnwright_warrior_owls.scoring import final_outcome
-from turnwright_warrior_owls.state import BEATEN_AT, EVIL, GOOD, TEAM_NAMES, State
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.state import BEATEN_AT, EVIL, GOOD, TEAM_NAMES, Match, State
 
 
 @tw.hook
@@ -29,7 +27,7 @@ def turn_phases(match: Match) -> Sequence[tuple[str, int]]:
 
 @tw.hook
 def combat(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
-    return compare(attacker, defender)
+    return resolve(attacker, defender)
 
 
 @tw.hook
@@ -53,7 +51,7 @@ def roles(match: Match) -> Sequence[tw.Role]:
 
 @tw.hook
 def view(match: Match, seat: int | None) -> dict[str, object]:
-    return dealing.seen_by(match, seat)
+    return views.seen_by(match, seat)
 
 
 @tw.hook
@@ -63,14 +61,14 @@ def redeal(match: Match, seat: int | None) -> None:
 
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
-    return draw_board(match, seat)
+    return drawing.draw_board(match, seat)
 
 
 @tw.hook
 def evaluate(match: Match, seat: int) -> float:
-    return advice.winning_chance(match, seat)
+    return advice.chance_of_winning(match, seat)
 
 
 @tw.hook
 def advise(match: Match, seat: int, moves: Sequence[Any]) -> Sequence[float] | None:
-    return advice.rate(match, seat, moves)
+    return advice.merits(match, seat, moves)

@@ -2,50 +2,44 @@
 
 from dataclasses import dataclass
 
+import turnwright as tw
+
 STOP, END = "stop", "end"
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True, slots=True)
-class Place(Move):
+class Place(tw.Move):
     outside: int
     room: int
 
 
 @dataclass(frozen=True, slots=True)
-class Attack(Move):
+class Attack(tw.Move):
     origin: int
     target: int
     dice: int
 
 
 @dataclass(frozen=True, slots=True)
-class Take(Move):
+class Take(tw.Move):
     origin: int
     target: int
 
 
 @dataclass(frozen=True, slots=True)
-class Advance(Move):
+class Advance(tw.Move):
     owls: int
     specks: int
 
 
 @dataclass(frozen=True, slots=True)
-class Fly(Move):
+class Fly(tw.Move):
     origin: int
     target: int
     owls: int
 
 
 @dataclass(frozen=True, slots=True)
-class Carry(Move):
+class Carry(tw.Move):
     origin: int
     target: int

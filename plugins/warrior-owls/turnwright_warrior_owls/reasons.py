@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 import turnwright as tw
 from turnwright_warrior_owls.combat import MOST_ATTACK_DICE
-from turnwright_warrior_owls.state import TACTIC_NAMES, TEAM_NAMES
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.state import TACTIC_NAMES, TEAM_NAMES, Match
 
 
 def unknown_space(match: Match, words: Sequence[str]) -> str | None:

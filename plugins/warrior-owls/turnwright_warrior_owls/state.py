@@ -1,6 +1,12 @@
 """What changes during a match. Spaces are numbered: the rooms first, then the ring outside."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+import turnwright as tw
+
+if TYPE_CHECKING:
+    from turnwright_warrior_owls.tables import Tables
 
 EVIL, GOOD, NOBODY = 0, 1, 2
 TEAM_NAMES = ("Evil", "Good", "Nobody")
@@ -51,3 +57,6 @@ class State:
         self.holder[space] = team
         if self.specks[space]:
             self.rescore()
+
+
+Match: TypeAlias = "tw.Match[State, Tables]"

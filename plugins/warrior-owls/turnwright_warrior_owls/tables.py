@@ -8,7 +8,7 @@ import turnwright as tw
 from turnwright_warrior_owls.combat import MOST_ATTACK_DICE
 from turnwright_warrior_owls.content import Cards, Tree
 from turnwright_warrior_owls.moves import Advance, Attack, Carry, Fly, Place, Take
-from turnwright_warrior_owls.state import OWLS_A_TEAM, TACTIC_NAMES, State
+from turnwright_warrior_owls.state import OWLS_A_TEAM, TACTIC_NAMES
 
 COUNTS = range(OWLS_A_TEAM + 1)
 
@@ -79,21 +79,11 @@ class Tables:
         return ways
 
 
-Match = tw.Match[State, Tables]
-
-
 def _steps_between(ways: list[list[Way]]) -> list[list[int]]:
     """The length of the shortest route from each space to each other."""
-    table = []
-    for start in range(len(ways)):
-        steps, reached = {start: 0}, [start]
-        for space in reached:
-            for way in ways[space]:
-                if way.target not in steps:
-                    steps[way.target] = steps[space] + 1
-                    reached.append(way.target)
-        table.append([steps[space] for space in range(len(ways))])
-    return table
+    adjacent = [[way.target for way in onward] for onward in ways]
+    walks = [tw.distances([start], adjacent.__getitem__) for start in range(len(ways))]
+    return [[walk[space] for space in range(len(ways))] for walk in walks]
 
 
 def _advances(tree: Tree) -> list[list[Advance]]:
@@ -104,14 +94,3 @@ def _advances(tree: Tree) -> list[list[Advance]]:
         for owls, specks in product(COUNTS, range(most + 1))
     ]
     return [[advance for advance in every if advance.specks <= at_hand] for at_hand in range(most + 1)]
-
-
-def check_tree(options: dict[str, Any], seats: int, cards: Cards) -> None:
-    known = {name.lower(): name for name in cards.trees}
-    wanted = options["tree"]
-    if wanted not in cards.trees and wanted.lower() not in known:
-        raise tw.Refusal(
-            f"There is no tree called {wanted[:40]!r}. Set the option tree to {tw.listing(cards.trees, 'or')}, "
-            "or add your own with --cards."
-        )
-    options["tree"] = wanted if wanted in cards.trees else known[wanted.lower()]

@@ -1,8 +1,7 @@
 """The spy and the net, which a team may play in either phase of its turn."""
 
 import turnwright as tw
-from turnwright_warrior_owls.state import GOOD, TACTIC_NAMES, TEAM_NAMES
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.state import GOOD, TACTIC_NAMES, TEAM_NAMES, Match
 
 USAGE = ("spy | net", "Play your team's tactic on the room inside its door.")
 

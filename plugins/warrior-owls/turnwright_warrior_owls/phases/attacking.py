@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import reasons, tactics
+from turnwright_warrior_owls import commands, reasons, tactics
 from turnwright_warrior_owls.combat import MOST_ATTACK_DICE, MOST_DEFENCE_DICE, battle_odds
-from turnwright_warrior_owls.movement import whole_flight
-from turnwright_warrior_owls.moves import END, STOP, Advance, Attack, Take
-from turnwright_warrior_owls.state import NOBODY, TACTIC_NAMES, TEAM_NAMES
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.moves import STOP, Advance, Attack, Take
+from turnwright_warrior_owls.state import NOBODY, TACTIC_NAMES, TEAM_NAMES, Match
 
 
 class Attacking(tw.Phase):
@@ -69,24 +67,7 @@ class Attacking(tw.Phase):
         return reasons.why_not_attack(match, seat, words)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterator[Any] | None:
-        verb, route, rest = words[0], " ".join(words[1:3]), list(words[3:])
-        if verb in ("fly", "carry") or list(words) == [END]:
-            return _on_to_movement(match, seat, " ".join(words))
-        if verb == "take" and rest and any(str(move) == f"take {route}" for move in match.moves):
-            return _take(match, route, rest)
-        attack = _strongest_attack(match, route, keep=1)
-        if attack is None:
-            return None
-        match verb, rest:
-            case "attack", []:
-                return iter([attack])
-            case ("battle", []) | ("attack", ["until", "decided"]):
-                return _battle(match, route, keep=1)
-            case "battle", ["keep", number] if number.isdecimal():
-                if not 1 <= int(number) < (stack := match.state.owls[attack.origin]):
-                    raise tw.Refusal(f"{words[1]} has {stack} owls, so keep 1 to {stack - 1} of them.")
-                return _battle(match, route, int(number))
-        return None
+        return commands.expand_attack(match, seat, words)
 
 
 def _roll(match: Match, seat: int, attack: Attack) -> None:
@@ -131,41 +112,6 @@ def _tell_roll(match: Match, seat: int, lost: int, slain: int) -> None:
     match.tell(f"{tw.who(seat)} attacks {roll_in_words(match)}. {tw.listing(losses or ['No owl falls'])}.")
 
 
-def _strongest_attack(match: Match, route: str, keep: int) -> Attack | None:
-    """The listed attack along this route with the most dice that leaves `keep` owls out of it."""
-    attacks = [move for move in match.moves if type(move) is Attack and move.text == f"attack {route} {move.dice}"]
-    allowed = [attack for attack in attacks if attack.dice <= match.state.owls[attack.origin] - keep]
-    return allowed[-1] if allowed else None
-
-
-def _battle(match: Match, route: str, keep: int) -> Iterator[Attack]:
-    turn = (match.round, match.seat, match.phase)
-    while (match.round, match.seat, match.phase) == turn and (attack := _strongest_attack(match, route, keep)):
-        yield attack
-
-
-def _take(match: Match, route: str, rest: list[str]) -> Iterator[str]:
-    yield f"take {route}"
-    if match.phase == "advance":
-        yield _advance_meant(match, rest)
-    elif rest != ["1"]:
-        raise tw.Refusal(f"Only one owl can leave {route.split()[0]}, with no Speck. Type: take {route}")
-
-
-def _advance_meant(match: Match, words: Sequence[str]) -> str:
-    count = str(match.moves[-1].owls) if words[0] == "all" else words[0]
-    return " ".join(["advance", count, *words[1:]]).removesuffix(" carry 0")
-
-
-def _on_to_movement(match: Match, seat: int, text: str) -> Iterator[Any]:
-    turn = (match.round, seat, "movement")
-    yield STOP
-    if (match.round, match.seat, match.phase) == turn:
-        yield from whole_flight(match, text.split()) or [text]
-    elif text != END:
-        raise tw.Refusal("No two of your spaces are adjacent, so nothing can fly or be carried. Attack, or stop.")
-
-
 class Advancing(tw.Phase):
     """Its detail is (origin, target, the fewest owls that must move)."""
 
@@ -202,8 +148,7 @@ class Advancing(tw.Phase):
         return f"How many owls advance from {match.tables.names[origin]} into {match.tables.names[target]}?"
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[str] | None:
-        text = _advance_meant(match, words[1:] if words[0] == "advance" and words[1:] else words)
-        return [text] if any(move.text == text for move in match.moves) else None
+        return commands.expand_advance(match, words)
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
         origin, target, fewest = match.detail

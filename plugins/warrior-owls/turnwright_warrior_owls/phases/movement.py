@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import reasons, tactics
+from turnwright_warrior_owls import commands, reasons, tactics
 from turnwright_warrior_owls.moves import END, Carry, Fly
-from turnwright_warrior_owls.state import NOBODY, TACTIC_NAMES, TEAM_NAMES
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.state import NOBODY, TACTIC_NAMES, TEAM_NAMES, Match
 
 NOTHING_DONE = (False, False)
 
@@ -78,17 +77,10 @@ class Movement(tw.Phase):
         return tactics.describe_tactic(match, team) if move in TACTIC_NAMES else ""
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Any] | None:
-        return whole_flight(match, words)
+        return commands.whole_flight(match, words)
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
         return reasons.why_not_move(match, seat, words, *(match.detail or NOTHING_DONE))
-
-
-def whole_flight(match: Match, words: Sequence[str]) -> list[Any] | None:
-    """The listed move that `fly FROM TO all` stands for."""
-    if words[0] != "fly" or list(words[3:]) != ["all"]:
-        return None
-    return [move for move in match.moves if str(move).split()[:3] == list(words[:3])][-1:] or None
 
 
 def _fly(match: Match, seat: int, flight: Fly) -> None:

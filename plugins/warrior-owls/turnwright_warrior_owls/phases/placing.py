@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import turnwright as tw
 from turnwright_warrior_owls.moves import Place
 from turnwright_warrior_owls.reasons import unknown_space
-from turnwright_warrior_owls.state import EVIL, GOOD, TEAM_NAMES
-from turnwright_warrior_owls.tables import Match
+from turnwright_warrior_owls.state import EVIL, GOOD, TEAM_NAMES, Match
 
 
 class Placing(tw.Phase):
