@@ -133,3 +133,9 @@ def test_a_token_dies_by_losing_a_combat(desert):
 def test_the_overran_square_is_where_the_enemy_token_began(desert):
     assert desert("token f3", "token g1").play("move token f3 g3").match.outcome == ((1, 2), "overran")
     assert desert("token a1", "token a4", seat=1).play("move token a4 a3").match.outcome == ((2, 1), "overran")
+
+
+def test_an_empty_mount_is_cleared_and_not_attacked_even_where_another_attack_is_open(desert):
+    scene = desert("gunslinger d2", "horse e2, scout d1", phase="roll")
+    assert scene.moves == ["attack d2 d1", "clear e2", "roll", "end"]
+    assert scene.play("clear e2").army(1) == "scout d1"

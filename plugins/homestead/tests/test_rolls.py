@@ -216,3 +216,8 @@ def test_a_house_rules_points_decide_a_match_at_the_round_limit():
         return [score + seat for seat, score in enumerate((yield))]
 
     assert _with_house_rule(scoring=scoring).play("end", "end").match.outcome == ((2, 1), "round limit")
+
+
+def test_an_intel_may_bring_an_empty_mount(town):
+    scene = town("intel 5, horse 1", phase="roll").play("roll", dice=[2])
+    assert scene.play("bring horse1 1 5").army(0) == "horse 5, intel 5"

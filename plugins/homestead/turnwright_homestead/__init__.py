@@ -5,8 +5,8 @@ from pathlib import Path
 import turnwright as tw
 from turnwright_homestead import hooks
 from turnwright_homestead.content import stock_cards
+from turnwright_homestead.options import OPTIONS, prepare
 from turnwright_homestead.phases import PHASES
-from turnwright_homestead.phases.opening import settle_characters
 from turnwright_homestead.state import State
 from turnwright_homestead.tables import Tables
 
@@ -21,14 +21,10 @@ GAME = tw.Game(
     state=State,
     hooks=hooks,
     phases=PHASES,
-    rules=Path(__file__).parent / "rules.md",
-    options=(
-        tw.Option("map", "town", "The town's one street, or the desert of Cowboy Chess.", ("town", "desert")),
-        tw.Option("characters", "choose,choose", "Each seat's character, such as billy,earp. Or choose, or random."),
-        tw.Option("first-player", "lawman", "Who starts: a side, or a seat.", ("lawman", "bandit", "1", "2")),
-    ),
+    rules=Path(__file__).with_name("rules.md"),
+    options=OPTIONS,
     content=stock_cards,
-    prepare=settle_characters,
+    prepare=prepare,
     tables=Tables,
 )
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
+import turnwright as tw
 from turnwright_homestead import odds
 from turnwright_homestead.combat import icon_bonus
-from turnwright_homestead.maps import spaces_in
 from turnwright_homestead.moves import (
     KEEP,
     REROLL,
@@ -23,8 +23,8 @@ from turnwright_homestead.moves import (
     PlaceRider,
     Shoot,
 )
-from turnwright_homestead.state import TOKEN, Piece
-from turnwright_homestead.tables import Match, leader_of
+from turnwright_homestead.state import TOKEN, Match, Piece
+from turnwright_homestead.tables import leader_of
 
 WINNING = 1000.0
 TOKEN_WORTH = 40  # In points of attack, as all worth is here.
@@ -65,7 +65,7 @@ class _Survey:
 
     @cached_property
     def enemy_lines(self) -> list[int]:
-        return spaces_in(self.enemy.manned)
+        return tw.spaces_in(self.enemy.manned)
 
     def gap(self, space: int) -> int:
         """The walk to the nearest enemy that can fight."""
@@ -98,7 +98,7 @@ class _Survey:
 
     @cached_property
     def line_to_go(self) -> int:
-        return min([self.to_go[space] for space in spaces_in(self.army.manned)])
+        return min([self.to_go[space] for space in tw.spaces_in(self.army.manned)])
 
     def owned(self, kind: str) -> int:
         return len(self.army.in_play(kind)) + self.army.travelling.get(kind, 0)

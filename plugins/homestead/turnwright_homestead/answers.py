@@ -6,7 +6,8 @@ from typing import Any
 import turnwright as tw
 from turnwright_homestead.moves import DONE, END, KEEP, REROLL, ROLL
 from turnwright_homestead.odds import icon_acts, strength
-from turnwright_homestead.tables import Match, leader_of
+from turnwright_homestead.state import Match
+from turnwright_homestead.tables import leader_of
 
 
 def _only_rolls(match: Match, moves: Sequence[Any]) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import turnwright as tw
 from turnwright_homestead import content
-from turnwright_homestead.state import Army, Face, Sum
-from turnwright_homestead.tables import Match, Tables, leader_of
+from turnwright_homestead.state import Army, Face, Match, Sum
+from turnwright_homestead.tables import Tables, leader_of
 
 ICON, ABILITY = "icon", "ability"
 

@@ -8,8 +8,8 @@ import turnwright as tw
 from turnwright_homestead import reasons
 from turnwright_homestead.moves import DONE, END, ROLL, March, Place
 from turnwright_homestead.notation import Clause, candidates, clauses_of, spelt_out, unit_called
-from turnwright_homestead.state import TOKEN
-from turnwright_homestead.tables import Match, leader_of
+from turnwright_homestead.state import TOKEN, Match
+from turnwright_homestead.tables import leader_of
 
 # By verb: the phases that typing it passes over.
 _EARLIER_PHASES = {

@@ -1,7 +1,6 @@
-"""The match as people see it: plain data, and the street or the desert with each side's purse."""
+"""The match as people see it: the street or the desert with each side's purse."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import turnwright as tw
 from turnwright_homestead import wording
@@ -9,8 +8,8 @@ from turnwright_homestead.combat import spelled_out
 from turnwright_homestead.content import BUSH, ROCK
 from turnwright_homestead.maps import Town
 from turnwright_homestead.odds import strength
-from turnwright_homestead.state import TOKEN, Mount
-from turnwright_homestead.tables import Leader, Match, leader_of
+from turnwright_homestead.state import TOKEN, Match, Mount
+from turnwright_homestead.tables import Leader, leader_of
 
 STREET_PITCH, SQUARE_WIDTH, SQUARE_HEIGHT, MARGIN = 5, 8, 3, 2
 HEADINGS = (">", "<")
@@ -18,38 +17,7 @@ MOVED = "*"
 RIDERS_IN_A_SQUARE = 2  # Any more are counted there, and named in their player's panel.
 
 
-def view(match: Match) -> dict[str, Any]:
-    """Nothing in Homestead is secret, so everyone sees the same."""
-    state, names = match.state, match.tables.ground.names
-    players = [
-        {
-            "character": army.character or None,
-            "colour": army.colour or None,
-            "coins": army.coins,
-            "token": None if army.is_beaten else names[army.token],
-            "units": [{"unit": kind, "space": names[space]} for kind, space in sorted(army.foot)],
-            "mounts": [
-                {"unit": m.kind, "name": m.piece.name, "space": names[m.piece.space], "riders": list(m.riders)}
-                for m in army.mounts
-            ],
-            "travelling": dict(army.travelling),
-            "roll": face._asdict() if face else None,
-        }
-        for army, face in zip(state.armies, state.faces, strict=True)
-    ]
-    return {
-        "map": match.options["map"],
-        "bank": state.bank,
-        "moves_left": state.moves_left,
-        "players": players,
-        "last_combat": [
-            {"seat": found.seat, "terms": [list(term) for term in found.terms], "total": found.total}
-            for found in state.sums
-        ],
-    }
-
-
-def board(match: Match) -> tw.Board:
+def draw_board(match: Match) -> tw.Board:
     if not all(army.character for army in match.state.armies):
         return _characters(match)
     drawn = _street(match) if isinstance(match.tables.ground, Town) else _desert(match)

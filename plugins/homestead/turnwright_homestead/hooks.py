@@ -5,13 +5,12 @@ from functools import cache
 from typing import Any
 
 import turnwright as tw
-from turnwright_homestead import advice, answers, drawing, prospects
+from turnwright_homestead import advice, answers, drawing, prospects, views
 from turnwright_homestead.combat import resolve
 from turnwright_homestead.phases import opening
-from turnwright_homestead.state import Army, State
-from turnwright_homestead.tables import Match, leader_of
-
-NO_SCORE = (0, 0)
+from turnwright_homestead.scoring import NO_SCORE, final_outcome
+from turnwright_homestead.state import Army, Match, State
+from turnwright_homestead.tables import leader_of
 
 
 @tw.hook
@@ -52,14 +51,7 @@ def scoring(match: Match) -> Sequence[int]:
 
 @tw.hook
 def outcome(match: Match, scores: Sequence[int]) -> tw.Outcome | None:
-    """At the round limit the host ranks by score, which is a draw unless a house rule has given points."""
-    one, other = match.state.armies
-    if one.is_beaten or other.is_beaten:
-        return tw.Outcome(tw.ranks_by([not one.is_beaten, not other.is_beaten]), "token killed")
-    goals = match.tables.ground.goals
-    if one.token == goals[0] or other.token == goals[1]:
-        return tw.Outcome((1, 2) if one.token == goals[0] else (2, 1), "overran")
-    return None
+    return final_outcome(match)
 
 
 @tw.hook
@@ -72,12 +64,12 @@ def roles(match: Match) -> Sequence[tw.Role]:
 
 @tw.hook
 def view(match: Match, seat: int | None) -> dict[str, Any]:
-    return drawing.view(match)
+    return views.seen_by(match)
 
 
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
-    return drawing.board(match)
+    return drawing.draw_board(match)
 
 
 @tw.hook

@@ -9,19 +9,6 @@ from turnwright_homestead.content import BUSH, OVERRAN, ROCK, STARTS, Map
 from turnwright_homestead.state import Army
 
 
-def mask_of(spaces: Iterable[int]) -> int:
-    return sum(1 << space for space in set(spaces))
-
-
-def spaces_in(mask: int) -> list[int]:
-    spaces = []
-    while mask:
-        lowest = mask & -mask
-        spaces.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return spaces
-
-
 class Ground(ABC):
     capacity: int  # The units that a space holds.
     most_helpers: int  # The spaces beside a main fighter that may join a combat.
@@ -39,7 +26,7 @@ class Ground(ABC):
         self.spaces = grid.squares
         self.names = grid.names
         self.starts = tuple(self.terrain.index(start) for start in STARTS)
-        self.walkable = mask_of(space for space in self.spaces if self.terrain[space] != ROCK)
+        self.walkable = tw.mask_of(space for space in self.spaces if self.terrain[space] != ROCK)
         self.neighbours = [tuple(n for n in near if self.walkable >> n & 1) for near in grid.neighbours]
         self.distances = [tw.distances([space], self.neighbours.__getitem__) for space in self.spaces]
         self.reach = lru_cache(maxsize=4096)(self._reach)
@@ -82,12 +69,12 @@ class Town(Ground):
         self.landings = [(space,) for space in self.spaces]
         self.sights = [self.walkable for _ in self.spaces]
         self.rallies = [
-            [mask_of((at, at + ahead) if at + ahead in self.spaces else (at,)) for at in self.spaces]
+            [tw.mask_of((at, at + ahead) if at + ahead in self.spaces else (at,)) for at in self.spaces]
             for ahead in (1, -1)
         ]
         self.onward = [
-            [mask_of(self.spaces[at + 1 :]) for at in self.spaces],
-            [mask_of(self.spaces[:at]) for at in self.spaces],
+            [tw.mask_of(self.spaces[at + 1 :]) for at in self.spaces],
+            [tw.mask_of(self.spaces[:at]) for at in self.spaces],
         ]
 
     @staticmethod
@@ -119,8 +106,8 @@ class Desert(Ground):
         super().__init__(card, tw.SquareGrid(len(card.rows[0]), len(card.rows)))
         self.goals = self.starts[::-1]
         self.zones = self.landings = self.neighbours
-        self.sights = [mask_of(self._in_sight(square)) for square in self.spaces]
-        self.rallies = [[mask_of(near) for near in self.neighbours]] * 2
+        self.sights = [tw.mask_of(self._in_sight(square)) for square in self.spaces]
+        self.rallies = [[tw.mask_of(near) for near in self.neighbours]] * 2
         self.onward = [[self.walkable for _ in self.spaces]] * 2
 
     def _in_sight(self, square: int) -> Iterable[int]:
@@ -136,10 +123,13 @@ class Desert(Ground):
 
     def income(self, seat: int, army: Army) -> int:
         walk = self.distances[army.token]
-        return 1 + max([walk[square] for square in spaces_in(army.manned)])
+        return 1 + max([walk[square] for square in tw.spaces_in(army.manned)])
 
     def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[tuple[int, int]]:
         enemies = enemy.held | 1 << enemy.token
         return [
-            (here, there) for here in spaces_in(army.manned) for there in self.neighbours[here] if enemies >> there & 1
+            (here, there)
+            for here in tw.spaces_in(army.manned)
+            for there in self.neighbours[here]
+            if enemies >> there & 1
         ]

@@ -2,40 +2,33 @@
 
 from dataclasses import dataclass
 
+import turnwright as tw
 from turnwright_homestead.state import Piece
 
 DONE, END, ROLL, REROLL, KEEP = "done", "end", "roll", "reroll", "keep"
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True, slots=True)
-class Buy(Move):
+class Buy(tw.Move):
     kind: str
     cost: int
 
 
 @dataclass(frozen=True, slots=True)
-class Place(Move):
+class Place(tw.Move):
     piece: Piece
     seats: int
     needs: int  # The space that must have room, as a mask.
 
 
 @dataclass(frozen=True, slots=True)
-class PlaceRider(Move):
+class PlaceRider(tw.Move):
     kind: str
     mount: str
 
 
 @dataclass(frozen=True, slots=True)
-class March(Move):
+class March(tw.Move):
     """A unit on foot, a mount or the token goes to another space."""
 
     piece: Piece
@@ -45,37 +38,37 @@ class March(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Board(Move):
+class Board(tw.Move):
     piece: Piece
     mount: str
     speed: int
 
 
 @dataclass(frozen=True, slots=True)
-class Dismount(Move):
+class Dismount(tw.Move):
     mount: str
     arrived: Piece
     needs: int
 
 
 @dataclass(frozen=True, slots=True)
-class Attack(Move):
+class Attack(tw.Move):
     origin: int
     target: int
 
 
 @dataclass(frozen=True, slots=True)
-class Clear(Move):
+class Clear(tw.Move):
     target: int
 
 
 @dataclass(frozen=True, slots=True)
-class Aid(Move):
+class Aid(tw.Move):
     square: int
 
 
 @dataclass(frozen=True, slots=True)
-class Shoot(Move):
+class Shoot(tw.Move):
     """The target is the piece itself, unless `rider` names one of its riders."""
 
     piece: Piece
@@ -83,7 +76,7 @@ class Shoot(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Bring(Move):
+class Bring(tw.Move):
     piece: Piece
     rider: str
     to: int

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from turnwright_homestead.state import TOKEN
-from turnwright_homestead.tables import Match, kind_of
+from turnwright_homestead.state import TOKEN, Match
+from turnwright_homestead.tables import kind_of
 
 VERBS = (
     *("buy", "place", "move", "mount", "dismount", "roll", "attack", "clear", "end", "done"),

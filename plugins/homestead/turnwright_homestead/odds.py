@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from turnwright_homestead.combat import fighters_on, icon_bonus
-from turnwright_homestead.state import Army
-from turnwright_homestead.tables import Match, Tables, leader_of
+from turnwright_homestead.state import Army, Match
+from turnwright_homestead.tables import Tables, leader_of
 
 
 def strength(tables: Tables, army: Army, spaces: Sequence[int]) -> int:

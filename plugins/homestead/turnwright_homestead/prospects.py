@@ -2,9 +2,10 @@
 
 import math
 
+import turnwright as tw
 from turnwright_homestead import odds
-from turnwright_homestead.maps import spaces_in
-from turnwright_homestead.tables import Match, leader_of
+from turnwright_homestead.state import Match
+from turnwright_homestead.tables import leader_of
 
 # In the order of `measures`. A logistic fit to greedy bots' matches, adjusted so that no asset counts as a burden.
 WEIGHTS = {
@@ -24,7 +25,7 @@ def chance_of_winning(match: Match, seat: int) -> float:
 def measures(match: Match, seat: int) -> tuple[float, ...]:
     state, tables, ground = match.state, match.tables, match.tables.ground
     army, enemy, leader = state.armies[seat], state.armies[1 - seat], leader_of(match, seat)
-    by_space, lines = odds.strengths(tables, army), spaces_in(army.manned)
+    by_space, lines = odds.strengths(tables, army), tw.spaces_in(army.manned)
     to_go, home = ground.distances[enemy.token], ground.distances[army.token]
     span = ground.distances[ground.starts[0]][ground.starts[1]]
     parties = {at: sum([by_space[one] for one in odds.best_party(tables, by_space, at)]) for at in lines}

@@ -6,8 +6,8 @@ import turnwright as tw
 from turnwright_homestead import wording
 from turnwright_homestead.content import ROCK
 from turnwright_homestead.notation import candidates, clauses_of, spelt_out
-from turnwright_homestead.state import TOKEN, Army, Mount, Piece
-from turnwright_homestead.tables import Match, kind_of
+from turnwright_homestead.state import TOKEN, Army, Match, Mount, Piece
+from turnwright_homestead.tables import kind_of
 
 MOST_SHOWN = 4
 _NOT_NOW = {

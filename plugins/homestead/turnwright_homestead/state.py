@@ -1,7 +1,12 @@
 """What changes during a match. A set of spaces is a bit mask, in which space n is `1 << n`."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import turnwright as tw
+
+if TYPE_CHECKING:
+    from turnwright_homestead.tables import Tables
 
 TOKEN = "token"
 COINS, STARTING_COINS = 20, 5
@@ -40,7 +45,7 @@ class Mount:
         self.riders += (rider,)
 
     def drop(self, rider: str) -> None:
-        self.riders, self.settled = without(self.riders, rider), without(self.settled, rider)
+        self.riders, self.settled = tw.without(self.riders, rider), tw.without(self.settled, rider)
 
 
 @dataclass(slots=True)
@@ -173,9 +178,4 @@ class State:
             self.set_fighters(seat, (main, *[space for space in helpers if manned >> space & 1]))
 
 
-def without(kinds: tuple[str, ...], kind: str) -> tuple[str, ...]:
-    """With one of that kind fewer, if there is one."""
-    if kind not in kinds:
-        return kinds
-    at = kinds.index(kind)
-    return kinds[:at] + kinds[at + 1 :]
+Match: TypeAlias = "tw.Match[State, Tables]"

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import turnwright as tw
 from turnwright_homestead import content, moves
 from turnwright_homestead.maps import Desert, Ground, Town
-from turnwright_homestead.state import COINS, TOKEN, Face, Piece, State
+from turnwright_homestead.state import COINS, TOKEN, Face, Match, Piece
 
 MOVES_IN_A_TURN = 3
 TOKEN_SPEED = 1
@@ -176,9 +176,6 @@ class Tables:
 
 def kind_of(name: str) -> str:
     return name.rstrip(digits)
-
-
-Match = tw.Match[State, Tables]
 
 
 def leader_of(match: Match, seat: int) -> Leader:

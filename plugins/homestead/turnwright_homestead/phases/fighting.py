@@ -8,8 +8,8 @@ from turnwright_homestead import combat, odds, wording
 from turnwright_homestead.commands import TurnPhase
 from turnwright_homestead.moves import DONE, END, KEEP, REROLL, ROLL, Aid, Attack
 from turnwright_homestead.phases.icons import push_icons
-from turnwright_homestead.state import Face
-from turnwright_homestead.tables import Match, leader_of
+from turnwright_homestead.state import Face, Match
+from turnwright_homestead.tables import leader_of
 
 _UNCONTESTED = (ROLL, END)
 

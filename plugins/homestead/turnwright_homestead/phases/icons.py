@@ -8,10 +8,9 @@ from typing import Any
 import turnwright as tw
 from turnwright_homestead import combat, wording
 from turnwright_homestead.commands import TurnPhase
-from turnwright_homestead.maps import spaces_in
 from turnwright_homestead.moves import DONE
-from turnwright_homestead.state import Army, Face, Piece, without
-from turnwright_homestead.tables import Match, kind_of
+from turnwright_homestead.state import Army, Face, Match, Piece
+from turnwright_homestead.tables import kind_of
 
 
 def push_icons(match: Match, rolls: Sequence[tuple[int, Face]]) -> None:
@@ -111,7 +110,7 @@ class Bailing(TurnPhase):
         if match.telling:
             match.tell(f"{tw.who(seat)} lands {wording.located(match.tables, move.arrived)}.")
         if len(riders) > 1:
-            match.again((name, space, without(riders, move.arrived.name)))
+            match.again((name, space, tw.without(riders, move.arrived.name)))
 
     def prompt(self, match: Match, seat: int) -> str:
         return f"Your {match.tables.title(match.detail[0])} was shot. Who dismounts? Riders who find no room are lost."
@@ -141,7 +140,7 @@ class Bringing(TurnPhase):
         if not rally or (state.fighting and state.combat_is_off):
             return ()
         main_fighter = state.fighting[seat][0] if state.fighting else None
-        destinations = spaces_in(rally)
+        destinations = tw.spaces_in(rally)
         listed: list[Any] = []
         for piece, rider in units_in_play(army):
             open_to = rally & onward[piece.space]

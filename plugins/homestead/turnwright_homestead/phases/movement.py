@@ -8,8 +8,7 @@ from turnwright_homestead import wording
 from turnwright_homestead.commands import TurnPhase
 from turnwright_homestead.maps import Ground
 from turnwright_homestead.moves import DONE, Board, Dismount, March
-from turnwright_homestead.state import TOKEN, Army
-from turnwright_homestead.tables import Match
+from turnwright_homestead.state import TOKEN, Army, Match
 
 
 class Moving(TurnPhase):

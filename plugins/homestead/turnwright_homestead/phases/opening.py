@@ -1,40 +1,13 @@
 """Before the first turn: characters, colours and who starts."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import turnwright as tw
-from turnwright_homestead.content import Cards
-from turnwright_homestead.tables import Match, leader_of
+from turnwright_homestead.options import CHOOSE, RANDOM, characters_called
+from turnwright_homestead.state import Match
+from turnwright_homestead.tables import leader_of
 
-CHOOSE, RANDOM = "choose", "random"
 COLOURS = {"lawman": "white", "bandit": "black"}
-
-
-def settle_characters(options: dict[str, Any], seats: int, cards: Cards) -> None:
-    """Rewrite the option as one id, `choose` or `random` for each seat."""
-    given = [_character_id(word.strip().lower(), cards) for word in options["characters"].split(",")]
-    if len(given) == 1:
-        given.append(RANDOM if given == [RANDOM] else CHOOSE)
-    if len(given) > seats:
-        raise tw.Refusal(f"The option characters names {len(given)}, for two seats. Give two: characters=billy,earp.")
-    if given[0] == given[1] and given[0] in cards.characters:
-        raise tw.Refusal(f"Both seats can't be {cards.characters[given[0]].name}. Name two different characters.")
-    options["characters"] = ",".join(given)
-
-
-def _character_id(word: str, cards: Cards) -> str:
-    if word in ("", CHOOSE, RANDOM, *cards.characters):
-        return word or CHOOSE
-    if len(named := characters_called(word.replace("-", " ").split(), cards)) == 1:
-        return named[0]
-    known = tw.listing([*cards.characters, CHOOSE, RANDOM], "or")
-    raise tw.Refusal(f"The option characters has no {word[:40]!r}. Give one for each seat, with a comma: {known}.")
-
-
-def characters_called(words: Sequence[str], cards: Cards) -> list[str]:
-    """Those whose id and name have all these words."""
-    return [key for key, card in cards.characters.items() if set(words) <= {key, *card.name.lower().split()}]
 
 
 def begin(match: Match, characters: list[str]) -> list[str]:

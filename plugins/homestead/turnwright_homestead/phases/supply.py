@@ -7,7 +7,8 @@ import turnwright as tw
 from turnwright_homestead import wording
 from turnwright_homestead.commands import TurnPhase
 from turnwright_homestead.moves import DONE, Buy, Place
-from turnwright_homestead.tables import Match, leader_of
+from turnwright_homestead.state import Match
+from turnwright_homestead.tables import leader_of
 
 
 class Collect(tw.Automatic):
