@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given
@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 
 from tests.competition.seasons import A, B, C, D, E, F, finished, flags_of, held, play_season, quick, seated, walkover
 from turnwright import Refusal
-from turnwright_web.competition import Flag, Round, explain, pair_round, pair_round_robin, table_sizes
+from turnwright_web.competition import (
+    Flag,
+    Round,
+    explain,
+    pair_round,
+    pair_round_robin,
+    round_robin_complete,
+    table_sizes,
+)
 
 
 @pytest.mark.parametrize(
@@ -186,3 +194,27 @@ def test_a_round_robin_makes_up_for_absences_without_a_rematch(nights, cycles):
 
 def test_a_round_robin_at_larger_tables_ends_when_all_have_met():
     assert len(round_robin(lambda _: range(9), range(9), sizes=(3, 3))) == 4
+
+
+@quick
+@given(st.integers(4, 9), st.integers(1, 2), st.lists(st.sets(st.integers(0, 8), max_size=2), max_size=4))
+def test_absences_leave_everyone_in_a_round_robin_with_as_many_byes(count, cycles, absences):
+    def present_in(held):
+        return set(range(count)) - (absences[held] if held < len(absences) else set())
+
+    byes = Counter(player for held in round_robin(present_in, range(count), cycles=cycles) for player in held.byes)
+    assert len({byes[player] for player in range(count)}) == 1
+    assert bool(byes) == bool(count % 2)
+
+
+@pytest.mark.parametrize("cycles", [1, 2])
+@pytest.mark.parametrize("count", range(4, 10))
+def test_in_a_round_robin_a_bye_stands_in_for_a_game_against_someone_who_left(count, cycles):
+    for leaver, after in product(range(count), range(count - 1)):
+        rounds, staying = [], set(range(count)) - {leaver}
+        while not round_robin_complete(staying, rounds, cycles=cycles):
+            gone = [leaver] if len(rounds) >= after else []
+            draft = pair_round_robin(range(count), rounds, withdrawn=gone, cycles=cycles)
+            rounds.append(Round(len(rounds) + 1, draft.tables, draft.byes))
+        chances = Counter(player for held in rounds for player in sum(sum(held.tables, ()), held.byes))
+        assert len({chances[player] for player in staying}) == 1

@@ -121,6 +121,15 @@ def test_score_tiebreaks_turn_round_for_lowest_wins_and_skip_results_without_sco
     assert (table[B].score_for, table[B].tiebreaks) == (10, {"score-for": -10, "score-difference": 80})
 
 
+def test_a_side_without_a_score_leaves_the_scores_of_the_others_counting():
+    table = rows(Scoring(), [A, B, C], [scored({A: 10, B: 4, C: None}), scored({C: 7, A: None})])
+    assert [(table[who].score_for, table[who].score_against) for who in (A, B, C)] == [
+        (10, 4),
+        (4, 10),
+        (0, 0),
+    ]
+
+
 def test_head_to_head_counts_only_games_among_the_tied():
     results = [finished(C, B, A), finished(A, D), finished(B, D), finished(C, D), finished(A, E), finished(B, E)]
     table = rows(Scoring(tiebreaks=["head-to-head"]), [A, B, C, D, E], results)

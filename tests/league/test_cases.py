@@ -43,14 +43,16 @@ def test_a_withdrawal_does_not_rewrite_a_finished_season():
     season = h.season("A B C D E", format="swiss", tiebreaks=["buchholz", "sonneborn-berger"], missed_round_points=1)
     for _ in range(3):
         h.play(h.pair(season))
-    table = [(row.rank, row.player, row.points, row.tiebreaks) for row in standings.table(season)]
-    runner_up = table[1][1]
+    table = standings.table(season)
+    runner_up = table[1].player
     seasons.close(season, by=None)
     with pytest.raises(Refusal, match="closed"):
         enrolments.withdraw(season, runner_up, by=None)
     seasons.reopen(season, by=None, reason="She is leaving the club")
     enrolments.withdraw(season, runner_up, by=None)
-    assert [(row.rank, row.player, row.points, row.tiebreaks) for row in standings.table(season)] == table
+    assert standings.table(season) == table
+    h.pair(season)
+    assert [row.player for row in standings.table(season) if row.withdrawn] == [runner_up]
 
 
 def test_thirty_players_at_tables_of_four_each_rest_once_in_fifteen_rounds():

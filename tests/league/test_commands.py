@@ -50,12 +50,19 @@ def test_a_swiss_round_from_the_real_command_line(cli):
         ("Ada=0 Bo=0 --forfeit ada", "1. Bo (0), 2. Ada (forfeit)"),
         ("Ada=9 Bo=0 --resigned Ada", "1. Bo (0), 2. Ada (9)"),
         ("AC/DC=1 Ada=0", "1. AC/DC (1), 2. Ada (0)"),
+        ("AC/DC/Ada=1 Bo/Cy=0", "1. AC/DC / Ada (1), 2. Bo / Cy (0)"),
+        ("--places Bo/x=y,J,R~Ada", "1. Bo / x=y, 2. J,R, 2. Ada"),
+        ("x=y=3 J,R=-1,5", "1. x=y (3), 2. J,R (-1.5)"),
+        ("--places Ada=3,5,Bo=2 Cy=1", "1. Ada (3.5), 2. Bo (2), 3. Cy (1)"),
+        ("Cy/Dee --forfeit AC/DC/Ada", "1. Cy / Dee, 2. AC/DC / Ada (forfeit)"),
+        ("--forfeit Ada --forfeit Bo", "1. Ada (forfeit), 1. Bo (forfeit)"),
+        ("Ada/a=b=1 Bo=0 --guest a=b", "1. Ada / a=b (1), 2. Bo (0)"),
         ("Ada=1 Jo=2 --guest jo", "1. Jo (2), 2. Ada (1)"),
         ("Ada=1 Eli=2 --new-player Eli", "1. Eli (2), 2. Ada (1)"),
     ],
 )
 def test_record_reads_scores_teams_places_and_marks(league, line, summary):
-    h.season("Ada Bo Cy Dee AC/DC")
+    h.season("Ada Bo Cy Dee AC/DC x=y J,R")
     assert Result.objects.get(pk=league(f"record --season Winter --json {line}")["result"]).summary == summary
     assert not Player.objects.filter(name="Jo")
 
@@ -66,6 +73,12 @@ def test_record_reads_scores_teams_places_and_marks(league, line, summary):
         ("record New=1 Bo=x", "The score of Bo must be a number"),
         ("record New Bo", "--places"),
         ("record New=1 new=2", "twice"),
+        ("record Jo=1 jo=2 Bo=3 --guest Jo", "twice"),
+        ("record New==1 Bo=2", "more than one '='"),
+        ("record New=1,Bo=2 Cy=3", "more than one '='"),
+        ("record New=1,250 Bo=2", "thousands or decimals"),
+        ("record New=1/2 Bo=2", "must be a number"),
+        ("record", "at least two sides"),
         ("record New=1 =2", "needs a name"),
         ("record New=1 Bo=2 --guest Jo", "isn't in the result"),
         ("record New=1 Bo=2 --date 31/01/2027", "isn't a date"),
@@ -98,6 +111,24 @@ def test_outside_a_season_a_new_name_creates_the_player_and_says_so(league):
     assert league("ratings --game go --model elo --json") == {
         "ratings": [{"player": "Ada", "rating": 1516, "played": 1}, {"player": "Bo", "rating": 1484, "played": 1}]
     }
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("--places A=1 B=2 C=0", "don't follow the scores"),
+        ("A=1 B=2 C=3 --date 2199-01-01", "hasn't come yet"),
+        ("A=1 B=2 D=3", "D withdrew from Winter"),
+        ("A=1 B=2", "no points by place for 2 sides, so they earn 5, 3"),
+        ("A=1 B=2 C=3 --game Carcasonne", "Did you mean Carcassonne?"),
+    ],
+)
+def test_a_likely_slip_is_recorded_with_a_warning(league, line, warning):
+    h.season("A B C D", place_points=[[5, 3, 1]])
+    league("withdraw Winter D")
+    assert league("record --season Winter A=1 B=2 C=3 --game Carcassonne").startswith("Recorded")
+    assert warning in " ".join(league(f"record --season Winter {line}").split())
+    assert Result.objects.count() == 2
 
 
 def test_new_season_takes_points_by_place_and_gives_each_game_its_own_options(league):

@@ -30,6 +30,36 @@ def test_a_round_robin_has_everyone_meet_everyone_and_then_ends(format, meetings
         h.pair(season)
 
 
+@pytest.mark.parametrize(
+    ("entrants", "upset", "points"),
+    [
+        ("A B C D", "absent", 3),
+        ("A B C D E", "absent", 4 + 3),
+        ("A B C D", "late", 4),
+    ],
+)
+def test_in_a_round_robin_waiting_for_a_late_game_earns_nothing(entrants, upset, points):
+    season = h.season(entrants, format="round-robin")
+
+    def draw_a_round(**options):
+        for one, other in h.seated(h.pair(season, **options)):
+            h.record(f"{one}=0 {other}=0", season)
+
+    draw_a_round(absent=[h.player("B")] if upset == "absent" else [])
+    if upset == "late":
+        enrolments.enrol(season, [h.player("E")], by=None)
+    while not rounds.is_over(season):
+        draw_a_round()
+    assert set(h.points(season).values()) == {points}
+
+
+def test_a_requested_bye_in_a_round_robin_stays_a_requested_one():
+    season = h.season("A B C D E", format="round-robin", requested_bye_points=1)
+    enrolments.request_bye(season, h.player("B"), 1, by=None)
+    h.pair(season)
+    assert h.points(season)["B"] == 1
+
+
 def test_the_return_game_settles_the_later_table():
     season = h.season("A B", format="double-round-robin")
     h.pair(season)

@@ -99,15 +99,14 @@ class Ledger:
             for player in players:
                 if player is not None and player in accounts:
                     table.append((player, seat, finish[seat]))
-        scored = len(scores) == present > 1
         total = sum(scores.values())
         direction = -1 if result.lowest_wins else 1
         for player, seat, place in table:
             points, outcome = earnings[seat]
             if sides[seat].forfeit:
                 entry = Entry("forfeit loss", min(0, points), "loss", table, seat, place)
-            elif scored:
-                against = (total - scores[seat]) // (present - 1)
+            elif seat in scores and len(scores) > 1:
+                against = (total - scores[seat]) // (len(scores) - 1)
                 entry = Entry("played", points, outcome, table, seat, place, scores[seat], against, direction)
             else:
                 entry = Entry("played" if present > 1 else "forfeit win", points, outcome, table, seat, place)

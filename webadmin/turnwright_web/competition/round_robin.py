@@ -25,6 +25,7 @@ def pair_round_robin(
     results: Iterable[Result] = (),
     *,
     present: Collection[int] | None = None,
+    withdrawn: Collection[int] = (),
     cycles: int = 1,
     sizes: tuple[int, int] = (2, 2),
     team_size: int = 1,
@@ -33,10 +34,11 @@ def pair_round_robin(
     """The next round for those `present`. `entrants` is everyone ever enrolled, always in the same order.
 
     Tables of two follow the circle schedule. Where absences, a late entry or an edit have upset it, the round is the
-    largest set of games that are still owed.
+    largest set of games that are still owed, and not everyone without a game has a bye.
     """
     history = History(rounds, results)
-    here = [player for player in entrants if present is None or player in present]
+    field = [player for player in entrants if player not in withdrawn]
+    here = [player for player in field if present is None or player in present]
     if len(here) > 1 and _all_met(here, history, cycles):
         often = {1: "", 2: " twice"}.get(cycles, f" {cycles} times")
         raise Refusal(f"These players have all met each other{often}, so the round robin has no game left for them.")
@@ -56,7 +58,27 @@ def pair_round_robin(
         else:
             tables.append(history.seat(table))
     seated = {player for pair in pairs for player in pair}
-    return flagged(tables, [player for player in here if player not in seated], history, cycles=cycles)
+    byes = [player for player in _due_a_bye(field, history, cycles) if player not in seated]
+    return flagged(tables, byes, history, cycles=cycles)
+
+
+def _due_a_bye(field: Sequence[int], history: History, cycles: int) -> list[int]:
+    """Byes earn points, so they only even out each player's chances to score. Waiting for a late game earns none.
+
+    A bye goes to those who have had fewer byes and games against players who have left. If nobody has, it goes to
+    anyone, provided that the games still owed will leave everyone a free round.
+    """
+    staying = set(field)
+    extra, owed = {}, []
+    for player in field:
+        met = {other: min(times, cycles) for other, times in history.opposed[player].items()}
+        extra[player] = history.byes[player] + sum(times for other, times in met.items() if other not in staying)
+        owed.append(cycles * (len(field) - 1) - sum(times for other, times in met.items() if other in staying))
+    most = max(extra.values())
+    if behind := [player for player in field if extra[player] < most]:
+        return behind
+    seats_a_round = len(field) // 2 * 2
+    return list(field) if sum(owed) > max(owed) * seats_a_round else []
 
 
 def _all_met(players: Collection[int], history: History, cycles: int) -> bool:

@@ -96,7 +96,7 @@ def pair(
 
 
 def record(
-    sides: Annotated[list[str], typer.Argument(metavar="NAME=SCORE", help="Ada/Bo=3 is a team.")],
+    sides: Annotated[list[str] | None, typer.Argument(metavar="NAME=SCORE", help="Ada/Bo=3 is a team.")] = None,
     season: Annotated[str | None, typer.Option(metavar="SEASON", help="Without it, a friendly game.")] = None,
     game: OneGame = "",
     date: Annotated[
@@ -117,7 +117,7 @@ def record(
     boot.start()
     from turnwright_web.league.console import recording
 
-    typed = recording.Typed(sides, places, forfeit or [], resigned or [], new_player or [], guest or [])
+    typed = recording.Typed(sides or [], places, forfeit or [], resigned or [], new_player or [], guest or [])
     recording.record(typed, season, game, date, lowest_wins=lowest_wins, void_match=void_match, as_json=as_json)
 
 

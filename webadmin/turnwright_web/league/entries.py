@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -153,6 +154,15 @@ def check_sides(sides: Sequence[Side]) -> None:
                 seen.add(member.pk)
             elif member.name.strip():
                 names.checked(member.name, "guest")
+
+
+def check_guests(sides: Sequence[Side]) -> None:
+    """Refuses a guest who has the name of someone else at the table."""
+    members = [member for side in sides for member in side.members]
+    called = Counter(names.key_of(member.name) for member in members)
+    for guest in members:
+        if isinstance(guest, Guest) and (key := names.key_of(guest.name)) and called[key] > 1:
+            raise Refusal(f"{names.tidy(guest.name)} is at the table twice. If they are two people, add an initial.")
 
 
 def _places(sides: Sequence[Side], lowest_wins: bool) -> list[int]:

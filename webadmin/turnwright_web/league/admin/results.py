@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from turnwright.core.errors import Refusal
 
-from .. import entries, hooks
+from .. import hooks
 from ..admin_site import url_of
 from ..models import Player, Result, Season, Table
 from ..roles import Role, player_of, role_of
-from ..services import games, log, results, seasons, standings
+from ..services import doubts, games, log, results, seasons, standings
 from .forms.fields import ReasonForm
 from .forms.results import ResultForm
 from .pages import done, form_page, found, page, posted, who, whole_number
@@ -90,7 +88,7 @@ def _result_form(
         with transaction.atomic():
             if form.is_valid():
                 result = save()
-                questions.warnings += _doubts(result)
+                questions.warnings += doubts.about(result, is_new=form.result is None)
                 if not (questions.warnings or questions.changes) or request.POST.get("agreed") == form.digest():
                     return _saved(request, result, is_new=form.result is None)
                 transaction.set_rollback(True)
@@ -102,15 +100,6 @@ def _result_form(
         form.add_error(None, str(refusal))
     known = Player.objects.filter(name_removed=False).values_list("name", flat=True)
     return page(request, "league/result_form.html", title, form=form, names=known, games=games.choices(), **context)
-
-
-def _doubts(result: Result) -> list[str]:
-    doubts = []
-    if entries.places_contradict_scores(results.as_entry(result).sides, lowest_wins=result.lowest_wins):
-        doubts.append(f"The places don't follow the scores: {result.summary}. The places are what will count.")
-    if result.played_at > timezone.now() + timedelta(days=1):
-        doubts.append("That day hasn't come yet.")
-    return doubts
 
 
 def _saved(request: HttpRequest, result: Result, *, is_new: bool) -> HttpResponse:

@@ -1,6 +1,8 @@
 """Reading a result from the words of a command."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass
+from itertools import pairwise
 
 from django.db import transaction
 
@@ -10,9 +12,10 @@ from turnwright.core.errors import Refusal
 from .. import entries, names
 from ..entries import Entry, Guest, Member, Side
 from ..models import Season
-from ..services import players, results, seasons
+from ..services import doubts, players, results, seasons
 from .seasons import read_moment
 
+_SEPARATORS = re.compile("([/=~,])")
 _WAY_OUT = "If the name is right, add --new-player NAME or --guest NAME."
 
 
@@ -26,23 +29,27 @@ class Typed:
     guests: list[str]
 
 
-@dataclass
 class _Reader:
-    typed: Typed
-    season: Season | None
-    created: list[str] = field(default_factory=list)
+    """A word is read as pieces: text and separators by turns. A known name is one piece, whatever it holds."""
+
+    def __init__(self, typed: Typed, season: Season | None) -> None:
+        self.typed, self.season = typed, season
+        self.created: list[str] = []
+        self._known = {*players.directory(), *map(names.key_of, [*typed.new, *typed.guests])}
 
     def sides(self) -> list[Side]:
         typed = self.typed
-        words = [part for word in typed.words for part in self._split(word, ",")] if typed.in_order else typed.words
+        words = list(map(self._pieces, typed.words))
+        if typed.in_order:
+            words = [part for word in words for part in _cut(word, ",")]
         read = [
-            (*self._team_and_score(part), place if typed.in_order else None)
+            (*_team_and_score(part), place if typed.in_order else None)
             for place, word in enumerate(words, 1)
-            for part in (self._split(word, "~") if typed.in_order else [word])
+            for part in (_cut(word, "~") if typed.in_order else [word])
         ]
         for name in (*typed.forfeits, *typed.resigned):
-            if not any(self._is_among(self._split(name, "/"), team) for team, _, _ in read):
-                read.append((self._split(name, "/"), None, None))
+            if not any(self._is_among(self._named(name), team) for team, _, _ in read):
+                read.append((self._named(name), None, None))
         for flag, marked in (("--guest", typed.guests), ("--new-player", typed.new)):
             for name in marked:
                 if not any(self._is_among([name], team) for team, _, _ in read):
@@ -55,7 +62,7 @@ class _Reader:
 
     def _side(self, team: list[str], score: float | None, place: int | None) -> Side:
         def is_marked(marks: list[str]) -> bool:
-            return self._is_among([name for mark in marks for name in self._split(mark, "/")], team)
+            return self._is_among([name for mark in marks for name in self._named(mark)], team)
 
         members = [self._member(name) for name in team]
         return Side(
@@ -72,20 +79,22 @@ class _Reader:
             self.created.append(player.name)
         return player
 
-    def _team_and_score(self, word: str) -> tuple[list[str], float | None]:
-        team, equals, score = word.rpartition("=")
-        if not equals or self._is_one_name(word):
-            return self._split(word, "/"), None
-        return self._split(team, "/"), entries.parse_number(score, f"The score of {team.strip()[:100]}")
+    def _named(self, word: str) -> list[str]:
+        return _team(self._pieces(word))
 
-    def _split(self, word: str, separator: str) -> list[str]:
-        """A known name stays whole, whatever it holds, and so does a decimal comma."""
-        if self._is_one_name(word) or (separator == "," and "=" in word):
-            return [word]
-        return [part for part in word.split(separator) if part.strip()] or [word]
-
-    def _is_one_name(self, word: str) -> bool:
-        return players.find(word) is not None or self._is_among([word], [*self.typed.new, *self.typed.guests])
+    def _pieces(self, word: str) -> list[str]:
+        rest = _SEPARATORS.split(word)
+        if len(rest) > 4 * entries.MOST_PLAYERS:
+            raise Refusal(f"A result can have {entries.MOST_PLAYERS} players at most.")
+        pieces: list[str] = []
+        while rest:
+            lengths = range(len(rest), 1, -2)
+            length = next((count for count in lengths if names.key_of("".join(rest[:count])) in self._known), 1)
+            while pieces[-1:] == ["="] and rest[length : length + 1] == [","] and rest[length + 1].isdecimal():
+                length += 2  # a decimal comma
+            pieces += ["".join(rest[:length]), *rest[length : length + 1]]
+            rest = rest[length + 1 :]
+        return pieces
 
     @staticmethod
     def _is_among(wanted: list[str], others: list[str]) -> bool:
@@ -93,6 +102,27 @@ class _Reader:
             return players.find(name) or names.key_of(name)
 
         return bool(others) and not set(map(identity, wanted)).isdisjoint(map(identity, others))
+
+
+def _cut(pieces: list[str], separator: str, *, keep_empty: bool = False) -> list[list[str]]:
+    cuts = [index for index in range(1, len(pieces), 2) if pieces[index] == separator]
+    parts = [pieces[start + 1 : end] for start, end in pairwise([-1, *cuts, len(pieces)])]
+    return [part for part in parts if keep_empty or "".join(part).strip()]
+
+
+def _team(pieces: list[str]) -> list[str]:
+    return ["".join(name) for name in _cut(pieces, "/")] or [""]
+
+
+def _team_and_score(pieces: list[str]) -> tuple[list[str], float | None]:
+    team, *scores = _cut(pieces, "=", keep_empty=True)
+    if len(scores) > 1:
+        raise Refusal(
+            f"{''.join(pieces)[:100]!r} has more than one '='. Put a space between sides, as in Ada=3 Bo=1. "
+            "If a name holds the sign, give it with --new-player NAME or --guest NAME."
+        )
+    what = f"The score of {''.join(team).strip()[:100]}"
+    return _team(team), entries.parse_number("".join(scores[0]), what) if scores else None
 
 
 def record(
@@ -110,8 +140,8 @@ def record(
         raise Refusal(f"{running} To do that, add --void-match.") from None
     for name in reader.created:
         (warn if as_json else say)(f"Created the player {name}.")
-    if entries.places_contradict_scores(entry.sides, lowest_wins=result.lowest_wins):
-        warn("The places don't follow the scores. The places are what counts.")
+    for doubt in doubts.about(result):
+        warn(doubt)
     if as_json:
         emit({"result": result.pk})
     else:

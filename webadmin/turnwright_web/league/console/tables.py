@@ -59,6 +59,8 @@ def _show_round(round: Round, as_json: bool) -> None:
     table(["Table", "Players", "Notes"][: 2 + bool(notes)], [row[: 2 + bool(notes)] for row in rows], title)
     if byes:
         say(f"Sitting out: {listing(byes)}")
+    if not round.playoff and (others := rounds.unseated(round)):
+        say(f"No game and no bye: {listing(others)}")
     say("Published." if round.is_published else "This is a draft. Add --publish to publish it.")
 
 
@@ -73,6 +75,7 @@ def show_standings(name: str, as_json: bool) -> None:
     if not rows:
         say(f"Nobody is enrolled in {season} yet.")
         return
+    has_byes = any(row.byes for row in rows)
     cells = [
         [
             row.rank,
@@ -80,13 +83,14 @@ def show_standings(name: str, as_json: bool) -> None:
             format_number(names.exact(row.points)),
             row.played,
             f"{row.wins}-{row.draws}-{row.losses}",
+            *[row.byes] * has_byes,
             *(format_number(names.exact(value)) for value in row.tiebreaks.values()),
             _SHORT_TIEBREAKS.get(row.decided_by, row.decider),
         ]
         for row in rows
     ]
-    headers = ["#", "Player", "Pts", "Pl", "W-D-L", *(_SHORT_TIEBREAKS[name] for name in season.tiebreaks), "Decided"]
-    table(headers, cells, season.name)
+    tiebreaks = [_SHORT_TIEBREAKS[name] for name in season.tiebreaks]
+    table(["#", "Player", "Pts", "Pl", "W-D-L", *["Byes"] * has_byes, *tiebreaks, "Decided"], cells, season.name)
     if champions := playoffs.champions(season, rows):
         say(f"Champion{'s' * (len(champions) > 1)}: {listing(champions)}")
 

@@ -59,6 +59,7 @@ def record(entry: Entry, *, by: By, void_match: bool = False) -> Result:
     if role_of(by) < Role.SCOREKEEPER and reporter not in entry.players:
         raise Forbidden("A player can only report a game that they played in.")
     entry = _completed(entry, None)
+    entries.check_guests(entry.sides)
     result = Result(reported_by=reporter, online=entry.online, fingerprint=entry.fingerprint)
     if reporter:
         result.status = Result.Status.PENDING

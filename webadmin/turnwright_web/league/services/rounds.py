@@ -245,16 +245,18 @@ def _league_draft(round: Round) -> competition.Draft:
     here = [player for player in reckoning.entrants if player not in away]
     held, results = reckoning.rounds, reckoning.results.values()
     if season.format in _CYCLES:
-        return competition.pair_round_robin(
+        draft = competition.pair_round_robin(
             reckoning.entrants,
             held,
             results,
             present=set(here),
+            withdrawn=reckoning.withdrawn,
             cycles=_CYCLES[season.format],
             sizes=sizes,
             team_size=round.team_size,
             seed=season.pk,
         )
+        return draft._replace(byes=tuple(player for player in draft.byes if player not in excused))
     rows = {row.player: row for row in reckoning.standings()}
     here.sort(key=lambda player: rows[player].rank)
     points = {player: rows[player].points for player in here} if season.format == Season.Format.SWISS else None

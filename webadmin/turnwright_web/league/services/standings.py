@@ -61,6 +61,10 @@ class Reckoning:
         self._by_name = [player for player, _, _ in sorted(entries, key=itemgetter(1))]
         self._adjustments = [(player, exact(by)) for player, by in season.adjustments.values_list("player", "points")]
 
+    def left_early(self, player: int) -> bool:
+        """Someone who withdraws after the last round has missed nothing, so the table stays as it was."""
+        return player in self.withdrawn and (not self.rounds or self.withdrawn[player] <= self.rounds[-1].number)
+
     def standings(self, *, break_ties: bool = True) -> list[competition.Standing]:
         rules = scoring(self.season)
         return competition.standings(
@@ -106,7 +110,7 @@ def table(season: Season) -> list[Row]:
             tiebreaks={name: plain(value) for name, value in row.tiebreaks.items()},
             decided_by=row.decided_by,
             dropped=row.dropped,
-            withdrawn=row.player in reckoning.withdrawn,
+            withdrawn=reckoning.left_early(row.player),
         )
         for row in reckoning.standings()
     ]
