@@ -190,6 +190,11 @@ def test_a_player_signs_in_reports_and_an_opponent_confirms(client):
             {},
             "more than one score",
         ),
+        (
+            [{"name": "Ada", "score": 17, "team": "a"}, {"name": "Bo", "finish": "forfeit", "team": "a"}],
+            {},
+            "only if all its members are",
+        ),
     ],
 )
 def test_a_bad_result_is_refused_on_the_form_which_keeps_what_was_typed(organiser, people, facts, reason):

@@ -118,6 +118,7 @@ def test_outside_a_season_a_new_name_creates_the_player_and_says_so(league):
     [
         ("--places A=1 B=2 C=0", "don't follow the scores"),
         ("A=1 B=2 C=3 --date 2199-01-01", "hasn't come yet"),
+        ("A/B=1 C=0 --forfeit B", "so A ranked last too"),
         ("A=1 B=2 D=3", "D withdrew from Winter"),
         ("A=1 B=2", "no points by place for 2 sides, so they earn 5, 3"),
         ("A=1 B=2 C=3 --game Carcasonne", "Did you mean Carcassonne?"),

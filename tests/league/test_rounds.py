@@ -101,6 +101,15 @@ def test_only_the_best_results_count_and_adjustments_need_a_reason():
     assert h.points(season) == {"A": 4, "B": 1}
 
 
+def test_an_adjustment_sent_twice_counts_once():
+    season = h.season("A B")
+    enrolments.adjust(season, h.player("A"), -2, by=None, reason="Late")
+    with pytest.raises(Refusal, match="already has that adjustment"):
+        enrolments.adjust(season, h.player("A"), -2, by=None, reason="Late")
+    enrolments.adjust(season, h.player("A"), -2, by=None, reason="Late again")
+    assert h.points(season)["A"] == -4
+
+
 def test_a_late_entry_is_paired_and_a_withdrawn_player_is_not():
     season = h.season("A B C D", format="swiss")
     h.play(h.pair(season))

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from django.db import transaction
 
+from turnwright import listing
 from turnwright.cli.output import emit, say, warn
 from turnwright.core.errors import Refusal
 
@@ -35,6 +36,7 @@ class _Reader:
     def __init__(self, typed: Typed, season: Season | None) -> None:
         self.typed, self.season = typed, season
         self.created: list[str] = []
+        self.warnings: list[str] = []
         self._known = {*players.directory(), *map(names.key_of, [*typed.new, *typed.guests])}
 
     def sides(self) -> list[Side]:
@@ -62,7 +64,11 @@ class _Reader:
 
     def _side(self, team: list[str], score: float | None, place: int | None) -> Side:
         def is_marked(marks: list[str]) -> bool:
-            return self._is_among([name for mark in marks for name in self._named(mark)], team)
+            named = [name for mark in marks for name in self._named(mark)]
+            unmarked = [name for name in team if not self._is_among([name], named)]
+            if 0 < len(unmarked) < len(team):
+                self.warnings.append(f"A team shares its result, so {listing(unmarked)} ranked last too.")
+            return len(unmarked) < len(team)
 
         members = [self._member(name) for name in team]
         return Side(
@@ -140,7 +146,7 @@ def record(
         raise Refusal(f"{running} To do that, add --void-match.") from None
     for name in reader.created:
         (warn if as_json else say)(f"Created the player {name}.")
-    for doubt in doubts.about(result):
+    for doubt in (*reader.warnings, *doubts.about(result)):
         warn(doubt)
     if as_json:
         emit({"result": result.pk})

@@ -100,6 +100,8 @@ def adjust(season: Season, player: Player, points: float, *, by: By, reason: str
     reason = entries.checked_text(reason, "reason", needed_to="adjust points")
     if not entries.checked_number(points, "An adjustment"):
         raise Refusal("An adjustment of 0 points changes nothing.")
+    if season.adjustments.filter(player=player, points=points, reason=reason).exists():
+        raise Refusal(f"{player} already has that adjustment. For a second one, give a reason that tells them apart.")
     text = f"Adjusted the points of {log.mention(player)} by {points:+g}"
     log.write(by, "adjust", text, reason=reason, season=season, player=player)
     return season.adjustments.create(player=player, points=points, reason=reason)

@@ -154,8 +154,12 @@ def _side(team: list[tuple[Member, dict[str, Any]]]) -> Side:
             raise Refusal(f"Team {team[0][1]['team']} has more than one {fact}. A team shares one.")
         return given.pop() if given else None
 
+    if len({row["finish"] for _, row in team}) > 1:
+        raise Refusal(
+            f"Team {team[0][1]['team']} resigns or is a no-show only if all its members are. Mark them all alike."
+        )
     factions = dict.fromkeys(row["faction"] for _, row in team if row["faction"])
-    finish, members = shared("finish"), [member for member, _ in team]
+    finish, members = team[0][1]["finish"], [member for member, _ in team]
     return Side(
         members, shared("place"), shared("score"), ", ".join(factions), finish == "forfeit", finish == "resigned"
     )
