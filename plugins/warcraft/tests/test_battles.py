@@ -67,6 +67,17 @@ def test_the_losers_workers_and_outposts_are_destroyed(duel):
     assert (duel.at("d2", 1), duel.at("e2", 1)) == ("", "w")
 
 
+def test_the_losers_workers_are_destroyed_when_workers_called_to_arms_win(table):
+    game = table("orc,human").hold(1, "call-to-arms").put(0, c2="mw").put(1, d2="ww").start("move")
+    game.play("move c2 d2", "play call-to-arms", "move worker c2 d2", "done", dice=[6, 1, 1])
+    assert (game.at("d2", 0), game.at("d2", 1)) == ("", "ww")
+
+
+def test_the_losers_workers_are_destroyed_though_the_winner_falls_to_the_next_enemy(four):
+    four.put(0, c2="m").put(1, d2="mw").put(2, d2="m").attack(dice=[1, 6, 1, 1])
+    assert [four.at("d2", seat) for seat in range(3)] == ["", "", ""]
+
+
 def test_workers_and_outposts_alone_cause_no_battle_and_no_draw(duel):
     stock_decks(duel).put(0, c2="m").put(1, d2="w^", e2="mmm").attack()
     assert (duel.at("d2", 1), cards_held(duel)) == ("", [0, 0])
@@ -85,6 +96,13 @@ def test_an_ally_chooses_once_which_units_join_and_rolls_at_its_own_strength(tea
     assert (teams.at("d2", 1), cards_held(teams)) == ("", [2, 1, 1, 0])
 
 
+def test_an_ally_chooses_anew_for_each_battle(table):
+    for typed in ("join all", "join ranged d1, done"):
+        game = table("human,orc,night-elf,undead", teams=True).put(0, c2="m", c6="m").put(1, d2="m", d6="m")
+        game.put(2, d1="r", d7="r").start("move").play("move c2 d2", "move c6 d6", "done", "fight d2", typed, dice=[1])
+        assert (game.asked, game.moves) == (("join", 2), ["join ranged d7", "done"])
+
+
 def test_an_ally_that_holds_back_draws_nothing(teams):
     stock_decks(teams).put(0, c2="m").put(1, d2="m").put(3, e2="m").attack("done", dice=[1, 6])
     assert cards_held(teams) == [2, 1, 0, 0]
@@ -95,6 +113,15 @@ def test_the_mover_and_the_hexs_holder_choose_for_their_teams(teams):
     teams.attack("join all", "join all", dice=[1, 6, 1, 6])
     assert (teams.match.seat, teams.moves) == (3, ["lose melee e2 orc", "lose melee d2 undead"])
     assert teams.play("lose melee d2").asked == ("casualty", 0)
+
+
+def test_a_town_is_its_owners_hex_though_an_ally_has_more_units_there(teams):
+    teams.clear(1, "g1").put(1, g1="m").put(3, g1="mf").put(0, f1="r").start("move")
+    assert teams.play("move f1 g1", "done", dice=[1]).asked == ("casualty", 1)
+
+
+def test_an_outpost_is_its_owners_hex_though_an_ally_has_more_units_there(teams):
+    assert teams.put(0, c2="r").put(1, d2="mf").put(3, d2="m^").attack(dice=[1]).asked == ("casualty", 3)
 
 
 def test_an_allys_units_in_the_contested_hex_always_fight(teams):
@@ -108,6 +135,21 @@ def test_a_third_player_picks_a_side_and_its_units(four):
     assert (four.match.seat, four.moves) == (3, ["aid attacker", "aid defender", "done"])
     four.play("aid defender", "join ranged e1", "done", dice=[1])
     assert (four.at("d2", 0), cards_held(four)) == ("", [1, 2, 0, 1])
+
+
+def test_a_third_player_chooses_its_own_casualty(four):
+    four.put(0, c2="r").put(1, d2="mr").put(3, e1="mf").attack("aid defender", "join all", dice=[1, 1])
+    assert (four.match.seat, four.moves) == (1, ["lose melee d2 orc", "lose ranged d2 orc", "lose undead"])
+    four.play("lose undead")
+    assert (four.match.seat, four.moves) == (3, ["lose melee e1 undead", "lose flying e1 undead"])
+    assert four.answer("cheapest") == "lose melee e1 undead"
+    assert (four.play("lose flying").at("e1", 3), four.at("d2", 1)) == ("m", "mr")
+
+
+def test_a_marksman_chooses_among_a_third_players_units_too(four):
+    four.hold(2, "marksmanship").put(2, c2="r").put(1, d2="r").put(3, e1="mf").start("move", 2)
+    four.play("move c2 d2", "done", "aid defender", "join all", "play marksmanship", "kill flying", dice=[1, 1])
+    assert four.at("e1", 3) == "m"
 
 
 def test_several_enemies_in_one_hex_are_fought_in_seat_order(four):

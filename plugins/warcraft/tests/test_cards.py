@@ -30,6 +30,11 @@ def test_moving_passes_up_fast(duel):
     assert "is played at the start of your Move" in duel.refusal("play fast a3")
 
 
+def test_one_line_may_play_fast_pass_up_a_second_move_and_end_the_move(duel):
+    duel.hold(0, "fast", "fast").start("move").play("play fast a3, move a3 c2, done")
+    assert (duel.at("c2", 0), duel.players[0].hand, duel.asked) == ("mmm", ["fast"], ("move", 1))
+
+
 def test_resources_gives_two_of_either_before_anything_is_bought(duel):
     duel.hold(0, *["resources"] * 3).start("spend").play("play resources gold", "play resources lumber")
     assert duel.purse(0) == (7, 7)

@@ -43,6 +43,12 @@ def test_a_round_of_relief_starts_the_count_again(duel):
     assert duel.put(0, g3="m").start("move").finish_round().match.outcome is None
 
 
+def test_a_town_won_back_between_two_counts_still_falls_at_the_second(duel):
+    occupy(duel, "g3", 1, 0).start("move").finish_round().clear(0, "g3")
+    assert "town g3, AT RISK" in duel.trial.board()
+    assert duel.put(0, g3="m").finish_round().match.outcome == tw.Outcome((1, 2), "elimination")
+
+
 def test_units_deployed_into_an_occupied_town_fight_before_they_could_leave(duel):
     duel.start("spend", 1).play("train melee worker")
     occupy(duel, "g3", 1, 0).hold(1, "town-portal").start("deploy", 1).play("deploy all", dice=[6, 1])

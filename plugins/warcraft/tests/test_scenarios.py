@@ -37,6 +37,17 @@ def test_the_elves_hit_on_three_and_give_up_their_cheapest(gate):
     assert "1 ranged against 1 melee, 2 ranged and 3 flying" in gate.log
 
 
+def test_a_player_who_aids_the_elves_chooses_its_own_casualty(gate):
+    gate.clear(GUARDS, "c4").put(GUARDS, c4="r").put(0, b4="r").put(1, c3="mf").start("move")
+    gate.play("move b4 c4", "done", "aid defender", "join all", dice=[1, 6])
+    assert (gate.match.seat, gate.moves) == (1, ["lose melee c3 orc", "lose flying c3 orc"])
+
+
+def test_the_elves_join_no_battle_between_players(gate):
+    gate.put(0, b3="m").put(1, c3="m").start("move").play("move b3 c3", "done", dice=[1, 6])
+    assert "1 melee against 1 melee." in gate.log
+
+
 def test_only_resources_beside_the_towns_produce_and_they_never_run_out(gate):
     gate.put(0, b3="www", b2="w").start("harvest")
     assert gate.moves == ["harvest b3", "done"]

@@ -20,7 +20,7 @@ def _lose_the_cheapest(match: Match, seat: int, moves: Sequence[Any]) -> Any:
         return None
     battle = armies.battle_of(match)
     army = battle.armies[battle.owing]
-    return min(moves, key=partial(armies.reluctance, match, army)) if seat == army.lead else None
+    return None if armies.is_marksman(match, seat) else min(moves, key=partial(armies.reluctance, match, army))
 
 
 def _harvest_everything(match: Match, seat: int, moves: Sequence[Any]) -> Any:

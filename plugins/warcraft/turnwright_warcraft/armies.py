@@ -50,6 +50,12 @@ def enemy(match: Match, seat: int) -> Army:
     return battle.armies[1 - _number_of(battle, seat)]
 
 
+def is_marksman(match: Match, seat: int) -> bool:
+    """Whether the casualty that the seat is choosing is its enemy's."""
+    battle = battle_of(match)
+    return _number_of(battle, seat) != battle.owing
+
+
 def within_reach(match: Match, seat: int, hex: int) -> list[Fighter]:
     """The seat's fighters in the hex and its neighbours, less those on foot behind a wall."""
     layout, pieces = match.tables.layout, match.state.players[seat].pieces

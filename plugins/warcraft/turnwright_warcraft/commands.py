@@ -39,14 +39,22 @@ def _tidied(words: Words) -> list[str]:
     return [_SPELLINGS.get(word, word) for word in words if word not in _FILLERS]
 
 
+def _occasion(match: Match) -> tuple[object, ...]:
+    """What tells the question in hand from the next, which may be the same one about another battle."""
+    battle = match.state.battle
+    where = battle and (battle.hex, *(army.lead for army in battle.armies))
+    return match.round, match.phase, match.turn, match.seat, where
+
+
 def _in_turn(match: Match, seat: int, commands: list[list[str]]) -> Steps:
-    if _passes_up_a_card(match, commands[0]):
-        yield PASS
-    began = (match.round, match.phase, match.turn)
+    began = _occasion(match)
     for words in commands:
-        # A phase with nothing left to do ends by itself, and its `done` must not end the next one.
-        if (match.round, match.phase, match.turn) != began and len(words) == 1 and words[0] in _ENDINGS:
-            return
+        if match.seat == seat and _passes_up_a_card(match, words):
+            yield PASS
+        if len(words) > 1 or words[0] not in _ENDINGS:
+            began = _occasion(match)
+        elif _occasion(match) != began:
+            return  # A phase with nothing left to do ends by itself, and its `done` must not end the next one.
         steps = _steps(match, seat, words) if match.seat == seat else None
         yield from [" ".join(words)] if steps is None else steps
         if match.outcome:
@@ -94,8 +102,8 @@ def _is_count(word: str) -> bool:
 
 
 def _while_listed(match: Match, seat: int, wanted: Callable[[Any], bool]) -> Steps:
-    began = (match.round, match.phase, seat)
-    while not match.outcome and (match.round, match.phase, match.seat) == began:
+    began = _occasion(match)
+    while not match.outcome and match.seat == seat and _occasion(match) == began:
         if (move := next((move for move in match.moves if wanted(move)), None)) is None:
             return
         yield move

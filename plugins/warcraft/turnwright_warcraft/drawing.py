@@ -3,7 +3,7 @@
 from collections import Counter
 
 import turnwright as tw
-from turnwright_warcraft import armies, views, wording
+from turnwright_warcraft import armies, forces, views, wording
 from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, KINDS, NOBODY, UNITS, WORKER, Army, Fighter, Match
 
 _SIGNS = "mrfwc^"  # By kind.
@@ -139,7 +139,9 @@ def _player_panel(picture: tw.Board, match: Match, seat: int) -> None:
     player, tables = match.state.players[seat], match.tables
     faction = tables.factions[player.faction]
     notes = [faction.team.title()] * match.options["teams"] + [f"town {tables.names[player.town]}"]
-    notes += ["OCCUPIED"] * player.besieged + ["first"] * (views.turn_order(match)[0] == seat)
+    if player.besieged:
+        notes.append("OCCUPIED" if forces.enemy_units(match.state, player) >> player.town & 1 else "AT RISK")
+    notes += ["first"] * (views.turn_order(match)[0] == seat)
     title = f"{faction.letter} {faction.name}, {tw.who(seat)} ({', '.join(notes)})"
     if player.left_in:
         picture.panel(title, [f"eliminated in round {player.left_in}"], "dim")

@@ -21,7 +21,7 @@ def losing(match: Match, seat: int, move: Pick) -> float:
     harm += 0.5 * (move.hex == battle.hex)
     if state.players[move.seat].side != state.players[army.lead].side:
         harm /= 4
-    return -harm / 10 if seat == army.lead else harm / 10
+    return harm / 10 if armies.is_marksman(match, seat) else -harm / 10
 
 
 def poisoning(match: Match, seat: int, move: Order) -> float:

@@ -236,4 +236,8 @@ def _end_battle(match: Match, battle: Battle, winner: Army | None) -> None:
     state.battle = None
     for seat, hex in state.militia:
         clashes.abandon_works(match, seat, hex)
+    for army in battle.armies:
+        if winner is not None and army is not winner:
+            for seat in state.sides[state.players[army.lead].side].seats:
+                clashes.lose_civilians(match, seat, 1 << battle.hex)
     clashes.raze(match, 1 << battle.hex & ~clashes.contested(state))

@@ -1,6 +1,7 @@
 """Choosing a phase's casualties: the defender first, and then by turns."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import turnwright as tw
 from turnwright_warcraft import armies, decks, moments, wording
@@ -33,33 +34,49 @@ class Casualties(tw.Automatic):
 
 
 class Casualty(Choice):
-    """For the army's own lead, unless a marksman has already chosen."""
+    """For the army's lead, unless a marksman has chosen. A third player picks its own, when the lead names it."""
 
     name = "casualty"
-    usage = (("lose KIND HEX", "give up that unit"), ("kill KIND HEX", "with Marksmanship, take that enemy unit"))
+    usage = (
+        ("lose KIND HEX", "give up that unit"),
+        ("lose FACTION", "have the third player who aids you give up a unit of their choice"),
+        ("kill KIND HEX", "with Marksmanship, take that enemy unit"),
+    )
 
     def moves(self, match: Match, seat: int) -> Sequence[Pick]:
         battle = armies.battle_of(match)
         if battle.owing == NOBODY:
             return ()
         army = battle.armies[battle.owing]
-        verb = "lose" if seat == army.lead else "kill"
         exposed = sorted(set(armies.exposed(battle, army)))
-        return [Pick(f"{verb} {armies.label(match, army, fighter)}", *fighter) for fighter in exposed]
+        if armies.is_marksman(match, seat):
+            return [Pick(f"kill {armies.label(match, army, fighter)}", *fighter) for fighter in exposed]
+        ours = [fighter for fighter in exposed if _are_allied(match, seat, fighter.seat)]
+        found = [Pick(f"lose {armies.label(match, army, fighter)}", *fighter) for fighter in ours]
+        if seat == army.lead:
+            for helper in sorted({fighter.seat for fighter in exposed if fighter not in ours}):
+                theirs = [fighter for fighter in exposed if fighter.seat == helper]
+                likeliest = min(theirs, key=partial(armies.reluctance, match, army))  # For bots and standing answers.
+                found.append(Pick(f"lose {match.state.players[helper].faction}", *likeliest))
+        return found
 
     def play(self, match: Match, seat: int, move: Pick) -> None:
-        _fall(match, Fighter(move.seat, move.kind, move.hex), seat)
+        _choose(match, seat, Fighter(move.seat, move.kind, move.hex))
 
     def prompt(self, match: Match, seat: int) -> str:
         battle = armies.battle_of(match)
         army = battle.armies[battle.owing]
-        if seat != army.lead:
+        if armies.is_marksman(match, seat):
             return "Which enemy unit falls?"
+        if seat != army.lead:
+            return "The next casualty is one of your units. Choose it. `always cheapest` stops this question."
         owed = tw.plural(army.losses, "casualty", "casualties")
         return f"The {KINDS[battle.kind]} phase costs you {owed}. Choose one. `always cheapest` stops this question."
 
     def describe(self, match: Match, seat: int, move: Pick) -> str:
         battle = armies.battle_of(match)
+        if _is_left_to_its_owner(match, seat, move.seat):
+            return f"{tw.who(move.seat)} picks the unit"
         is_last = move.hex == battle.hex and armies.holders(battle, battle.armies[battle.owing]) == 1
         return "the last in the contested hex" if is_last else ""
 
@@ -72,14 +89,29 @@ class GuardCasualty(tw.Automatic):
         if battle.owing != NOBODY:
             army = battle.armies[battle.owing]
             cheapest = min(armies.exposed(battle, army), key=lambda unit: armies.reluctance(match, army, unit))
-            _fall(match, cheapest, army.lead)
+            _choose(match, army.lead, cheapest)
+
+
+def _are_allied(match: Match, seat: int, other: int) -> bool:
+    return match.state.players[seat].side == match.state.players[other].side
+
+
+def _is_left_to_its_owner(match: Match, chooser: int, owner: int) -> bool:
+    return not _are_allied(match, chooser, owner) and not armies.is_marksman(match, chooser)
+
+
+def _choose(match: Match, chooser: int, fighter: Fighter) -> None:
+    if _is_left_to_its_owner(match, chooser, fighter.seat):
+        match.push(Casualty.name, fighter.seat)
+    else:
+        _fall(match, fighter, chooser)
 
 
 def _fall(match: Match, fighter: Fighter, chooser: int) -> None:
     battle = armies.battle_of(match)
     army, victors = battle.armies[battle.owing], battle.armies[1 - battle.owing]
     # Of two alike, an owner gives up the one that can't attack, and a marksman takes the one that can.
-    if fighter in army.sheep and (chooser == army.lead or fighter not in armies.awake(army)):
+    if fighter in army.sheep and (not armies.is_marksman(match, chooser) or fighter not in armies.awake(army)):
         army.sheep.remove(fighter)
     army.fighters.remove(fighter)
     army.fallen.append(fighter)

@@ -11,6 +11,7 @@ from turnwright_warcraft.state import (
     CIVILIANS,
     KINDS,
     NOBODY,
+    OUTPOST,
     WORKER,
     Army,
     Battle,
@@ -53,17 +54,21 @@ class Aftermath(tw.Automatic):
 
 def raze(match: Match, within: int = -1) -> None:
     """Destroy the workers and outposts that share one of these hexes with enemy units."""
-    state = match.state
-    for seat, player in enumerate(state.players):
-        overrun = forces.enemy_units(state, player) & within
-        for hex in sorted({hex for kind in CIVILIANS for hex in player.pieces[kind] if overrun >> hex & 1}):
-            lost = [kind for kind in CIVILIANS for _ in range(player.pieces[kind].get(hex, 0))]
-            for kind in lost:
-                forces.destroy(match, player, kind, hex)
-            prison = ", and the captive goes back to prison" * (CAPTIVE in lost)
-            match.tell(f"{tw.who(seat)} loses {wording.several(lost)} at {match.tables.names[hex]}{prison}.")
-            abandon_works(match, seat, hex)
+    for seat, player in enumerate(match.state.players):
+        lose_civilians(match, seat, forces.enemy_units(match.state, player) & within)
     scoring.tend_captives(match)
+
+
+def lose_civilians(match: Match, seat: int, overrun: int) -> None:
+    """Destroy the seat's workers and outposts in these hexes."""
+    player = match.state.players[seat]
+    for hex in sorted({hex for kind in CIVILIANS for hex in player.pieces[kind] if overrun >> hex & 1}):
+        lost = [kind for kind in CIVILIANS for _ in range(player.pieces[kind].get(hex, 0))]
+        for kind in lost:
+            forces.destroy(match, player, kind, hex)
+        prison = ", and the captive goes back to prison" * (CAPTIVE in lost)
+        match.tell(f"{tw.who(seat)} loses {wording.several(lost)} at {match.tables.names[hex]}{prison}.")
+        abandon_works(match, seat, hex)
 
 
 def abandon_works(match: Match, seat: int, hex: int) -> None:
@@ -83,7 +88,7 @@ class ChooseBattle(Choice):
         players, hex = match.state.players, move.hex
         near = [armies.within_reach(match, owner, hex) for owner in range(len(players))]
         inside = [[fighter for fighter in fighters if fighter.hex == hex] for fighters in near]
-        leads = _opponents(match, seat, [len(fighters) for fighters in inside])
+        leads = _opponents(match, seat, hex, [len(fighters) for fighters in inside])
         match.state.battle = battle = Battle(hex, [Army(lead, near[lead]) for lead in leads])
         for army in battle.armies:
             for ally in match.state.sides[players[army.lead].side].seats:
@@ -105,13 +110,17 @@ class ChooseBattle(Choice):
         return "Which battle is fought next?"
 
 
-def _opponents(match: Match, active: int, present: list[int]) -> tuple[int, int]:
+def _opponents(match: Match, active: int, hex: int, present: list[int]) -> tuple[int, int]:
     """The attacker and the defender, given how many fighters each player has in the hex."""
     players = match.state.players
     attacker = next(seat for seat in decks.CLOCKWISE[match.seats][active] if present[seat])
     enemies = [seat for seat, count in enumerate(present) if count and players[seat].side != players[attacker].side]
     first_side = [seat for seat in enemies if players[seat].side == players[enemies[0]].side]
-    return attacker, max(first_side, key=present.__getitem__)
+
+    def claim(seat: int) -> tuple[bool, bool, int]:
+        return players[seat].town == hex, hex in players[seat].pieces[OUTPOST], present[seat]
+
+    return attacker, max(first_side, key=claim)
 
 
 class TakeSides(Choice):
