@@ -5,6 +5,7 @@ from pathlib import Path
 import turnwright as tw
 from turnwright_warcraft import hooks
 from turnwright_warcraft.options import OPTIONS, prepare
+from turnwright_warcraft.phases import PHASES
 from turnwright_warcraft.state import State
 from turnwright_warcraft.tables import Tables
 
@@ -12,9 +13,9 @@ TURNWRIGHT_API = 1
 
 
 def _stock_content() -> tw.Content:
-    from turnwright_warcraft.content import stock  # Listing the games needn't define its forty models.
+    from turnwright_warcraft.content import stock_cards  # Listing the games needn't define its forty models.
 
-    return stock()
+    return stock_cards()
 
 
 GAME = tw.Game(
@@ -25,7 +26,7 @@ GAME = tw.Game(
     round_limit=30,
     state=State,
     hooks=hooks,
-    phases=hooks.PHASES,
+    phases=PHASES,
     rules=Path(__file__).with_name("rules.md"),
     options=OPTIONS,
     content=_stock_content,

@@ -55,7 +55,7 @@ def _portal_only_in_danger(match: Match, seat: int, moves: Sequence[Any]) -> Any
     state, player = match.state, match.state.players[seat]
     is_occupied = forces.enemy_units(state, player) >> player.town & 1
     is_attacked = match.turn != seat and any(
-        armies.within_reach(match, seat, hex) for hex in forces.hexes_in(contested(state))
+        armies.within_reach(match, seat, hex) for hex in tw.spaces_in(contested(state))
     )
     return None if is_occupied or is_attacked else PASS
 

@@ -18,7 +18,7 @@ def hits(force: tw.Force) -> int:
 
 
 @lru_cache(maxsize=4096)
-def exchange(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
+def resolve(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
     """Each side's hits, and the casualties that it suffers."""
     return (
         tw.Toll(hits(attacker), _casualties(defender, attacker)),

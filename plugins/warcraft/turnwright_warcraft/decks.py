@@ -7,7 +7,7 @@ from turnwright_warcraft.moves import Play
 from turnwright_warcraft.state import Match, Player
 
 # The seats in order, by their number and the one to begin with. Steps are pushed last to first.
-CLOCKWISE = [[(*range(first, seats), *range(first)) for first in range(seats)] for seats in range(5)]
+CLOCKWISE = [[tw.clockwise(first, seats) for first in range(seats)] for seats in range(5)]
 LAST_TO_FIRST = [[order[::-1] for order in orders] for orders in CLOCKWISE]
 
 

@@ -13,7 +13,7 @@ _TONES = {"plain": "dim", "mine": "orange", "forest": "green", "mountain": "brow
 _WIDEST = 80
 
 
-def board(match: Match, seat: int | None) -> tw.Board:
+def draw_board(match: Match, seat: int | None) -> tw.Board:
     places = match.tables.layout.places
     left, top = min(x for x, _ in places), min(y for _, y in places)
     halves = max(x for x, _ in places) - left + 2

@@ -1,7 +1,5 @@
 """Putting pieces on the map and taking them off. Every total that depends on them is kept up to date here."""
 
-from collections.abc import Iterator
-
 from turnwright_warcraft.state import (
     CIVILIANS,
     NOBODY,
@@ -130,10 +128,3 @@ def closed_hexes(state: State, side: Side) -> tuple[int, ...]:
     """For each kind that moves, the hexes that it can't enter during this Move, whatever their terrain."""
     unescorted, full = state.hostile & ~side.manned, side.full_of_units
     return full, full, full, side.full_of_workers | unescorted, unescorted
-
-
-def hexes_in(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest

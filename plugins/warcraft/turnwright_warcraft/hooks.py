@@ -6,20 +6,10 @@ from typing import Any
 
 import turnwright as tw
 from turnwright_warcraft import advice, answers, decks, drawing, moments, views
-from turnwright_warcraft.combat import exchange
+from turnwright_warcraft.combat import resolve
 from turnwright_warcraft.opening import opening
-from turnwright_warcraft.phases import battle, cards, casualties, clashes, deploy, harvest, movement, portal, spend
-from turnwright_warcraft.scoring import Sieges, ranked
+from turnwright_warcraft.scoring import ranked
 from turnwright_warcraft.state import Match, State
-
-PHASES = (
-    *(movement.StartMove(), movement.Movement(), portal.Portal(), Sieges()),
-    *(harvest.StartHarvest(), harvest.Harvest(), deploy.Deploy(), spend.Spend()),
-    *(clashes.Aftermath(), clashes.ChooseBattle(), clashes.TakeSides(), clashes.Join()),
-    *(battle.Muster(), battle.Poison(), battle.StartPhase(), battle.Aim(), battle.Fire(), battle.Tally()),
-    *(casualties.Casualties(), casualties.Casualty(), casualties.GuardCasualty(), battle.EndPhase()),
-    *(cards.CardChance(), cards.TakeEffect()),
-)
 
 
 @tw.hook
@@ -46,7 +36,7 @@ def _schedule(order: tuple[int, ...], has_harvest_cards: tuple[bool, ...]) -> tu
 
 @tw.hook
 def combat(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
-    return exchange(attacker, defender)
+    return resolve(attacker, defender)
 
 
 @tw.hook
@@ -81,7 +71,7 @@ def redeal(match: Match, seat: int | None) -> None:
 
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
-    return drawing.board(match, seat)
+    return drawing.draw_board(match, seat)
 
 
 @tw.hook

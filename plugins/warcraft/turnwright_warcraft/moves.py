@@ -2,20 +2,14 @@
 
 from dataclasses import dataclass
 
+import turnwright as tw
+
 DONE = "done"
 PASS = "pass"
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True, slots=True)
-class Step(Move):
+class Step(tw.Move):
     """One piece goes to a neighbouring hex: the one with the most steps left, or if `tired` with the fewest."""
 
     kind: int
@@ -27,7 +21,7 @@ class Step(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Order(Move):
+class Order(tw.Move):
     """Something done with a kind of piece, at a hex, or for a price."""
 
     verb: str
@@ -38,7 +32,7 @@ class Order(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Pick(Move):
+class Pick(tw.Move):
     """One of the fighters in or beside a battle."""
 
     seat: int
@@ -47,6 +41,6 @@ class Pick(Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Play(Move):
+class Play(tw.Move):
     card: str
     target: tuple[int, ...]

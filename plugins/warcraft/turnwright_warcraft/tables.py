@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import turnwright as tw
 from turnwright_warcraft.hexes import Layout
 from turnwright_warcraft.moves import Order, Step
 from turnwright_warcraft.options import factions_allowed
@@ -40,7 +41,7 @@ class Exits(dict[int, tuple[Step, ...]]):
     def __init__(self, layout: Layout, kind: int, source: int, tired: bool) -> None:
         targets = (layout.neighbours if kind == FLYING else layout.paths)[source]
         start, stack = f"move {'tired ' * tired}{KINDS[kind]} {layout.names[source]}", stack_of(kind, source)
-        self.kind, self.reach = kind, sum(1 << target for target in targets)
+        self.kind, self.reach = kind, tw.mask_of(targets)
         self[0] = tuple(
             Step(f"{start} {layout.names[target]}", kind, source, target, tired, stack, stack_of(kind, target))
             for target in targets

@@ -1,7 +1,8 @@
 """Advice for Harvest, Deploy and Spend."""
 
+import turnwright as tw
 from turnwright_warcraft import forces
-from turnwright_warcraft.moves import Move, Order, Play
+from turnwright_warcraft.moves import Order, Play
 from turnwright_warcraft.state import EXHAUSTED, MELEE, OUTPOST, UNITS, WORKER, Match, Player
 
 WORKERS_WANTED = 6
@@ -36,10 +37,10 @@ def deploying(match: Match, seat: int, move: Order) -> float:
     if move.kind == WORKER:
         return -1.0 if enemies >> move.hex & 1 else 1.0 + (move.hex == player.town)
     distance = match.tables.flights[move.hex]
-    return 1.0 + 1 / (1 + min((distance[hex] for hex in forces.hexes_in(enemies)), default=0))
+    return 1.0 + 1 / (1 + min((distance[hex] for hex in tw.spaces_in(enemies)), default=0))
 
 
-def spending(match: Match, seat: int, move: Move) -> float:
+def spending(match: Match, seat: int, move: tw.Move) -> float:
     player = match.state.players[seat]
     if isinstance(move, Play):
         return _playing(match, player, move)

@@ -1,11 +1,10 @@
 """A side's chance of winning, from its points, its forces and its economy."""
 
-import math
-
+import turnwright as tw
 from turnwright_warcraft import forces
 from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, NOBODY, UNITS, WORKER, Match, Player
 
-SHARPNESS = 0.3  # How quickly a lead in worth becomes a sure win.
+SPREAD = 1 / 0.3  # The lead in worth that gives odds of e to 1.
 
 
 def chance_of_winning(match: Match, seat: int) -> float:
@@ -17,9 +16,7 @@ def chance_of_winning(match: Match, seat: int) -> float:
             worths[player.side] = worths.get(player.side, start) + _worth(match, owner, player)
     if (side := state.players[seat].side) not in worths:
         return 0.0
-    best = max(worths.values())
-    weights = {number: math.exp(SHARPNESS * (worth - best)) for number, worth in worths.items()}
-    return weights[side] / sum(weights.values())
+    return tw.win_chances(list(worths.values()), SPREAD)[list(worths).index(side)]
 
 
 def _worth(match: Match, seat: int, player: Player) -> float:

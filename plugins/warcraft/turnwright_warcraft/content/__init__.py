@@ -144,5 +144,5 @@ def _check_room(troops: Troops) -> None:
         raise ValueError(f"a hex has room for {ROOM} units, not {sum(troops.counts)}")
 
 
-def stock() -> Cards:
+def stock_cards() -> Cards:
     return tw.load_content(Cards, Path(__file__).parents[1] / "data")

@@ -23,9 +23,9 @@ from turnwright_warcraft.state import (
     Match,
 )
 
-PHASES = (RANGED, FLYING, MELEE)
+FIRING_ORDER = (RANGED, FLYING, MELEE)
 _BOTH = (ATTACKERS, DEFENDERS)
-_POISON = [Order(f"poison {KINDS[kind]}", "poison", kind) for kind in sorted(PHASES)]
+_POISON = [Order(f"poison {KINDS[kind]}", "poison", kind) for kind in sorted(FIRING_ORDER)]
 
 
 class Muster(tw.Automatic):
@@ -45,10 +45,10 @@ class Muster(tw.Automatic):
 
 def _start_round(match: Match, battle: Battle) -> None:
     battle.round += 1
-    battle.kind = PHASES[0]
+    battle.kind = FIRING_ORDER[0]
     if match.telling and battle.round > 1:
         match.tell(f"The battle goes into round {battle.round}.")
-    match.push(StartPhase.name, match.turn, PHASES[0])
+    match.push(StartPhase.name, match.turn, FIRING_ORDER[0])
     for army in reversed(battle.armies):
         army.sheep, army.fires_first = [], []
         if armies.gifted(match, army, combat.SLOW_POISON):
@@ -63,7 +63,7 @@ class Poison(Choice):
     def moves(self, match: Match, seat: int) -> Sequence[Order]:
         army = armies.own(match, seat)
         doses = len(armies.gifted(match, army, combat.SLOW_POISON)) - len(army.fires_first)
-        left = [_POISON[kind] for kind in PHASES if kind not in army.fires_first and armies.shooters(army, kind)]
+        left = [_POISON[kind] for kind in FIRING_ORDER if kind not in army.fires_first and armies.shooters(army, kind)]
         return () if doses <= 0 else left[:1] if doses >= len(left) else left
 
     def play(self, match: Match, seat: int, move: Order) -> None:
@@ -84,7 +84,7 @@ class StartPhase(tw.Automatic):
         battle = armies.battle_of(match)
         attackers, defenders = battle.armies
         match.push(EndPhase.name, seat)
-        for battle.kind in PHASES[PHASES.index(match.detail) :]:
+        for battle.kind in FIRING_ORDER[FIRING_ORDER.index(match.detail) :]:
             if armies.shooters(attackers, battle.kind) or armies.shooters(defenders, battle.kind):
                 break
             if not (armies.holders(battle, attackers) and armies.holders(battle, defenders)):
@@ -190,10 +190,10 @@ class EndPhase(tw.Automatic):
         standing = [army for army in battle.armies if armies.holders(battle, army)]
         if len(standing) < len(battle.armies):
             _end_battle(match, battle, standing[0] if standing else None)
-        elif battle.kind == PHASES[-1]:
+        elif battle.kind == FIRING_ORDER[-1]:
             _start_round(match, battle)
         else:
-            match.push(StartPhase.name, seat, PHASES[PHASES.index(battle.kind) + 1])
+            match.push(StartPhase.name, seat, FIRING_ORDER[FIRING_ORDER.index(battle.kind) + 1])
         scoring.tend_captives(match)
 
 

@@ -82,7 +82,7 @@ class ChooseBattle(Choice):
 
     def moves(self, match: Match, seat: int) -> Sequence[Order]:
         names = match.tables.names
-        return [Order(f"fight {names[hex]}", "fight", hex=hex) for hex in forces.hexes_in(contested(match.state))]
+        return [Order(f"fight {names[hex]}", "fight", hex=hex) for hex in tw.spaces_in(contested(match.state))]
 
     def play(self, match: Match, seat: int, move: Order) -> None:
         players, hex = match.state.players, move.hex

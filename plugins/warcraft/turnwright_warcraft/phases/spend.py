@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import turnwright as tw
 from turnwright_warcraft import armies, decks, forces, moments, wording
-from turnwright_warcraft.moves import DONE, Move, Order, Play
+from turnwright_warcraft.moves import DONE, Order, Play
 from turnwright_warcraft.phases.base import Choice
 from turnwright_warcraft.state import KINDS, NOBODY, OUTPOST, WORKER, Match, Player, Work
 
@@ -18,7 +18,7 @@ _RULED_OUT_BY = {"train": {"build", "upgrade"}, "build": {"train", "upgrade"}, "
 class Spend(Choice):
     name = "spend"
     secret = True
-    decline = Move(DONE)  # With nothing to buy, the phase is only a chance to play a card.
+    decline = tw.Move(DONE)  # With nothing to buy, the phase is only a chance to play a card.
     usage = (
         ("train [N] KIND…", "train workers or melee, ranged or flying units, for the next Deploy"),
         ("build KIND", "start a building, with a worker in the town"),
@@ -29,10 +29,10 @@ class Spend(Choice):
         ("done", "end your Spend. Commas join commands: `train melee, build ranged, done`"),
     )
 
-    def moves(self, match: Match, seat: int) -> Sequence[Move | str]:
+    def moves(self, match: Match, seat: int) -> Sequence[tw.Move | str]:
         player = match.state.players[seat]
-        found: list[Move | str] = [*_orders(match, seat, player)]
-        closing: Move | str = DONE if found else self.decline
+        found: list[tw.Move | str] = [*_orders(match, seat, player)]
+        closing: tw.Move | str = DONE if found else self.decline
         if player.hand:
             if match.detail is None:
                 found += decks.plays(match, seat, player, moments.START_OF_SPEND)
@@ -42,7 +42,7 @@ class Spend(Choice):
         found.append(closing)
         return found
 
-    def play(self, match: Match, seat: int, move: Move | str) -> None:
+    def play(self, match: Match, seat: int, move: tw.Move | str) -> None:
         if isinstance(move, Order):
             _carry_out(match, seat, move)
         elif isinstance(move, Play):
@@ -56,7 +56,7 @@ class Spend(Choice):
         player = match.state.players[seat]
         return f"You have {player.gold} gold and {player.lumber} lumber. Spend, then `done`."
 
-    def describe(self, match: Match, seat: int, move: Move | str) -> str:
+    def describe(self, match: Match, seat: int, move: tw.Move | str) -> str:
         if isinstance(move, Play):
             return match.tables.effects[move.card].text()
         if not isinstance(move, Order) or move.verb == "give":
