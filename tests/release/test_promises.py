@@ -1,0 +1,77 @@
+"""What a release offered is still offered, and what it stored still opens."""
+
+import json
+import shlex
+
+import pytest
+
+from tests.release import surface
+from tests.release.surface import RELEASE, open_released_database
+from turnwright.core import plugins
+from turnwright.kit.cardfiles import parse_card_file
+from turnwright.referee.verify import read_record, verify_record
+
+GAMES = ["homestead", "tree-hunters", "vankor-wars", "warcraft", "warrior-owls"]
+EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
+
+
+def missing(kinds, today):
+    promised = {line for line in surface.promised() if line.startswith(kinds)}
+    assert promised
+    return sorted(promised - set(today))
+
+
+def test_no_public_name_argument_hook_or_option_has_gone():
+    assert missing(("python", "hook", "option"), surface.python_names()) == []
+
+
+def test_no_command_or_flag_has_gone():
+    assert missing("command", surface.commands_and_flags()) == []
+
+
+def test_no_route_or_key_of_the_api_has_gone():
+    assert missing(("page", "api"), surface.routes()) == []
+
+
+def test_no_json_key_of_a_command_has_gone(make_cli):
+    assert missing("json", surface.json_keys(make_cli("released", database=None))) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_released_record_still_verifies(game):
+    record = read_record(RELEASE / f"{game}.json")
+    verify_record(record)
+    assert record["header"]["game"] == game
+
+
+def test_a_released_card_set_still_opens():
+    cards = parse_card_file(plugins.find_game("homestead"), (RELEASE / "cards.toml").read_text(), "cards.toml")
+    assert (cards["units"]["horse"]["cost"], cards["units"]["mule"]["carries"]) == (3, 1)
+
+
+def includes(actual, expected):
+    """Later releases may add keys."""
+    if isinstance(expected, dict):
+        return all(includes(actual[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(includes, actual, expected))
+    return actual == expected
+
+
+def test_the_released_database_opens_whole_and_its_matches_go_on(make_cli):
+    cli = open_released_database(make_cli("released", database=None))
+    for command, expected in EXPECTED["commands"].items():
+        assert includes(cli.json(*shlex.split(command)), expected), command
+    assert sorted(match["game"] for match in EXPECTED["running"]) == GAMES
+    for match in EXPECTED["running"]:
+        assert (
+            cli.json("move", match["match"], match["move"], "--expect", match["version"])["version"] > match["version"]
+        )
+
+
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def test_the_released_backup_restores(make_cli, database):
+    cli = make_cli("restored", database=database)
+    cli("league", "restore", RELEASE / "league.backup", "--yes")
+    for command, expected in EXPECTED["commands"].items():
+        assert includes(cli.json(*shlex.split(command)), expected), command
