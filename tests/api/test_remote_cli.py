@@ -114,6 +114,8 @@ def test_play_rides_out_a_restart_of_the_server(club):
         assert f"Can't reach {server.url}" in refusal.stderr
         server.start()
         bo.sees("Bo: Your move")
+        bo.type("rules")
+        bo.sees("Three in a row wins")
     assert bo.store.show(match)["version"] == 1
 
 

@@ -72,6 +72,8 @@ def outside_the_checkout(tmp_path, monkeypatch):
 
 def play_to_the_end(cli, shown, prefer):
     while shown["result"] is None:
+        if not shown["moves"]:
+            shown = cli.json("show", shown["match"], "--as", shown["to_act"])
         move = next((move for move in shown["moves"] if move.startswith(prefer)), shown["moves"][0])
         shown = cli.json("move", shown["match"], move, "--expect", shown["version"])
     return shown
@@ -83,7 +85,7 @@ def signed_in(server):
     link = re.search(r"/admin/\S{20,}", server.output)[0]
     form = client.get(link)
     fields = dict.fromkeys(re.findall(r'type="password" name="(\w+)"', form.text), "seven owls in a tree")
-    client.post(str(form.url), data={**fields, "username": "ada", "csrfmiddlewaretoken": client.cookies["csrftoken"]})
+    client.post(str(form.url), data={**fields, "name": "Olive", "csrfmiddlewaretoken": client.cookies["csrftoken"]})
     assert "/login/" not in str(client.get("/admin/").url)
     return client
 

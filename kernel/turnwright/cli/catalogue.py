@@ -7,7 +7,9 @@ import typer
 
 from turnwright.cli.flags import Cards, GameName, card_content
 from turnwright.cli.output import JsonFlag, console, emit, safe, say, table, warn, write_file
+from turnwright.cli.remote import remote_store
 from turnwright.core import plugins
+from turnwright.core.errors import NotFound
 from turnwright.core.game import Game, all_options, rules_text
 from turnwright.core.values import Json
 
@@ -57,20 +59,31 @@ def _described(game: Game, origin: str) -> Json:
 
 def rules(game: GameName, as_json: JsonFlag = False) -> None:
     """Teach a game, with its move notation and options."""
-    found = plugins.find_game(game)
+    found = with_rules(game)
     if as_json:
-        emit({"game": found.id, "rules": rules_text(found)})
+        emit({"game": found["id"], "rules": found["rules"]})
     else:
         print_rules(found)
 
 
-def print_rules(game: Game) -> None:
+def with_rules(game: str) -> Json:
+    """An installed game, or else one of the server's: a remote player needs no plugin."""
+    try:
+        found = plugins.find_game(game)
+    except NotFound:
+        if (server := remote_store()) is None:
+            raise
+        return server.game(game)
+    return {**_described(found, ""), "rules": rules_text(found)}
+
+
+def print_rules(game: Json) -> None:
     from rich.markdown import Markdown
 
-    console().print(Markdown(safe(rules_text(game)), hyperlinks=False, code_theme="ansi_dark"))
+    console().print(Markdown(safe(game["rules"]), hyperlinks=False, code_theme="ansi_dark"))
     rows = [
-        (option.name, str(option.default).lower(), " ".join([option.help, " | ".join(filter(None, option.choices))]))
-        for option in all_options(game)
+        (name, str(option["default"]).lower(), " ".join([option["help"], " | ".join(filter(None, option["choices"]))]))
+        for name, option in game["options"].items()
     ]
     say()
     table(["Option", "Default", "Meaning"], rows, "Options, given as --option KEY=VALUE")

@@ -8,7 +8,7 @@ from turnwright.cli.patterns import summarise
 from turnwright.core.values import Json
 from turnwright.kit.board import MAX_WIDTH, seat_tone
 from turnwright.kit.terminal import Line, board_lines
-from turnwright.kit.words import listing
+from turnwright.kit.words import joined_journeys, listing
 
 MOST_EVENTS = 40
 MOST_LISTED = 12
@@ -31,9 +31,10 @@ def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
 
 
 def print_events(events: Sequence[Json]) -> None:
-    if len(events) > MOST_EVENTS:
-        say(f"  ({len(events) - MOST_EVENTS} earlier events are in the log)", "dim")
-    say_lines(line for event in events[-MOST_EVENTS:] for line in _wrapped(event["text"], "plain", "• ", "  "))
+    texts = joined_journeys(event["text"] for event in events)
+    if len(texts) > MOST_EVENTS:
+        say(f"  ({len(texts) - MOST_EVENTS} earlier events are in the log)", "dim")
+    say_lines(line for text in texts[-MOST_EVENTS:] for line in _wrapped(text, "plain", "• ", "  "))
 
 
 def heading(shown: Json) -> list[Line]:

@@ -4,10 +4,9 @@ import time
 from collections.abc import Callable
 
 from turnwright.cli import screen
-from turnwright.cli.catalogue import print_rules
+from turnwright.cli.catalogue import print_rules, with_rules
 from turnwright.cli.keyboard import Keyboard
 from turnwright.cli.output import say
-from turnwright.core import plugins
 from turnwright.core.errors import Refusal, StaleMove, Unreachable
 from turnwright.core.stores import Store
 from turnwright.core.values import Json
@@ -135,7 +134,7 @@ class Sitting:
             case ["log"]:
                 screen.print_log(store.log(match, player)["events"])
             case ["rules"]:
-                print_rules(plugins.find_game(self.shown["game"]))
+                print_rules(with_rules(self.shown["game"]))
             case ["hint"]:
                 screen.print_hints(store.hint(match, player))
             case ["answers"]:
@@ -143,7 +142,7 @@ class Sitting:
             case ["always" | "ask" as verb, name]:
                 self._change(store.answer(match, {name: verb == "always"}, player))
                 say(f"Noted: {verb} {name}.")
-                return self.shown["version"] != self.told_up_to[player]
+                return bool(self.shown["version"] != self.told_up_to[player])
             case ["undo"]:
                 return self._change(store.undo(match, player))
             case ["resign"]:

@@ -130,7 +130,7 @@ class Match(Generic[S, T]):
         twin = type(self)(self._rules, chance or self.chance)
         twin.state = self._rules.copy_state(self.state)
         if self.slots:
-            twin.slots = {name: saving.copier(type(slot))(slot) for name, slot in self.slots.items()}
+            twin.slots = {name: saving.copier(kind)(self.slots[name]) for name, kind in self._rules.slot_types.items()}
         twin.round, twin.turn, twin.seat, twin.detail = self.round, self.turn, self.seat, self.detail
         twin.moves, twin.outcome, twin.eliminated = self.moves, self.outcome, self.eliminated
         twin._phase, twin._schedule, twin._cursor = self._phase, self._schedule, self._cursor

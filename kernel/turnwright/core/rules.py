@@ -119,13 +119,13 @@ class Rules:
         self.options = read_options(game, options or {})
         if game.prepare:
             game.prepare(self.options, seats, self.content)
-        self.tables = game.tables(self.options, seats, self.content) if game.tables else self.content
+        self.tables: Any = game.tables(self.options, seats, self.content) if game.tables else self.content
         self.hooks = _bound_hooks(game, self.house_rules)
         every_phase = [*game.phases, *(phase for rule in self.house_rules for phase in rule.phases)]
         self.phases: dict[str, Any] = {phase.name: phase for phase in every_phase}
         # A game's advice and standing answers know only its own moves, so they aren't asked about these.
         self.house_phases = {phase.name for rule in self.house_rules for phase in rule.phases}
-        self.slot_types = {rule.name: rule.state for rule in self.house_rules if rule.state}
+        self.slot_types: dict[str, Any] = {rule.name: rule.state for rule in self.house_rules if rule.state}
         self.copy_state = game.copy or copier(game.state)
 
     def describe(self) -> Json:

@@ -176,5 +176,5 @@ def code_digest(module: str) -> str:
 def fingerprint(rules: Rules) -> str:
     """Changes with the plugins' code, so that a snapshot made by other code is rebuilt from the log."""
     holders = [rules.game.hooks, *(rule.hooks for rule in rules.house_rules)]
-    modules = [getattr(holder, "__module__", None) or getattr(holder, "__name__", "") for holder in holders]
+    modules = [str(getattr(holder, "__module__", None) or getattr(holder, "__name__", "")) for holder in holders]
     return " ".join([str(rules.game.rules_version), *(code_digest(module.partition(".")[0]) for module in modules)])

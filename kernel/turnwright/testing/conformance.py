@@ -70,8 +70,9 @@ def check_game(
     """Check matches at this table size, or at every size that the options allow. Returns the moves checked."""
     found = plugins.find_game(game) if isinstance(game, str) else game
     chosen = [plugins.find_house_rule(rule) if isinstance(rule, str) else rule for rule in house_rules]
-    for declared in (found, *chosen):
-        check_declaration(declared)
+    check_declaration(found)
+    for rule in chosen:
+        check_declaration(rule)
     checked, refusals = 0, []
     sizes = [seats] if seats else range(found.min_players, found.max_players + 1)
     for size in sizes:

@@ -114,7 +114,7 @@ class Trial:
         match = self.match
         match._stack, match.turn = [(phase, seat, detail)], seat
         if (phase, seat) in (schedule := [tuple(step) for step in match._rules.hooks["turn_phases"](match)]):
-            match._schedule, match._cursor = schedule, schedule.index((phase, seat)) + 1  # type: ignore[assignment]
+            match._schedule, match._cursor = schedule, schedule.index((phase, seat)) + 1
         match._run(None, None)
         return self._used_all(dice, picks)
 
