@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from turnwright.cli.output import say, say_lines, table
 from turnwright.cli.patterns import summarise
 from turnwright.core.values import Json
-from turnwright.kit.board import MAX_WIDTH, seat_tone
+from turnwright.kit.board import MAX_WIDTH
 from turnwright.kit.terminal import Line, board_lines
 from turnwright.kit.words import joined_journeys, listing
 
@@ -43,13 +43,13 @@ def heading(shown: Json) -> list[Line]:
         parts.append(f"round {shown['round']} of {shown['round_limit']}")
     parts.append((shown["phase"] or "").replace("-", " "))
     lines: list[Line] = [[(f"── {' · '.join(filter(None, parts))} ".ljust(MAX_WIDTH - 1, "─"), "strong")], []]
-    for number, seat in enumerate(shown["seats"]):
+    for seat in shown["seats"]:
         mark = "▸" if seat["player"] == shown["to_act"] else ""
         score = f" {seat['score']}" if any(each["score"] for each in shown["seats"]) else ""
         text = f"{mark}{seat['player']}{' (resigned)' if seat['resigned'] else ''}{score}   "
         if sum(len(part) for part, _ in lines[-1]) + len(text) > MAX_WIDTH:
             lines.append([])
-        lines[-1].append((text, seat_tone(number)))
+        lines[-1].append((text, "strong" if mark else "plain"))
     return lines
 
 

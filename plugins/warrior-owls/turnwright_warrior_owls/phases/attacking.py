@@ -60,7 +60,8 @@ class Attacking(tw.Phase):
     def describe(self, match: Match, seat: int, move: Any) -> str:
         owls = match.state.owls
         if type(move) is Attack and move.dice == min(MOST_ATTACK_DICE, owls[move.origin] - 1):
-            return f"a battle wins {min(battle_odds(owls[move.origin] - 1, owls[move.target]), 0.99):.0%}"
+            odds = battle_odds(owls[move.origin] - 1, owls[move.target])
+            return f"a battle wins {'under 1%' if odds < 0.01 else f'{min(odds, 0.99):.0%}'}"
         return tactics.describe_tactic(match, match.state.teams[seat]) if move in TACTIC_NAMES else ""
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
