@@ -18,6 +18,8 @@ from pathlib import Path
 from random import Random
 from uuid import uuid4
 
+from pydantic_core import from_json
+
 from tests.support import postgres
 from tests.support.processes import Cli, Server, eventually
 from turnwright.referee.verify import verify_record
@@ -31,7 +33,7 @@ print(json.dumps([access.issue(players.create(name, by=None), by=None) for name 
 
 
 class Client:
-    """Plays both seats of one match after another, each with its own token. The standard library keeps it light."""
+    """Plays both seats of one match after another, each with its own token. http.client keeps it light."""
 
     def __init__(self, port, tokens, game, options=None, avoid=()):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
@@ -46,7 +48,7 @@ class Client:
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         self.connection.request(method, f"/api/v1/matches/{path}", data, {**headers, "Idempotency-Key": key})
         reply = self.connection.getresponse()
-        document = json.load(reply)
+        document = from_json(reply.read())
         assert reply.status < 300, (reply.status, document)
         return document
 
@@ -148,11 +150,12 @@ def late_against_early(server, versions, samples=100):
     return [1000 * statistics.median(client.seconds[-samples:]) for client in (young, old)]
 
 
-def measure(label, wanted, *flags, **env):
+def measure(database, wanted, **env):
+    label = f"{database}, --processes {wanted.processes}"
     with tempfile.TemporaryDirectory() as scratch:
         # One client that never pauses would pass the limit that is meant for a person.
         cli = Cli(Path(scratch) / "home", TURNWRIGHT_REQUESTS_PER_MINUTE="1000000", **env)
-        with Server(cli, *flags) as server:
+        with Server(cli, "--processes", wanted.processes) as server:
             load = load_and_kill(server, wanted.clients, wanted.seconds, wanted.game)
             print(f"{label}: {wanted.clients} clients playing {wanted.game} for {wanted.seconds:g} s, with no error")
             print(
@@ -167,18 +170,17 @@ def measure(label, wanted, *flags, **env):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--clients", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=30, help="Of load, on each database.")
     parser.add_argument("--game", default="warrior-owls")
     parser.add_argument("--long", type=int, default=2000)
-    parser.add_argument("--processes", default="2", help="On PostgreSQL.")
+    parser.add_argument("--processes", default="2", help="The server's web processes.")
     wanted = parser.parse_args()
     measure("SQLite", wanted)
     if not postgres.SERVER_URL:
         print("PostgreSQL was skipped: set TURNWRIGHT_TEST_DATABASE_URL to a server.")
         return
     with postgres.temporary_database() as url:
-        label = f"PostgreSQL, {wanted.processes} processes"
-        measure(label, wanted, "--processes", wanted.processes, TURNWRIGHT_DATABASE_URL=url)
+        measure("PostgreSQL", wanted, TURNWRIGHT_DATABASE_URL=url)
 
 
 if __name__ == "__main__":

@@ -73,10 +73,6 @@ def test_nothing_outlives_a_server_that_is_killed(server):
         assert probe.connect_ex(("127.0.0.1", server.port)) != 0
 
 
-def test_several_processes_need_postgresql(make_cli):
-    assert "TURNWRIGHT_DATABASE_URL" in make_cli("home", "sqlite").refused("serve", "--processes", 2)
-
-
 def test_a_bots_turn_survives_its_worker_being_killed(cli):
     add_plugin(add_plugin(cli, "fatal", FATAL_BOT), "tic-tac-toe")
     (tokens,) = pairs_of_tokens(cli, 1)
@@ -141,7 +137,8 @@ def test_behind_https_plain_requests_are_sent_there_and_cookies_are_secure(cli):
 
 
 @pytest.mark.parametrize(
-    ("database", "processes"), [("sqlite", "1"), pytest.param("postgres", "2", marks=pytest.mark.postgres)]
+    ("database", "processes"),
+    [("sqlite", "1"), ("sqlite", "2"), pytest.param("postgres", "2", marks=pytest.mark.postgres)],
 )
 def test_a_server_killed_under_load_has_every_acknowledged_move_once(make_cli, database, processes):
     with Server(make_cli("home", database), "--processes", processes) as server:

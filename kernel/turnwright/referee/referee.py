@@ -20,7 +20,7 @@ from turnwright.core.values import Json, who
 from turnwright.referee import typed
 from turnwright.referee.position import Position, fingerprint, guarded, replay
 from turnwright.referee.seats import STAND_IN, chooser_for
-from turnwright.referee.views import visible
+from turnwright.referee.views import named, visible
 
 MAX_MOVES_IN_A_COMMAND = 500
 MAX_MOVES_UNATTENDED = 200_000
@@ -181,7 +181,7 @@ class Referee:
     def show(self, seat: int | None, names: Sequence[str]) -> Json:
         """The JSON of `turnwright show`, less what only a store knows."""
         with guarded(self.rules):
-            seen = records.with_names(visible(self.position.match, seat, over=self.result is not None), names)
+            seen = named(visible(self.position.match, seat, over=self.result is not None), names)
             answers = [] if seat is None or self.result else self.standing_answers(seat)
         to_act, turn, scores = seen.pop("seat_to_act"), seen.pop("turn"), seen.pop("scores")
         return {

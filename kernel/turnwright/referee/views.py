@@ -1,6 +1,9 @@
 """The one way out of a running match: what a seat, or a spectator, is shown."""
 
+from collections.abc import Sequence
+
 from turnwright.core.match import Match
+from turnwright.core.records import with_names
 from turnwright.core.values import Json
 from turnwright.kit.board import Board
 
@@ -33,6 +36,16 @@ def visible(match: Match, seat: int | None, over: bool = False) -> Json:
         seen["notes"] = {str(move): note for move in described if (note := phase.describe(match, seat, move))}
         seen["usage"] = [list(line) for line in phase.usage]
     return seen
+
+
+def named(seen: Json, names: Sequence[str]) -> Json:
+    """With players' names in its text. The marks are the bulk of it and seldom name anyone, so few are copied."""
+    board = seen["board"]
+    shown: Json = with_names({**seen, "board": {**board, "marks": []}}, names)
+    shown["board"]["marks"] = [
+        with_names(mark, names) if "<seat " in str(mark.get("text")) else mark for mark in board["marks"]
+    ]
+    return shown
 
 
 def _listed(view: Json) -> Board:

@@ -1,6 +1,8 @@
 """The board as a tree, for the terminal and for SVG."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import turnwright as tw
@@ -8,47 +10,93 @@ from turnwright_warrior_owls.content import BOX_HEIGHT, BOX_WIDTH, PICTURE_WIDTH
 from turnwright_warrior_owls.dealing import knows_tactic
 from turnwright_warrior_owls.phases.attacking import roll_in_words
 from turnwright_warrior_owls.state import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, TEAM_NAMES, Match
+from turnwright_warrior_owls.tables import Tables
 from turnwright_warrior_owls.tactics import door_name
 
 TEAM_TONES = ("magenta", "cyan", "plain")  # Not the first seats' colours: any seat may be on either team.
 HEADROOM = 0.2  # In SVG a space's outline goes above its name, not through it.
 Cell = tuple[int, int]
+Shape = tuple[list[tuple[float, float]], str]
+
+
+class _Scenery:
+    """The tree and its lines. They change only when a door shuts, so they are worked out once and kept."""
+
+    def __init__(self, height: int) -> None:
+        self.height = height
+        self.cells: dict[Cell, tuple[str, str]] = {}
+        self.areas: list[Shape] = []
+        self.paths: list[Shape] = []
+        self.shut_at: Cell | None = None
+
+    def art(self, x: int, y: int, lines: str, tone: str) -> None:
+        for row, text in enumerate(lines.split("\n"), y):
+            self.cells |= {(column, row): (stroke, tone) for column, stroke in enumerate(text, x) if stroke != " "}
+
+    @cached_property
+    def runs(self) -> list[tuple[int, int, str, str]]:
+        """One mark for all that a row shows in one tone, since the spaces in art are transparent."""
+        rows: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
+        for (x, y), (stroke, tone) in self.cells.items():
+            rows[y, tone][x] = stroke
+        return [
+            (min(row), y, "".join(row.get(x, " ") for x in range(min(row), max(row) + 1)), tone)
+            for (y, tone), row in rows.items()
+        ]
+
+    def board(self) -> tw.Board:
+        board = tw.Board(PICTURE_WIDTH, self.height)
+        for points, tone in self.areas:
+            board.area(points, tone)
+        for points, tone in self.paths:
+            board.path(points, tone)
+        for run in self.runs:
+            board.art(*run)
+        if self.shut_at:
+            board.text(*self.shut_at, "shut", TEAM_TONES[GOOD])
+        return board
 
 
 def draw_board(match: Match, seat: int | None) -> tw.Board:
-    tables, spaces = match.tables, match.tables.spaces
-    ground = max(len(tables.tree.leaves) + len(tables.tree.trunk) + 1, *(space.y + BOX_HEIGHT for space in spaces))
-    board = tw.Board(PICTURE_WIDTH, ground + 1)
-    _draw_tree(board, tables.tree)
-    for one, other in tables.passages:
-        _draw_line(board, _route(spaces[one], spaces[other]), "strong")
-    middle = sum(space.y for space in tables.tree.outside) / len(tables.ring)
-    for one, other in tables.ring_links:
-        round_by = 0 if spaces[one].y + spaces[other].y < 2 * middle else ground
-        _draw_line(board, _route(spaces[one], spaces[other], round_by), "dim", "┄┆")
-    for number, door in enumerate(tables.doors):
-        route = _route(spaces[door.outside], spaces[door.room])
-        shut = number == match.state.shut_door
-        _draw_line(board, route, "dim" if shut else "orange", "  " if shut else "═║")
-        if shut:
-            (x, y), (far_x, far_y) = route[:2]
-            board.text((x + far_x) // 2 - 1, (y + far_y) // 2, "shut", TEAM_TONES[GOOD])
-    for space in range(len(spaces)):
+    board = _scenery(match.tables, match.state.shut_door).board()
+    for space in range(len(match.tables.spaces)):
         _draw_space(board, match, space)
     _add_panels(board, match, seat)
     return board
 
 
-def _draw_tree(board: tw.Board, tree: Tree) -> None:
+@lru_cache(maxsize=64)
+def _scenery(tables: Tables, shut_door: int | None) -> _Scenery:
+    spaces = tables.spaces
+    ground = max(len(tables.tree.leaves) + len(tables.tree.trunk) + 1, *(space.y + BOX_HEIGHT for space in spaces))
+    scenery = _Scenery(ground + 1)
+    _draw_tree(scenery, tables.tree)
+    for one, other in tables.passages:
+        _draw_line(scenery, _route(spaces[one], spaces[other]), "strong")
+    middle = sum(space.y for space in tables.tree.outside) / len(tables.ring)
+    for one, other in tables.ring_links:
+        round_by = 0 if spaces[one].y + spaces[other].y < 2 * middle else ground
+        _draw_line(scenery, _route(spaces[one], spaces[other], round_by), "dim", "┄┆")
+    for number, door in enumerate(tables.doors):
+        route = _route(spaces[door.outside], spaces[door.room])
+        shut = number == shut_door
+        _draw_line(scenery, route, "dim" if shut else "orange", "  " if shut else "═║")
+        if shut:
+            (x, y), (far_x, far_y) = route[:2]
+            scenery.shut_at = ((x + far_x) // 2 - 1, (y + far_y) // 2)
+    return scenery
+
+
+def _draw_tree(scenery: _Scenery, tree: Tree) -> None:
     for top, widths, shade, tone in ((1, tree.leaves, "░", "green"), (1 + len(tree.leaves), tree.trunk, "▒", "brown")):
         if not widths:
             continue
         for y, width in enumerate(widths, top):
-            board.art((PICTURE_WIDTH - width) // 2, y, shade * width, tone)
+            scenery.art((PICTURE_WIDTH - width) // 2, y, shade * width, tone)
         edge = [(widths[0] / 2, top + 0.0), *((width / 2, y + 0.6) for y, width in enumerate(widths, top))]
         edge.append((widths[-1] / 2 + (2 if shade == "▒" else -5), top + len(widths)))
         left = [(PICTURE_WIDTH / 2 - reach, y) for reach, y in edge]
-        board.area([*left, *((PICTURE_WIDTH - x, y) for x, y in reversed(left))], tone)
+        scenery.areas.append(([*left, *((PICTURE_WIDTH - x, y) for x, y in reversed(left))], tone))
 
 
 def _route(one: Space, other: Space, round_by: int | None = None) -> list[Cell]:
@@ -67,19 +115,19 @@ def _route(one: Space, other: Space, round_by: int | None = None) -> list[Cell]:
     return [start, finish] if left.y == right.y else [start, (bend, start[1]), (bend, finish[1]), finish]
 
 
-def _draw_line(board: tw.Board, corners: Sequence[Cell], tone: str, strokes: str = "━┃") -> None:
+def _draw_line(scenery: _Scenery, corners: Sequence[Cell], tone: str, strokes: str = "━┃") -> None:
     points = [(x + 0.5, y + 0.5) for x, y in corners]
     for end, beside in ((0, 1), (-1, -2)):
         if corners[end][1] > corners[beside][1]:  # It comes down on a space, and must stop above the name.
             points[end] = (points[end][0], corners[end][1] - HEADROOM)
-    board.path(points, tone)
+    scenery.paths.append((points, tone))
     for (x, y), (to_x, to_y) in pairwise(corners):
         if y == to_y:
-            board.art(min(x, to_x), y, strokes[0] * (abs(to_x - x) + 1), tone)
+            scenery.art(min(x, to_x), y, strokes[0] * (abs(to_x - x) + 1), tone)
         else:
-            board.art(x, min(y, to_y), "\n".join(strokes[1] * (abs(to_y - y) + 1)), tone)
+            scenery.art(x, min(y, to_y), "\n".join(strokes[1] * (abs(to_y - y) + 1)), tone)
     for x, y in corners[1:-1]:
-        board.art(x, y, "·", tone)
+        scenery.art(x, y, "·", tone)
 
 
 def _draw_space(board: tw.Board, match: Match, number: int) -> None:

@@ -74,12 +74,10 @@ def redeem(code: str) -> tuple[Player, str]:
 
 def check(secret: str) -> Token:
     """The token with this secret, with its player."""
-    tokens = direct.fetch(Token, digest=_digest(secret))
-    owners = direct.fetch(Player, id=tokens[0].player_id) if tokens else []
-    if not owners or owners[0].name_removed:
+    tokens = direct.fetch(Token, "player", digest=_digest(secret))
+    if not tokens or tokens[0].player.name_removed:
         raise SignedOut("This token is wrong or has been revoked. Ask an organiser for a new invitation.")
     token = tokens[0]
-    token.player = owners[0]
     if token.player.merged_into_id:
         raise SignedOut(f"{token.player} was merged into another player. Ask an organiser for a new invitation.")
     now = timezone.now()

@@ -6,7 +6,9 @@ from django import forms
 from django.contrib.auth.models import User
 from django_filters import Filter
 from django_filters.rest_framework import DjangoFilterBackend
+from pydantic_core import PydanticSerializationError, to_json
 from rest_framework import negotiation, pagination, viewsets
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -22,6 +24,16 @@ from turnwright_web.league.roles import player_of
 class AlwaysJSON(negotiation.DefaultContentNegotiation):
     def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
         return renderers[0], renderers[0].media_type
+
+
+class QuickJSON(JSONRenderer):
+    """For replies that are plain data already. The standard library takes several times as long over a board."""
+
+    def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None) -> bytes:
+        try:
+            return to_json(data, inf_nan_mode="null")
+        except PydanticSerializationError:  # Half a surrogate pair, which only the standard library can escape.
+            return bytes(super().render(data, accepted_media_type, renderer_context))
 
 
 class Paging(pagination.PageNumberPagination):

@@ -18,7 +18,7 @@ def register(app: typer.Typer, league: typer.Typer) -> None:
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8000,
-    processes: Annotated[int, typer.Option(min=1, max=64, help="Web processes. Several need PostgreSQL.")] = 1,
+    processes: Annotated[int, typer.Option(min=1, max=64, help="Web processes: at most one for each core.")] = 1,
 ) -> None:
     """Serve the admin, the API and the public pages."""
     boot.start()

@@ -31,8 +31,6 @@ THREADS = 4
 def serve(host: str = "127.0.0.1", port: int = 8000, processes: int = 1, notes: Sequence[str] = ()) -> NoReturn:
     """Serves until it is interrupted. `notes` are printed under the addresses."""
     boot.start()
-    if processes > 1 and boot.sqlite_file():
-        raise Refusal("SQLite is served by one process. Leave out --processes, or set TURNWRIGHT_DATABASE_URL.")
     host, port = _free_address(host, port)
     exposed = not ipaddress.ip_address(host).is_loopback
     address.remember(host, port)
@@ -70,6 +68,7 @@ def _application(parent: int, any_host: bool) -> Callable[..., Any]:
 
     follow_parent(parent)
     gc.freeze()  # Spares every later collection a walk through all that has been imported.
+    gc.set_threshold(20_000)  # At the usual 700, every board that is drawn sets off a collection.
     if any_host:
         # On a club's own network, people reach the machine by whichever name or number works for them.
         settings.ALLOWED_HOSTS = ["*"]

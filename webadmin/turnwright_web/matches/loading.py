@@ -34,10 +34,7 @@ def get(match_id: MatchId) -> Match:
     if not found:
         raise no_such_match(match_id)
     match = found[0]
-    match.seating = sorted(direct.fetch(Seat, match_id=match.pk), key=lambda seat: seat.number)
-    for seat in match.seating:
-        if seat.player_id:
-            [seat.player] = direct.fetch(Player, id=seat.player_id)
+    match.seating = sorted(direct.fetch(Seat, "player", match_id=match.pk), key=lambda seat: seat.number)
     if match.season_id:
         match.season = next(iter(direct.fetch(Season, id=match.season_id)), None)
     return match

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from turnwright.core.errors import Forbidden
 from turnwright.core.stores import NewMatch
-from turnwright_web.api.base import IdFilter, Route
+from turnwright_web.api.base import IdFilter, QuickJSON, Route
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.errors import Malformed
 from turnwright_web.api.views import match_shapes as shapes
@@ -40,6 +40,7 @@ class Matches(Route):
     queryset = Match.objects.for_listing()
     serializer_class = shapes.MatchSummary
     filterset_class = MatchFilters
+    renderer_classes = [QuickJSON]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
