@@ -108,7 +108,8 @@ def test_play_rides_out_a_restart_of_the_server(club):
         bo.sees("Waiting for Ada")
         server.kill()
         ada.type("b2")
-        assert ada.sees("Can't reach") and bo.sees("Can't reach")
+        assert ada.sees("Trying again") and bo.sees("Trying again")
+        assert "before you repeat it" not in ada.screen.read_text()
         refusal = ada.cli.run("matches")
         assert (refusal.returncode, refusal.stderr.count("\n")) == (1, 1)
         assert f"Can't reach {server.url}" in refusal.stderr

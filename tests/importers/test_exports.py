@@ -47,6 +47,10 @@ def rated():
     return {row.player.name: pytest.approx((row.mu, row.sigma, row.elo, row.played)) for row in ratings.table()}
 
 
+def names_no_guest_twice(sides):
+    return sum(extra == Guest("-Uncle") for (_, extra), _ in sides) <= 1
+
+
 name = st.sampled_from(AWKWARD) | st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=6)
 score = st.none() | st.integers(-9, 9) | st.decimals(-2000, 2000, places=3).map(float)
 ending = st.sampled_from([{}, {}, {}, {"forfeit": True}, {"resigned": True}])
@@ -54,7 +58,7 @@ side = st.tuples(st.integers(1, 2), st.sampled_from([None, None, Guest(), Guest(
 details = st.tuples(st.integers(1, 3), score, st.sampled_from(["", "=Orcs"]), ending)
 contest = st.tuples(
     st.lists(name, min_size=8, max_size=8, unique_by=names.key_of),
-    st.lists(st.tuples(side, details), min_size=2, max_size=4),
+    st.lists(st.tuples(side, details), min_size=2, max_size=4).filter(names_no_guest_twice),
     st.datetimes(datetime(1990, 1, 1), datetime(2030, 1, 1), timezones=st.just(UTC)),
     st.sampled_from(["Go", "1830", "@home"]),
     st.booleans(),

@@ -10,7 +10,7 @@ from turnwright.core import plugins
 
 @pytest.fixture
 def install(monkeypatch):
-    """Makes a game look installed, for this test. Calling it again replaces that plugin, as an upgrade does."""
+    """Makes a game look installed, for this test. Calling it again upgrades that plugin, or with no game removes it."""
     bundled = list(plugins.installed())
     hosts = plugins.installed(plugins.HOST_GROUP)
 
@@ -19,7 +19,7 @@ def install(monkeypatch):
         module.TURNWRIGHT_API = 1
         module.games = tw.hook(lambda: list(games))
         monkeypatch.setitem(sys.modules, module.__name__, module)
-        found = [*bundled, plugins.Plugin("toy", module.__name__)]
+        found = [*bundled, plugins.Plugin("toy", module.__name__)] if games else bundled
         monkeypatch.setattr(plugins, "installed", lambda group=None: hosts if group == plugins.HOST_GROUP else found)
 
     install(TOY)

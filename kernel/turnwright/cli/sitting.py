@@ -193,6 +193,7 @@ class Sitting:
                 return request()
             except Unreachable as error:
                 if not complained:
-                    say(f"{error} Trying again; Ctrl-C leaves.", "yellow")
+                    cause = str(error).partition(". ")[0].rstrip(".")  # Its advice is for those who retry by hand.
+                    say(f"{cause}. Trying again; Ctrl-C leaves.", "yellow")
                 complained = True
                 time.sleep(1)
