@@ -1,5 +1,6 @@
 """Sets Django up on a ready database, creating or migrating it first if need be. Imports Django only when called."""
 
+import gc
 import os
 import pkgutil
 import sqlite3
@@ -24,6 +25,8 @@ def start(*, migrate: bool = True) -> None:
     writable_data_folder()
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     django.setup()
+    # Standings, imports and boards make many objects and few cycles, so the usual 700 wastes a third of their time.
+    gc.set_threshold(100_000)
 
     from django.db import Error
 

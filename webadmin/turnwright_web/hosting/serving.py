@@ -68,7 +68,6 @@ def _application(parent: int, any_host: bool) -> Callable[..., Any]:
 
     follow_parent(parent)
     gc.freeze()  # Spares every later collection a walk through all that has been imported.
-    gc.set_threshold(20_000)  # At the usual 700, every board that is drawn sets off a collection.
     if any_host:
         # On a club's own network, people reach the machine by whichever name or number works for them.
         settings.ALLOWED_HOSTS = ["*"]

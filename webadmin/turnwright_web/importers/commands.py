@@ -1,7 +1,6 @@
 """`league import`, `export`, `imports` and `undo-import`. Django is imported only when one of them runs."""
 
 import csv
-import gc
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
@@ -75,7 +74,6 @@ def import_file(
     matches = dict(_pairs(match or [], "--match", "NAME=PLAYER"))
     request = planning.Request(choices, seasons.get(season) if season else None, matches, roster)
     samples = []
-    gc.set_threshold(100_000)  # A long file makes millions of objects and no garbage cycles.
     with _progress_bar(wanted=len(data) > 100_000) as advance:
         if dry_run:
             plan = planning.plan(data, request)
