@@ -3,22 +3,38 @@
 from collections.abc import Iterable, Sequence
 
 MOST_ALTERNATIVES = 12
-MOST_SPELLED_OUT = 2
+MOST_EXACT_PATTERNS = 20
+
+_Words = tuple[str, ...]
 
 
 def summarise(moves: Sequence[str]) -> list[str]:
-    """One pattern for each first word and length, such as `attack {north|south} {door|hall} {1-3}`."""
-    groups: dict[tuple[str, int], list[list[str]]] = {}
-    for move in moves:
-        words = move.split()
+    """Patterns such as `attack {north|south} hall {1-3}`. Each gives only legal moves, unless that takes too many."""
+    groups: dict[tuple[str, int], list[_Words]] = {}
+    for words in (tuple(move.split()) for move in moves):
         groups.setdefault((words[0] if len(words) > 1 else "", len(words)), []).append(words)
     patterns = []
     for (verb, _), group in groups.items():
-        if len(group) <= MOST_SPELLED_OUT or not verb:
-            patterns.append(" · ".join(" ".join(words) for words in group[: 5 * MOST_ALTERNATIVES]))
+        if not verb and len(group) <= MOST_EXACT_PATTERNS:
+            patterns += [word for (word,) in group]
+        elif len(exact := _factored(group)) <= MOST_EXACT_PATTERNS:
+            patterns += map(" ".join, exact)
         else:
             patterns.append(" ".join(_alternatives(column) for column in zip(*group, strict=True)))
     return patterns
+
+
+def _factored(group: Sequence[_Words]) -> list[_Words]:
+    """First words that can go on in the same ways share a pattern."""
+    if not group[0]:
+        return [()]
+    endings: dict[str, list[_Words]] = {}
+    for words in group:
+        endings.setdefault(words[0], []).append(words[1:])
+    alike: dict[frozenset[_Words], list[str]] = {}
+    for first, rest in endings.items():
+        alike.setdefault(frozenset(rest), []).append(first)
+    return [(_alternatives(firsts), *rest) for firsts in alike.values() for rest in _factored(endings[firsts[0]])]
 
 
 def _alternatives(column: Iterable[str]) -> str:

@@ -80,15 +80,20 @@ def _by_note(notes: dict[str, str]) -> list[Line]:
         alike.setdefault(note, []).append(move)
     if "" in alike or len(alike) > 2 * MOST_LISTED or all(len(move.split()) <= 4 for move in notes):
         return []
-    return _with_notes({first: f"{note} (+{len(rest)})" if rest else note for note, (first, *rest) in alike.items()})
+    return _with_notes({ways[0]: f"{note} ({len(ways)} ways)" if ways[1:] else note for note, ways in alike.items()})
 
 
 def _by_pattern(notes: dict[str, str]) -> list[Line]:
     """Where only a few moves have a note, they are the notable ones, and are spelled out."""
     noted = {move: note for move, note in notes.items() if note}
     notable = noted if len(noted) <= MOST_LISTED // 2 else {}
-    patterns = summarise([move for move in notes if move not in notable])
-    return [*_with_notes(notable), *(line for text in patterns for line in _wrapped(text, "cyan", "  ", "      "))]
+    rows: list[str] = []
+    for pattern in summarise([move for move in notes if move not in notable]):
+        if rows and len(f"  {rows[-1]} · {pattern}") < MAX_WIDTH:
+            rows[-1] += f" · {pattern}"
+        else:
+            rows.append(pattern)
+    return [*_with_notes(notable), *(line for text in rows for line in _wrapped(text, "cyan", "  ", "      "))]
 
 
 def _with_notes(notes: dict[str, str]) -> list[Line]:
