@@ -14,4 +14,4 @@ def final_outcome(state: State, scores: Sequence[int]) -> tw.Outcome:
     winner = EVIL if evil > good else GOOD
     depleted = EVIL if state.alive[EVIL] <= state.alive[GOOD] else GOOD
     ranks = tuple([1 if team == winner else 2 for team in state.teams])
-    return tw.Outcome(ranks, f"{TEAM_NAMES[depleted]} down to {BEATEN_AT} owls")
+    return tw.Outcome(ranks, f"{TEAM_NAMES[depleted]} down to {BEATEN_AT} owls or fewer")
