@@ -127,7 +127,7 @@ def test_a_missed_deadline_forfeits_and_is_not_rated(ada):
     assert stored(match.pk).status == "running"
     wait(hours=1)
     work()
-    assert stored(match.pk).result.summary == f"1. {other} (0), 2. {late} (forfeit)"
+    assert stored(match.pk).result.summary == f"1. {other}, 2. {late} (forfeit)"
     assert (league.points(match.season), league.elo()) == ({other: 3, late: 0}, {})
 
 

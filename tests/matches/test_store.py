@@ -88,6 +88,15 @@ def test_the_last_move_writes_the_result_and_the_record_verifies(store):
         store.move(match, "roll")
 
 
+def test_a_match_in_which_nobody_scored_has_places_and_no_scores(store):
+    match = start(game="homestead")
+    store.resign(match, "Ada")
+    assert [(side.names, side.place, side.score) for side in stored(match).result.sides] == [
+        ("Bo", 1, None),
+        ("Ada", 2, None),
+    ]
+
+
 def test_the_last_move_is_not_kept_without_its_result(store, monkeypatch):
     match = start()
     monkeypatch.setattr(results, "record", lambda *args, **kwargs: 1 / 0)

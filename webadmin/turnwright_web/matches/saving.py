@@ -155,7 +155,9 @@ def settle(match: Match) -> None:
 
 def _side(seats: list[Seat], outcome: Json) -> league_entries.Side:
     facts = [outcome["seats"][seat.number] for seat in seats]
-    scores = [fact["score"] for fact in facts if fact["score"] is not None]
+    # A game without points gives every seat 0, which in a table of results would read as a tie.
+    has_scores = any(fact["score"] for fact in outcome["seats"])
+    scores = [fact["score"] for fact in facts if has_scores and fact["score"] is not None]
     # An organiser's places stand as they were given.
     ways_out = set() if outcome["reason"] == ADJUDICATED else {seat.left for seat in seats}
     forfeit = ways_out == {Seat.Left.FORFEITED}

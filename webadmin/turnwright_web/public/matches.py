@@ -39,6 +39,7 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
         context = {"shown": reading.shown(found, None, tolerant=True), "events": events[-EVENTS_SHOWN:][::-1]}
     shown = context["shown"]
     seats = [{**seat, "tone": seat_tone(number)} for number, seat in enumerate(shown["seats"])]
+    context["has_scores"] = any(seat["score"] for seat in (found.outcome or shown)["seats"])
     return page(request, "match", match=found, seats=seats, picture=board_picture(shown["board"]), **context)
 
 
