@@ -83,9 +83,9 @@ def test_only_flyers_join_a_battle_across_a_wall(captives):
 
 
 def test_a_captive_is_freed_when_its_side_holds_the_prison(captives):
-    captives.put(0, d4="m").put(1, e4="m").start("move").play("move d4 e4")
-    assert captives.at("e4", 0) == "m"
-    assert captives.play("done", dice=[1, 6]).at("e4", 0) == "mc"
+    captives.clear(1, "g3").put(0, e4="m").put(1, f3="m").start("move").play("move e4 f3")
+    assert captives.at("f3", 0) == "m"
+    assert captives.play("done", dice=[1, 6]).at("f3", 0) == "mc"
 
 
 def test_a_captive_moves_like_a_worker(captives):
