@@ -238,6 +238,12 @@ def test_a_column_of_games_without_a_header_is_not_a_player():
     assert [(play.game, len(play.sides)) for play in reading("\n".join(rows)).plays[2:4]] == [("Go", 2), ("Azul", 3)]
 
 
+def test_notes_among_headerless_rows_are_not_players():
+    sheet = ",1/20/2026,Ada,Bo,Cy\nSecond week\nBring snacks\n,2/13/2026,Cy,Ada\n,2/13/2026,Bo,Ada"
+    assert finishes(sheet) == ["Ada > Bo > Cy", "Cy > Ada", "Bo > Ada"]
+    assert list(skips(sheet)) == ["row 2", "row 3"]
+
+
 def test_a_summary_sheet_is_passed_over():
     book = workbook(Table=[["Player", "Wins", "Points"], ["Ada", 1, 3]], Log=[["Date", "Ada", "Bo"], [D, 1.234, 7]])
     found = reading(book)

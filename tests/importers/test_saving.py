@@ -161,11 +161,12 @@ def test_queries_grow_with_chunks_not_with_rows():
         "Ada Lovelace, ada@example.org\nBo",
         "Ada Lovelace ada@example.org\n\nBo\n",
         "ada@example.org\tAda Lovelace\n\tBo",
+        "```\nName,E-mail\nAda Lovelace,ada@example.org\n-----\nBo\n```",
         '"Ada Lovelace" <ada@example.org>; Bo',
         "Club list\nFirst name;Surname;Phone;E-mail\nAda;Lovelace;555;ada@example.org\nBo;;;",
         workbook(Members=[["No", "Name", "Email address"], [1, "Ada Lovelace", "ada@example.org"], [2, "Bo"]]),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_roster_adds_and_enrols_its_people(contents):
     season = h.season()

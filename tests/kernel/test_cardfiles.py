@@ -103,6 +103,10 @@ def test_a_file_as_people_save_it_reads_the_same(encoding, line_end):
     assert units(decode(raw))["horse"]["name"] == "Pégase"
 
 
+def test_the_games_case_and_the_form_of_an_accent_do_not_matter():
+    assert units('game = "TOY"\n[units.horse]\nname = "Pe\u0301gase"')["horse"]["name"] == "Pégase"
+
+
 def test_a_file_past_the_size_limit_is_refused(tmp_path):
     (tmp_path / "big.toml").write_text("#" * 1_000_001)
     with pytest.raises(tw.Refusal, match="limit of 1 MB"):

@@ -4,6 +4,7 @@ import codecs
 import difflib
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -59,8 +60,8 @@ def parse_card_file(game: Game, text: str, source: str) -> Json:
     """The whole set that a file describes, checked."""
     if not text.strip():
         raise Refusal(f"{source} is empty. `turnwright cards {game.id} --output FILE` writes a file to edit.")
-    changes = _parse_toml(text, source)
-    if (named := changes.pop("game", game.id)) != game.id:
+    changes = _parse_toml(unicodedata.normalize("NFC", text), source)
+    if (named := str(changes.pop("game", game.id)).strip().lower()) != game.id:
         raise Refusal(f"{source} is a card set for {named}, not for {game.id}.")
     data = stock_data(game)
     for section, entries in changes.items():

@@ -133,7 +133,7 @@ def _check_without_the_game(record: Json) -> None:
 
 def _check_shape(record: Any) -> None:
     header = record.get("header") if isinstance(record, dict) else None
-    if not isinstance(header, dict) or "format" not in header:
+    if not isinstance(header, dict) or not isinstance(header.get("format"), int):
         raise Refusal("This is not a match record. `turnwright export MATCH --output FILE` writes one.")
     if header["format"] != records.FORMAT:
         raise Refusal(f"This record has format {header['format']!r}, and this version reads {records.FORMAT}. Upgrade.")

@@ -16,6 +16,7 @@ from .tables import is_number
 from .text import decode
 
 _ADDRESSED = re.compile(r'\s*(?:"([^"]*)"|([^<>,;"]*))\s*<([^<>]*)>\s*[,;]?')
+_RULES = "-=_*`~ "  # What ruled lines and code fences are drawn with.
 _PARTS = {
     "first": ("firstname", "givenname", "forename", "first", "vorname", "prenom"),
     "last": ("lastname", "surname", "familyname", "last", "nachname"),
@@ -102,6 +103,6 @@ def _people(row: list[str], columns: dict[str, int], *, alone: bool) -> list[tup
             return [(checked(part), "") for part in parts]
         if len(parts) > 2 or (len(parts) == 2 and not email):
             raise Unusable("it isn't clear which cell is the name. Add a header with Name and E-mail")
-    if not any(parts):
+    if not "".join(parts).strip(_RULES):
         raise Unusable(f"{quoted(email)} has no name" if email else "it has no name")
     return [(checked(unguarded(" ".join(parts))), email.strip("<>()").removeprefix("mailto:"))]

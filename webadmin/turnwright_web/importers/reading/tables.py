@@ -99,6 +99,9 @@ class Table:
                 self.skipped.append(Skipped(f"row {number}", "it holds totals, not a game"))
             elif not first.strip("-=_*") and not "".join(row).strip("-=_*:"):
                 self.skipped.append(Skipped(f"row {number}", "it is a ruled line"))
+            elif header is None and sum(map(bool, row)) == 1 and not looks_like_date(first):
+                # With no header to go by, a column of such notes would be taken for players.
+                self.skipped.append(Skipped(f"row {number}", f"it holds only {quoted(first)}"))
             else:
                 self.rows.append(row)
                 self.numbers.append(number)
