@@ -17,7 +17,7 @@ from turnwright import Refusal
 from turnwright.cli import remote_login
 from turnwright.cli.remote import RemoteStore
 from turnwright.cli.remote_client import Client
-from turnwright.core.stores import NewMatch
+from turnwright.referee.stores import NewMatch
 
 GAMES = ["warrior-owls", "tree-hunters", "vankor-wars", "homestead", "warcraft"]
 # A low round limit keeps the five games short. Tic-tac-toe ends by its own rules.

@@ -7,6 +7,7 @@ from tests.support.toy import TOY, Answer, Turn, toy_with
 from turnwright.core import records
 from turnwright.core.errors import GameFault, IllegalMove, OutOfTurn, Unplayable
 from turnwright.core.rules import Rules
+from turnwright.referee import naming
 from turnwright.referee.referee import Referee
 from turnwright.referee.verify import verify_record
 
@@ -182,13 +183,13 @@ def test_a_match_whose_plugin_has_gone_says_so_and_its_log_still_reads(install):
     install()
     with pytest.raises(Unplayable, match="no game 'toy'"):
         resumed(referee)
-    assert records.visible_events(referee.appended, None, NAMES) == [{"version": 1, "text": "Ada: step."}]
+    assert naming.visible_events(referee.appended, None, NAMES) == [{"version": 1, "text": "Ada: step."}]
 
 
 def test_a_secret_event_reaches_only_its_audience():
     referee = start()
     referee.command(0, "peek")
-    assert [len(records.visible_events(referee.appended, seat, NAMES)) for seat in (0, 1, None)] == [1, 0, 0]
+    assert [len(naming.visible_events(referee.appended, seat, NAMES)) for seat in (0, 1, None)] == [1, 0, 0]
 
 
 def test_only_the_seat_that_must_act_sees_moves_and_nobody_sees_the_seed():
@@ -199,7 +200,7 @@ def test_only_the_seat_that_must_act_sees_moves_and_nobody_sees_the_seed():
 
 
 def test_a_name_that_looks_like_a_seat_stays_text():
-    assert records.with_names(f"{tw.who(0)} and {tw.who(1)}", ["<seat 1>", r"\1"]) == r"<seat 1> and \1"
+    assert naming.with_names(f"{tw.who(0)} and {tw.who(1)}", ["<seat 1>", r"\1"]) == r"<seat 1> and \1"
 
 
 def test_resigning_with_two_sides_ends_the_match():

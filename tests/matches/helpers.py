@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils.module_loading import import_string
 from django_tasks_db.models import DBTaskResult
 
-from turnwright.core.stores import NewMatch
+from turnwright.referee.stores import NewMatch
 from turnwright_web.league.services import players
 from turnwright_web.matches import playing, reading, starting, tasks
 from turnwright_web.matches.models import Match

@@ -5,7 +5,7 @@ import pytest
 from tests.league import helpers as league
 from tests.matches.helpers import start, stored, work
 from turnwright.core.errors import Forbidden, IllegalMove, NotFound, Refusal, StaleMove
-from turnwright.core.stores import NewMatch
+from turnwright.referee.stores import NewMatch
 from turnwright_web.league.models import Player, Result
 from turnwright_web.matches import bots, playing, reading, starting
 from turnwright_web.matches.models import Match

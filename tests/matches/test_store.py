@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.league import helpers as league
 from tests.matches.helpers import finish, start, stored, texts
 from turnwright.core.errors import Forbidden, IllegalMove, NotFound, OutOfTurn, Refusal, StaleMove
-from turnwright.core.stores import NewMatch
+from turnwright.referee.stores import NewMatch
 from turnwright.referee.verify import verify_record
 from turnwright_web.league.models import Player, Result
 from turnwright_web.league.services import merges, players, results

@@ -8,7 +8,7 @@ from turnwright_web import boot
 if TYPE_CHECKING:
     import typer
 
-    from turnwright.core.stores import Store
+    from turnwright.referee.stores import Store
 
 TURNWRIGHT_API = 1
 

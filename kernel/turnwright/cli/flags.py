@@ -7,8 +7,8 @@ import typer
 
 from turnwright.core import plugins
 from turnwright.core.errors import Refusal
-from turnwright.core.stores import Store
 from turnwright.core.values import Json
+from turnwright.referee.stores import Store
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="As `turnwright games` lists it.")]
 Seats = Annotated[

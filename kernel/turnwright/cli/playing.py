@@ -9,8 +9,8 @@ from turnwright.cli import screen
 from turnwright.cli.flags import Cards, GameName, HouseRules, Options, Seats, Seed, card_file, open_store, pairs
 from turnwright.cli.output import JsonFlag, emit, say, table, warn
 from turnwright.core.errors import Refusal
-from turnwright.core.stores import NewMatch, Store
 from turnwright.core.values import Json
+from turnwright.referee.stores import NewMatch, Store
 
 MatchId = Annotated[str, typer.Argument(metavar="MATCH", help="As `turnwright matches` lists it.")]
 Player = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Who is acting.")]

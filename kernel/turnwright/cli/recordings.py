@@ -14,6 +14,7 @@ from turnwright.core import records
 from turnwright.core.errors import Refusal
 from turnwright.core.values import Json
 from turnwright.kit.terminal import board_lines
+from turnwright.referee import naming
 
 RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record, as `export` writes it.")]
 
@@ -47,7 +48,7 @@ def verify(file: RecordFile, as_json: JsonFlag = False) -> None:
     header, entries = record["header"], record["entries"]
     moves, dice = sum(entry["kind"] == "move" for entry in entries), sum(len(entry["chance"]) for entry in entries)
     if as_json:
-        result = records.named_result(record["result"], record["players"])
+        result = naming.named_result(record["result"], record["players"])
         emit({"verified": True, "moves": moves, "dice": dice, "seed_hash": header["seed_hash"], "result": result})
     else:
         ending = "An organiser decided the result" if entries[-1]["kind"] == "ruling" else "The result follows"
@@ -62,9 +63,9 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
 
     record = read_record(file)
     names, entries = record["players"], records.standing_entries(record["entries"])
-    result = records.named_result(record["result"], names) or {}
+    result = naming.named_result(record["result"], names) or {}
     if as_json:
-        emit({"events": records.visible_events(entries, None, names, over=True), "result": result})
+        emit({"events": naming.visible_events(entries, None, names, over=True), "result": result})
         return
     keyboard = Keyboard()
     stop_at = 0 if keyboard.at_terminal else entries[-1]["version"]
@@ -72,7 +73,7 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     boards = _boards(record)
     for entry in entries:
         board = next(boards, None)
-        events = records.visible_events([entry], None, names, over=True)
+        events = naming.visible_events([entry], None, names, over=True)
         stopping = entry["version"] >= stop_at and bool(events) and entry is not entries[-1]
         if board and (stopping or entry is entries[-1]):
             say_lines([[], *board_lines(board)])
@@ -94,6 +95,6 @@ def _boards(record: Json) -> Iterator[Json]:
 
     try:
         for _, position in replay(rules_from(record["header"]), record["seed"], record["entries"]):
-            yield records.with_names(visible(position.match, None)["board"], record["players"])
+            yield naming.with_names(visible(position.match, None)["board"], record["players"])
     except Refusal as refusal:
         warn(f"The log goes on without boards. {refusal}")

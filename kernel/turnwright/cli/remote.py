@@ -8,8 +8,8 @@ from urllib.parse import quote
 from turnwright.cli.remote_client import Client
 from turnwright.cli.remote_login import current_login
 from turnwright.core.errors import NotFound, SignedOut, Unreachable
-from turnwright.core.stores import NewMatch
 from turnwright.core.values import Json
+from turnwright.referee.stores import NewMatch
 
 SECONDS_WAITED_FOR_BOTS = 120
 

@@ -17,9 +17,9 @@ from turnwright.cli.remote import require_remote
 from turnwright.cli.remote_client import Client
 from turnwright.cli.remote_login import Login
 from turnwright.core.errors import Refusal, SignedOut
-from turnwright.core.stores import NewMatch
 from turnwright.core.values import Json
 from turnwright.home import writable_data_folder
+from turnwright.referee.stores import NewMatch
 
 
 def add_commands(app: typer.Typer) -> None:

@@ -8,8 +8,8 @@ from turnwright.cli.catalogue import print_rules, with_rules
 from turnwright.cli.keyboard import Keyboard
 from turnwright.cli.output import say
 from turnwright.core.errors import Refusal, StaleMove, Unreachable
-from turnwright.core.stores import Store
 from turnwright.core.values import Json
+from turnwright.referee.stores import Store
 
 FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS = 0.2, 3.0
 VERSIONS_RECALLED = 8

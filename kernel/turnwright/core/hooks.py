@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from turnwright.core.game import Game, HouseRule
     from turnwright.core.match import Match
     from turnwright.core.phases import StandingAnswer
-    from turnwright.core.stores import Store
     from turnwright.core.values import Force, Json, Outcome, Role, Toll
     from turnwright.kit.board import Board
+    from turnwright.referee.stores import Store
 
 PROJECT = "turnwright"
 API_VERSION = 1

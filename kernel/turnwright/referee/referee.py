@@ -17,7 +17,7 @@ from turnwright.core.phases import StandingAnswer
 from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_from
 from turnwright.core.values import Json, who
-from turnwright.referee import typed
+from turnwright.referee import naming, typed
 from turnwright.referee.position import Position, fingerprint, guarded, replay
 from turnwright.referee.seats import STAND_IN, chooser_for
 from turnwright.referee.views import named, visible
@@ -198,7 +198,7 @@ class Referee:
             **seen,
             "answers": answers,
             "seed_hash": self.header["seed_hash"],
-            "result": records.named_result(self.result, names),
+            "result": naming.named_result(self.result, names),
         }
 
     def _require_playing(self, seat: int) -> None:

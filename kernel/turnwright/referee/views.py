@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from turnwright.core.match import Match
-from turnwright.core.records import with_names
 from turnwright.core.values import Json
 from turnwright.kit.board import Board
+from turnwright.referee.naming import with_names
 
 MAX_MOVES_DESCRIBED = 400
 

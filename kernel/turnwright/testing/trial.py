@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Self, TypeVar
 
-from turnwright.core import plugins, records
+from turnwright.core import plugins
 from turnwright.core.bots import play_out
 from turnwright.core.chance import FastChance
 from turnwright.core.game import Game, HouseRule
@@ -14,7 +14,7 @@ from turnwright.core.rules import Rules, read_content
 from turnwright.core.values import Json, Outcome
 from turnwright.kit.cardfiles import parse_card_file
 from turnwright.kit.terminal import board_lines
-from turnwright.referee import typed
+from turnwright.referee import naming, typed
 from turnwright.referee.seats import chooser_for
 from turnwright.referee.views import visible
 
@@ -120,7 +120,7 @@ class Trial:
 
     def events(self, seat: int | None = None) -> list[str]:
         entry = {"version": 0, "events": self.match._events}
-        return [event["text"] for event in records.visible_events([entry], seat, self._names)]
+        return [event["text"] for event in naming.visible_events([entry], seat, self._names)]
 
     def view(self, seat: int | None = None) -> Json:
         view: Json = visible(self.match, seat)["view"]
@@ -128,7 +128,7 @@ class Trial:
 
     def board(self, seat: int | None = None) -> str:
         """The board as a terminal without colour shows it."""
-        lines = board_lines(records.with_names(visible(self.match, seat)["board"], self._names))
+        lines = board_lines(naming.with_names(visible(self.match, seat)["board"], self._names))
         return "\n".join("".join(text for text, _ in line) for line in lines)
 
     def _script(self, dice: Sequence[int], picks: Sequence[Any]) -> None:

@@ -8,7 +8,10 @@ EVIL_WINS, GOOD_WINS = (1, 2), (2, 1)
 def test_the_match_goes_on_at_six_owls_and_ends_at_five(table):
     trial = table({"moon": 6}, {"bough": 4}, alive=(15, 7)).play("attack moon bough 1", dice=[6, 1, 1])
     assert trial.match.outcome is None
-    assert trial.play("attack moon bough 1", dice=[6, 1, 1]).match.outcome == (EVIL_WINS, "Good down to 5 owls or fewer")
+    assert trial.play("attack moon bough 1", dice=[6, 1, 1]).match.outcome == (
+        EVIL_WINS,
+        "Good down to 5 owls or fewer",
+    )
 
 
 def test_the_last_conquest_is_finished_first_and_its_specks_count(table):

@@ -7,9 +7,9 @@ keyboard need nobody's consent outside a season. `key` makes a repeated request 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from turnwright.core import records
 from turnwright.core.errors import Forbidden, IllegalMove, Refusal, StaleMove
 from turnwright.core.values import Json
+from turnwright.referee import naming
 from turnwright.referee.referee import Referee
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import log
@@ -55,7 +55,7 @@ def _change(match_id: MatchId, player: Player, ticket: Ticket, local: bool, act:
         try:
             act(turn)
         except Refusal as refusal:
-            refusal.args = (records.with_names(str(refusal), match.names),)
+            refusal.args = (naming.with_names(str(refusal), match.names),)
             raise
         latest = bots.carry_on(match, local=local)
         referee = turn.referee if latest is match else None
@@ -220,5 +220,5 @@ def hint(match_id: MatchId, player: Player, *, local: bool = False) -> Json:
     try:
         return {"match": str(match.pk), **hints.hint(loading.referee(match), seat.number)}
     except Refusal as refusal:
-        refusal.args = (records.with_names(str(refusal), match.names),)
+        refusal.args = (naming.with_names(str(refusal), match.names),)
         raise

@@ -7,6 +7,7 @@ from turnwright.core.errors import Forbidden, GameFault, NotFound, Refusal, Unpl
 from turnwright.core.values import Json
 from turnwright.kit.board import Board
 from turnwright.kit.words import listing
+from turnwright.referee import naming
 from turnwright.referee.referee import Referee
 from turnwright_web.league.models import Player
 
@@ -44,7 +45,7 @@ def shown(
         if not (tolerant or match.is_over):
             raise
         seen = _outline(match, seat, f"The board can't be drawn. {match.problem or error}")
-    said = records.with_names([*messages, *_notices(match, seat)], match.names)
+    said = naming.with_names([*messages, *_notices(match, seat)], match.names)
     return {
         "match": str(match.pk),
         **seen,
@@ -65,7 +66,7 @@ def _view(match: Match, seat: Seat | None, referee: Referee) -> Json:
         seen |= {"moves": [], "prompt": "", "notes": {}, "usage": []}
     if match.is_over:
         seen |= {"to_act": None, "turn": None, "phase": None, "answers": []}
-    return {**seen, "result": records.named_result(match.outcome, match.names)}
+    return {**seen, "result": naming.named_result(match.outcome, match.names)}
 
 
 def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
@@ -101,7 +102,7 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
         "usage": [["decline", "Turn the challenge down."]] if asked else [],
         "answers": [],
         "seed_hash": match.header["seed_hash"],
-        "result": records.named_result(outcome, names),
+        "result": naming.named_result(outcome, names),
     }
 
 
@@ -159,7 +160,7 @@ def log(match_id: MatchId, player: Player | None = None, since: int = -1) -> Jso
 
 def events(match: Match, seat: int | None = None, since: int = -1, until: int | None = None) -> list[Json]:
     over = match.status == Match.Status.FINISHED
-    return records.visible_events(loading.entries(match, since, until), seat, match.names, over)
+    return naming.visible_events(loading.entries(match, since, until), seat, match.names, over)
 
 
 def summary(match: Match) -> Json:
@@ -176,7 +177,7 @@ def summary(match: Match) -> Json:
         "season": match.season.name if match.season else None,
         "deadline": match.deadline_at and match.deadline_at.isoformat(timespec="seconds"),
         "problem": match.problem or None,
-        "result": records.named_result(match.outcome, names),
+        "result": naming.named_result(match.outcome, names),
     }
 
 
@@ -228,5 +229,5 @@ def frame(match_id: MatchId, version: int) -> Json:
     if not told or told[-1]["version"] != version:
         raise NotFound(f"Match {match.pk} has no version {version} in its replay.")
     referee = Referee.rebuild(loading.header(match), match.seed, told)
-    events = records.visible_events(told[-1:], None, match.names, over=True)
+    events = naming.visible_events(told[-1:], None, match.names, over=True)
     return {"match": str(match.pk), **referee.show(None, match.names), "events": events}

@@ -11,11 +11,11 @@ from turnwright.core import plugins
 from turnwright.core.errors import Forbidden, Refusal
 from turnwright.core.game import Game
 from turnwright.core.rules import read_options, rules_for
-from turnwright.core.stores import NewMatch
 from turnwright.core.values import Json
 from turnwright.kit.cardfiles import parse_card_file
 from turnwright.referee.referee import Referee
 from turnwright.referee.seats import STAND_IN, is_bot
+from turnwright.referee.stores import NewMatch
 from turnwright_web.cards import sets
 from turnwright_web.cards.models import CardSet
 from turnwright_web.league import names

@@ -11,9 +11,9 @@ from django.db import Error
 
 from turnwright.core import plugins
 from turnwright.core.errors import Refusal
-from turnwright.core.stores import NewMatch
 from turnwright.core.values import Json
 from turnwright.kit.words import listing
+from turnwright.referee.stores import NewMatch
 from turnwright_web import boot
 from turnwright_web.cards import sets
 from turnwright_web.league.models import Player

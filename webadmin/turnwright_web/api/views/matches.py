@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.core.errors import Forbidden
-from turnwright.core.stores import NewMatch
+from turnwright.referee.stores import NewMatch
 from turnwright_web.api.base import IdFilter, QuickJSON, Route
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.errors import Malformed
