@@ -42,6 +42,8 @@ def test_a_visitor_finds_the_table_the_bracket_and_a_players_chart(live_server, 
     assert fits(phone)
     phone.get_by_role("link", name="Winter").click()
     expect(phone.locator("#standings tbody tr").first).to_contain_text("Ada")
+    first_tiebreak = phone.locator("#standings th", has_text="Buchholz").bounding_box()
+    assert first_tiebreak["x"] + first_tiebreak["width"] < phone.viewport_size["width"] - 20
     expect(phone.locator("#bracket .tile")).to_have_count(3)
     phone.locator("#pairings").get_by_role("link", name="1", exact=True).click()
     expect(phone.locator("#pairings h2")).to_contain_text("Round 1")

@@ -180,7 +180,7 @@ def test_a_set_can_still_be_read_when_its_plugin_has_gone(admin_client, draft, i
 
 def test_a_playtest_shows_progress_and_then_finds_the_imbalance(admin_client, draft):
     changed(draft, value=5)
-    sent = {"matches": 60, "bot": "bot:random"}
+    sent = {"count": 60, "bot": "bot:random"}
     pages = [admin_client.post(url("new_playtest", draft.pk), sent, follow=True) for _ in range(2)]
     playtest = Playtest.objects.get()
     assert all("0 of 120 matches played" in page.text for page in pages)

@@ -65,7 +65,8 @@ class NewPlaytest(forms.Form):
     against = forms.ModelChoiceField(
         CardSet.objects.none(), label="Compare with", required=False, empty_label="The stock cards"
     )
-    matches = forms.IntegerField(
+    # A field called "matches" would hide the method of that name on the form in the browser.
+    count = forms.IntegerField(
         label="Matches for each set",
         initial=400,
         min_value=1,
@@ -99,7 +100,7 @@ class NewPlaytest(forms.Form):
         return playtests.start(
             self.card_set,
             given["against"],
-            matches=given["matches"],
+            matches=given["count"],
             bot=given["bot"],
             seats=given.get("seats"),
             options=options,
