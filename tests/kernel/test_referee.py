@@ -3,13 +3,14 @@ import json
 import pytest
 
 import turnwright as tw
-from tests.support.toy import TOY, Answer, Turn, toy_with
+from tests.support.toy import TOY, Answer, Hooks, Turn, toy_with
 from turnwright.core import records
 from turnwright.core.errors import GameFault, IllegalMove, OutOfTurn, Unplayable
 from turnwright.core.rules import Rules
 from turnwright.referee import naming
 from turnwright.referee.referee import Referee
 from turnwright.referee.verify import verify_record
+from turnwright.testing import Trial
 
 NAMES = ["Ada", "Bo", "Cy", "Di"]
 pytestmark = pytest.mark.usefixtures("install")
@@ -248,3 +249,12 @@ def test_a_seed_fixes_the_dice_and_the_bots():
         referee.play_bots()
         hashes.append(referee.last_hash)
     assert hashes[0] == hashes[1] != hashes[2]
+
+
+def test_a_view_without_a_drawing_is_listed_in_words():
+    class Unseen(Hooks):
+        @tw.hook
+        def view(self):
+            return {"hands": [["cloak", "ring"], []], "gold": [1, 2]}
+
+    assert "hands: cloak, ring | none" in Trial(toy_with(hooks=Unseen())).board()

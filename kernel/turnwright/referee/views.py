@@ -50,6 +50,12 @@ def named(seen: Json, names: Sequence[str]) -> Json:
 
 def _listed(view: Json) -> Board:
     board = Board()
-    lines = [f"{key}: {', '.join(map(str, v)) if isinstance(v, list | tuple) else v}" for key, v in view.items()]
-    board.panel("Table", lines)
+    board.panel("Table", [f"{key}: {_in_words(value)}" for key, value in view.items()])
     return board
+
+
+def _in_words(value: object) -> str:
+    if not isinstance(value, list | tuple):
+        return str(value)
+    is_nested = any(isinstance(item, list | tuple) for item in value)
+    return (" | " if is_nested else ", ").join(map(_in_words, value)) or "none"
