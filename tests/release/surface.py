@@ -1,4 +1,4 @@
-"""What programs rely on, as a set of lines: Python names, hooks, commands, flags, JSON keys and routes.
+"""What programs rely on, as a set of lines: Python names, hooks, commands, flags, JSON keys, routes and addresses.
 
 `python -m tests.release.surface` adds today's lines to fixtures/release/surface.txt. It never takes one out.
 """
@@ -6,6 +6,7 @@
 import dataclasses
 import inspect
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -122,6 +123,25 @@ def routes():
         yield from (f"api {name} .{key}" for key in component.get("properties", ()))
 
 
+def admin_addresses(patterns=None, above="admin /admin/"):
+    """Each with `*` for its variable parts, whose names and converters are no business of a bookmark."""
+    from django.contrib import admin
+    from django.urls import URLResolver, get_resolver
+
+    from turnwright_web.matches.forms import RULINGS
+
+    if patterns is None:
+        assert get_resolver().url_patterns  # Loading them registers the pages.
+        patterns = admin.site.get_urls()
+    for pattern in patterns:
+        address = above + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from admin_addresses(pattern.url_patterns, address)
+        elif "(?P<" not in address:  # Django's catch-all and its index of each app aren't pages of ours.
+            for ruling in RULINGS if "<slug:ruling>" in address else [""]:
+                yield re.sub("<[^>]+>", "*", address.replace("<slug:ruling>", ruling))
+
+
 def promised():
     return set(SURFACE.read_text().splitlines()) if SURFACE.exists() else set()
 
@@ -131,7 +151,8 @@ def main():
 
     os.environ["TURNWRIGHT_HOME"] = folder = tempfile.mkdtemp()
     boot.start()
-    today = {*python_names(), *commands_and_flags(), *routes(), *json_keys(Cli(Path(folder) / "released"))}
+    today = {*python_names(), *commands_and_flags(), *routes(), *admin_addresses()}
+    today |= set(json_keys(Cli(Path(folder) / "released")))
     SURFACE.write_text("".join(f"{line}\n" for line in sorted(promised() | today)))
     shutil.rmtree(folder)
 

@@ -33,6 +33,14 @@ def test_no_route_or_key_of_the_api_has_gone():
     assert missing(("page", "api"), surface.routes()) == []
 
 
+def test_no_address_of_the_admin_has_gone():
+    assert missing("admin", surface.admin_addresses()) == []
+
+
+def test_every_address_of_the_admin_is_promised():
+    assert set(surface.admin_addresses()) - surface.promised() == set(), "Run: python -m tests.release.surface"
+
+
 def test_no_json_key_of_a_command_has_gone(make_cli):
     assert missing("json", surface.json_keys(make_cli("released", database=None))) == []
 
