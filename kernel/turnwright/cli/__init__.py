@@ -1,5 +1,6 @@
 """The `turnwright` command."""
 
+import logging
 import os
 import sys
 from typing import Any
@@ -47,6 +48,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    logging.getLogger("turnwright.faults").propagate = False
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if stream is not None and hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # A terminal that lacks a character shows "?" for it.

@@ -20,6 +20,10 @@ Seats = Annotated[
 Options = Annotated[list[str] | None, typer.Option("--option", metavar="KEY=VALUE", help="An option of the game.")]
 HouseRules = Annotated[list[str] | None, typer.Option("--house-rule", metavar="NAME", help="An installed house rule.")]
 Cards = Annotated[str | None, typer.Option("--cards", metavar="SET", help="A card set's name, or a card file.")]
+WhichScoreWins = Annotated[
+    bool | None,
+    typer.Option("--lowest-wins/--highest-wins", help="Which score is best. The league remembers it for the game."),
+]
 Seed = Annotated[int | None, typer.Option("--seed", help="Fixes the dice, so that a run can be repeated.")]
 
 

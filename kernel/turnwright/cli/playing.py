@@ -10,6 +10,7 @@ from turnwright.cli.flags import Cards, GameName, HouseRules, Options, Seats, Se
 from turnwright.cli.output import JsonFlag, emit, say, table, warn
 from turnwright.core.errors import Refusal
 from turnwright.core.values import Json
+from turnwright.kit.words import listing
 from turnwright.referee.stores import NewMatch, Store
 
 MatchId = Annotated[str, typer.Argument(metavar="MATCH", help="As `turnwright matches` lists it.")]
@@ -167,10 +168,16 @@ def answers(
     """List or switch your standing answers to routine choices."""
     store = open_store()
     changes = {name.strip().lower(): on for names, on in ((always, True), (ask, False)) for name in names or ()}
+    before = None if as_json or not changes else store.show(match, player)["version"]
     shown = store.answer(match, changes, player)
     if as_json:
         emit(shown)
-    else:
+        return
+    if changes:
+        say(f"Noted: {listing(('always ' if on else 'ask ') + name for name, on in changes.items())}.")
+    if changes and shown["version"] != before:
+        _report(store, shown, as_json, since=before)
+    if shown["answers"] or not changes:
         screen.print_answers(shown)
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from turnwright.cli.output import JsonFlag, emit, say, table
+from turnwright.cli.flags import WhichScoreWins
+from turnwright.cli.output import JsonFlag, emit, say, table, warn
 from turnwright.cli.remote import require_remote
 from turnwright.core.errors import Refusal
 from turnwright.core.values import Json
@@ -17,13 +18,13 @@ def report(
     game: Annotated[str, typer.Option(help="The game, unless the season settles that.")] = "",
     date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="When it was played, if not today.")] = None,
     places: Annotated[bool, typer.Option("--places", help="Names alone, in finishing order.")] = False,
-    lowest_wins: Annotated[bool, typer.Option("--lowest-wins", help="The lowest score is the best.")] = False,
+    lowest_wins: WhichScoreWins = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Report a game that you played at a table. It counts once an opponent confirms it."""
     read = [_placed(side, place) if places else _scored(side) for place, side in enumerate(sides, 1)]
     given = {"season": season, "date": date, "game": game, "lowest_wins": lowest_wins}
-    body = {"sides": read, **{name: value for name, value in given.items() if value}}
+    body = {"sides": read, **{name: value for name, value in given.items() if value not in (None, "")}}
     _tell(require_remote().client.send("POST", "results/", body=body), as_json)
 
 
@@ -78,10 +79,12 @@ def _finish(result: Json) -> str:
 
 
 def _tell(result: Json, as_json: bool) -> None:
+    for warning in result.get("warnings", ()):
+        warn(warning)
     if as_json:
         emit({"result": result["id"], **result})
         return
-    say(f"Result {result['id']}: {_finish(result)}")
+    say(f"Result {result['id']}: {_finish(result)}{'. The lowest score wins.' if result['lowest_wins'] else ''}")
     if result["disputed"]:
         say("It is disputed, and the organisers will see that.")
     elif result["status"] == "pending":

@@ -9,6 +9,7 @@ from turnwright.core.values import Json
 from turnwright.kit.board import MAX_WIDTH
 from turnwright.kit.terminal import Line, board_lines
 from turnwright.kit.words import joined_journeys, listing
+from turnwright.referee.seats import LEAVINGS
 
 MOST_EVENTS = 40
 MOST_LISTED = 12
@@ -31,10 +32,14 @@ def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
 
 
 def print_events(events: Sequence[Json]) -> None:
-    texts = joined_journeys(event["text"] for event in events)
+    texts = joined_journeys(map(_told, events))
     if len(texts) > MOST_EVENTS:
         say(f"  ({len(texts) - MOST_EVENTS} earlier events are in the log)", "dim")
     say_lines(line for text in texts[-MOST_EVENTS:] for line in _wrapped(text, "plain", "• ", "  "))
+
+
+def _told(event: Json) -> str:
+    return f"(Taken back) {event['text']}" if event.get("undone") else str(event["text"])
 
 
 def heading(shown: Json) -> list[Line]:
@@ -46,7 +51,8 @@ def heading(shown: Json) -> list[Line]:
     for seat in shown["seats"]:
         mark = "▸" if seat["player"] == shown["to_act"] else ""
         score = f" {seat['score']}" if any(each["score"] for each in shown["seats"]) else ""
-        text = f"{mark}{seat['player']}{' (resigned)' if seat['resigned'] else ''}{score}   "
+        left = LEAVINGS.get(seat.get("left") or ("resignation" if seat["resigned"] else ""))
+        text = f"{mark}{seat['player']}{f' ({left})' if left else ''}{score}   "
         if sum(len(part) for part, _ in lines[-1]) + len(text) > MAX_WIDTH:
             lines.append([])
         lines[-1].append((text, "strong" if mark else "plain"))
@@ -125,7 +131,7 @@ def print_result(result: Json) -> None:
 
 
 def print_log(events: Sequence[Json]) -> None:
-    say_lines(line for e in events for line in _wrapped(e["text"], "plain", f"{e['version']:>4}  ", " " * 6))
+    say_lines(line for e in events for line in _wrapped(_told(e), "plain", f"{e['version']:>4}  ", " " * 6))
     if not events:
         say("Nothing has happened yet.")
 

@@ -11,7 +11,7 @@ from turnwright.core import state as saving
 from turnwright.core.chance import Chance
 from turnwright.core.errors import GameFault
 from turnwright.core.phases import Automatic
-from turnwright.core.values import ROUND_LIMIT, Force, Json, Outcome, Toll, ranks_by
+from turnwright.core.values import ROUND_LIMIT, Force, Json, Outcome, Toll, ranks_by, teams_of
 
 if TYPE_CHECKING:
     from turnwright.core.bots import Decision
@@ -110,8 +110,8 @@ class Match(Generic[S, T]):
         """The seat's share of the win if the match is over, or else the game's estimate of its chance."""
         if self.outcome is None:
             return float(self._rules.hooks["evaluate"](self, seat))
-        ranks, roles = self.outcome.ranks, self._rules.hooks["roles"](self)
-        leaders = {role.team for role, rank in zip(roles, ranks, strict=True) if rank == min(ranks)}
+        ranks, teams = self.outcome.ranks, teams_of(self._rules.hooks["roles"](self))
+        leaders = {team for team, rank in zip(teams, ranks, strict=True) if rank == min(ranks)}
         return 1 / len(leaders) if ranks[seat] == min(ranks) else 0.0
 
     def advise(self) -> Sequence[float] | None:

@@ -35,10 +35,16 @@ class Outcome(NamedTuple):
 
 
 class Role(NamedTuple):
-    """What a seat plays as. Seats with the same `team` are one side."""
+    """What a seat plays as. Seats with the same `team` are one side, and a seat with none plays alone."""
 
     name: str
-    team: int
+    team: int | None
+
+
+def teams_of(roles: Sequence[Role]) -> list[int]:
+    """For each seat, the first seat of its side."""
+    teams = [role.team for role in roles]
+    return [seat if team is None else teams.index(team) for seat, team in enumerate(teams)]
 
 
 def ranks_by(merits: Sequence[Any]) -> tuple[int, ...]:

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+from turnwright.core.records import standing_entries
 from turnwright.core.values import Json
 
 _SEAT = re.compile(r"<seat (\d{1,3})>")
@@ -25,10 +26,18 @@ def named_result(result: Json | None, names: Sequence[str]) -> Json | None:
     return {**result, "seats": [{"player": name, **seat} for name, seat in zip(names, result["seats"], strict=True)]}
 
 
-def visible_events(entries: Iterable[Json], seat: int | None, names: Sequence[str], over: bool = False) -> list[Json]:
-    """What one seat, or a spectator, may read. Once the match is `over`, that is everything."""
+def visible_events(entries: Sequence[Json], seat: int | None, names: Sequence[str], over: bool = False) -> list[Json]:
+    """What one seat, or a spectator, may read. Once the match is `over`, that is everything.
+
+    An event is `undone` if one of these entries took it back.
+    """
+    standing = {entry["version"] for entry in standing_entries(entries)}
     return [
-        {"version": entry["version"], "text": with_names(event["text"], names)}
+        {
+            "version": entry["version"],
+            "text": with_names(event["text"], names),
+            "undone": entry["version"] not in standing,
+        }
         for entry in entries
         for event in entry["events"]
         if over or "to" not in event or seat in event["to"]

@@ -1,8 +1,9 @@
 """A real match at one version: the game's state, and who has left the table. Entries are applied here alone."""
 
 import hashlib
+import logging
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,8 +15,12 @@ from turnwright.core.chance import KeyedChance
 from turnwright.core.errors import GameFault, Refusal, Unplayable
 from turnwright.core.match import Match
 from turnwright.core.rules import Rules
-from turnwright.core.values import Json, who
+from turnwright.core.values import Json, Role, teams_of, who
 from turnwright.referee.typed import listed_move
+
+# A server logs these. The command line doesn't, since a traceback could show a player the secrets.
+logger = logging.getLogger("turnwright.faults")
+logger.addHandler(logging.NullHandler())
 
 
 @contextmanager
@@ -26,8 +31,9 @@ def guarded(rules: Rules) -> Iterator[None]:
     except Refusal:
         raise
     except Exception as error:
+        logger.exception("The plugin for %s failed.", rules.game.title)
         raise GameFault(
-            f"The plugin for {rules.game.title} failed with {type(error).__name__}, and nothing was changed. "
+            f"The plugin for {rules.game.title} failed with {type(error).__name__}. "
             f"`turnwright check {rules.game.id}` may show its author why."
         ) from error
 
@@ -77,30 +83,30 @@ class Position:
         if not told_by_phase.told and move is not phase.decline:
             match._events.insert(0, {"text": f"{who(seat)}: {move}.", **({"to": [seat]} if phase.sealed else {})})
 
-    def _result(self, reason: str) -> Json | None:
+    def _result(self, reason: str, teams_of: Callable[[Sequence[Role]], list[int]] = teams_of) -> Json | None:
         match = self.match
         if match.outcome is None and not self.resigned:
             return None
         roles, seats = match._rules.hooks["roles"](match), range(match.seats)
+        teams = teams_of(roles)
         if match.outcome:
             reason, merits = match.outcome.reason, [-rank for rank in match.outcome.ranks]
         else:
-            left = {roles[seat].team for seat in seats if seat not in (*self.resigned, *match.eliminated)}
+            left = {teams[seat] for seat in seats if seat not in (*self.resigned, *match.eliminated)}
             if len(left) > 1:
                 return None
-            gone = {roles[seat].team: order for order, seat in enumerate(match.eliminated)}
-            merits = [match.seats if role.team in left else gone.get(role.team, -1) for role in roles]
+            gone = {teams[seat]: order for order, seat in enumerate(match.eliminated)}
+            merits = [match.seats if team in left else gone.get(team, -1) for team in teams]
         # Those who resigned come after everyone else, the first to go last; a team that conceded stays one side.
-        stayed = {roles[seat].team for seat in seats if seat not in self.resigned}
-        conceded = {roles[seat].team: order for order, seat in enumerate(self.resigned)}
+        stayed = {teams[seat] for seat in seats if seat not in self.resigned}
+        conceded = {teams[seat]: order for order, seat in enumerate(self.resigned)}
         standing = [
             (1, merits[seat])
             if seat not in self.resigned
-            else (0, self.resigned.index(seat) if roles[seat].team in stayed else conceded[roles[seat].team])
+            else (0, self.resigned.index(seat) if teams[seat] in stayed else conceded[teams[seat]])
             for seat in seats
         ]
-        names, teams = [role.name for role in roles], [role.team for role in roles]
-        return records.result_of(reason, standing, match.scores, teams, names)
+        return records.result_of(reason, standing, match.scores, teams, [role.name for role in roles])
 
     def save(self) -> Json:
         return {
@@ -161,7 +167,15 @@ def _replay_one(position: Position, entry: Json) -> str | None:
     came = position.apply(entry, move)
     if came["chance"] != entry["chance"]:
         return "it calls for other dice or draws"
-    return None if came.get("result") == entry.get("result") else "it gives another result"
+    if came.get("result") != entry.get("result"):
+        position.result = position._result(entry.get("reason", "resignation"), _teams_as_first_released)
+    return None if position.result == entry.get("result") else "it gives another result"
+
+
+def _teams_as_first_released(roles: Sequence[Role]) -> list[int]:
+    """Records exist in which all seats without a team were taken for one side."""
+    teams = [role.team for role in roles]
+    return [teams.index(team) for team in teams]
 
 
 @cache

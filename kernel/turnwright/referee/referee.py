@@ -16,7 +16,7 @@ from turnwright.core.errors import GameFault, OutOfTurn, Refusal, Unplayable
 from turnwright.core.phases import StandingAnswer
 from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_from
-from turnwright.core.values import Json, who
+from turnwright.core.values import Json, Role, who
 from turnwright.referee import naming, typed
 from turnwright.referee.position import Position, fingerprint, guarded, replay
 from turnwright.referee.seats import STAND_IN, chooser_for
@@ -100,6 +100,12 @@ class Referee:
     @property
     def bot_to_act(self) -> bool:
         return self.to_act is not None and self.bot_in(self.to_act) is not None
+
+    def roles(self) -> Sequence[Role]:
+        """Each seat's faction and team, which a game may keep secret until it ends."""
+        with guarded(self.rules):
+            roles: Sequence[Role] = self.rules.hooks["roles"](self.position.match)
+        return roles
 
     def command(self, seat: int, text: str) -> str | None:
         """Play a person's move or typed command. If only part of it could be played, say where it stopped."""

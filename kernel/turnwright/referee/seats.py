@@ -4,6 +4,7 @@ from turnwright.core import plugins
 from turnwright.core.bots import Chooser
 
 STAND_IN = "bot:greedy"
+LEAVINGS = {"resignation": "resigned", "forfeit": "ran out of time", "stand-in": "ran out of time; a bot took over"}
 
 
 def is_bot(seat: str) -> bool:

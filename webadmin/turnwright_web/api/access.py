@@ -6,16 +6,16 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from turnwright.core.errors import Refusal, SignedOut
 from turnwright_web.api.models import Invitation, Token
 from turnwright_web.hosting.address import site_url
+from turnwright_web.league.locking import atomic_change
 from turnwright_web.league.models import Player
 from turnwright_web.league.roles import By, Role, player_of, require
-from turnwright_web.league.services import log
+from turnwright_web.league.services import log, players
 from turnwright_web.matches import direct
 
 INVITATION_LIFE = timedelta(days=7)
@@ -35,17 +35,19 @@ class Invited:
         return site_url() + reverse("public:join", args=[self.code])
 
 
-@transaction.atomic
+@atomic_change()
 def issue(player: Player, *, by: By) -> str:
     require(by, Role.ORGANISER, "issue a token")
+    player = players.current(player)
     log.write(by, "token", f"Issued a token for {log.mention(player)}", player=player)
     return _new_token(player)
 
 
-@transaction.atomic
+@atomic_change()
 def invite(player: Player, *, by: By) -> Invited:
     """A new invitation takes the place of any that the player hasn't used."""
     require(by, Role.ORGANISER, "invite a player")
+    player = players.current(player)
     _refuse_removed(player)
     code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(4))
     expires_at = timezone.now() + INVITATION_LIFE
@@ -61,7 +63,7 @@ def find_invitation(code: str) -> Invitation | None:
     return open_ones.select_related("player").filter(digest=_code_digest(code), player__name_removed=False).first()
 
 
-@transaction.atomic
+@atomic_change()
 def redeem(code: str) -> tuple[Player, str]:
     invitation = find_invitation(code)
     # Of two who present one code at once, only one deletes it.
@@ -86,7 +88,7 @@ def check(secret: str) -> Token:
     return token
 
 
-@transaction.atomic
+@atomic_change()
 def revoke(token: Token, *, by: By) -> None:
     if player_of(by) != token.player:
         require(by, Role.ORGANISER, "revoke another player's token")
@@ -94,7 +96,7 @@ def revoke(token: Token, *, by: By) -> None:
     token.delete()
 
 
-@transaction.atomic
+@atomic_change()
 def shut_out(player: Player, *, by: By) -> int:
     """Revokes the player's tokens and any invitation. Returns how many there were."""
     require(by, Role.ORGANISER, "revoke a player's tokens")

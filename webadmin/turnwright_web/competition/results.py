@@ -57,7 +57,7 @@ def places_from_scores(
 
 
 def places_contradict_scores(
-    places: Sequence[int], scores: Sequence[Number | None], *, lowest_wins: bool = False
+    places: Sequence[int], scores: Sequence[Number | float | None], *, lowest_wins: bool = False
 ) -> bool:
     """Whether a worse score is placed above or level with a better one. Breaking a tie contradicts nothing."""
     scored = [(place, score) for place, score in zip(places, scores, strict=True) if score is not None]

@@ -179,7 +179,7 @@ def _archived(season: Season) -> archive.ArchivedSeason:
     def seated(table: Table) -> archive.ArchivedTable:
         replayed = table.replay_of and (table.replay_of.round.number, table.replay_of.number)
         seats = [(seat.player.name, seat.side) for seat in table.seats.all()]
-        return archive.ArchivedTable(number=table.number, seats=seats, replay_of=replayed)
+        return of(archive.ArchivedTable, table, seats=seats, replay_of=replayed)
 
     published = season.rounds.exclude(published_at=None).prefetch_related("tables__seats__player")
     numbers = {held.number for held in published}

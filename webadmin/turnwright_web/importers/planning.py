@@ -1,15 +1,16 @@
 """What importing a file would do to this league. Planning writes nothing, so it is also the preview."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.utils import timezone
 
 from turnwright import Refusal, listing, plural
+from turnwright_web.league.entries import places_contradict_scores
 from turnwright_web.league.models import Player, Season
-from turnwright_web.league.services import batches, games, players, results
+from turnwright_web.league.services import batches, games, players, results, score_order
 
 from . import duplicates
 from .duplicates import name_key
@@ -85,9 +86,9 @@ def plan(data: bytes, request: Request) -> Plan:
 
 
 def _with_season_rules(request: Request) -> Choices:
-    choices, titles = request.choices, games.titles()
+    choices = request.choices
     played = list(request.season.games.all()) if request.season else []
-    lowest = {name_key(name) for row in played if row.lowest_wins for name in (row.game, titles.get(row.game, ""))}
+    lowest = {name_key(name) for both in score_order.lowest_games(request.season).items() for name in both}
     default = played[0].game if len(played) == 1 else ""
     return replace(
         choices, game=games.identify(choices.game) if choices.game else default, lowest_games=frozenset(lowest)
@@ -189,6 +190,7 @@ class _Planner:
             )
         if season and season.is_paired and made.plays:
             reading.notes.append(f"These results count in the table of {season}, but settle none of its pairings.")
+        reading.notes += _doubts(made.plays, season)
         self._gather_people()
         used = {*games.titles(), *games.choices()} if made.plays else set()
         made.new_games = [game for game in dict.fromkeys(play.game for play in made.plays) if game not in used]
@@ -265,6 +267,20 @@ class _Planner:
             if key in self._written and name_key(name) in made.people:
                 made.people[name_key(name)].aliases.append(self._written[key])
         _find_new_players(made, self._known)
+
+
+def _doubts(plays: list[Play], season: Season | None) -> Iterator[str]:
+    """What the result form would ask about, once for the whole file."""
+    if odd := [play for play in plays if places_contradict_scores(play.sides, lowest_wins=play.lowest_wins)]:
+        yield (
+            f"In {plural(len(odd), 'result')} the places don't follow the scores, and the places are what will count. "
+            f"The first is {odd[0].where}: {odd[0].summary}."
+        )
+    tomorrow = timezone.now().date() + timedelta(days=1)
+    if ahead := [play for play in plays if play.played and play.played.toordinal() > tomorrow.toordinal()]:
+        yield f"The day of {plural(len(ahead), 'result')} hasn't come yet. The first is {ahead[0].where}."
+    if plays and hasattr(season, "playoff"):
+        yield f"{season} has a play-off. If these results change its seeds, its page will offer to reseed."
 
 
 def _day_for_undated(season: Season | None) -> date:

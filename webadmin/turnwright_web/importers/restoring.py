@@ -55,8 +55,11 @@ class Restored:
                 reason = entries.checked_text(change.reason, "reason")
                 season.adjustments.create(player=self._player(change.player), points=change.points, reason=reason)
             if playoff := archived.playoff:
-                decision = entries.checked_text(playoff.cut_decision, "decision")
-                Playoff.objects.create(season=season, **{**playoff.model_dump(), "cut_decision": decision})
+                facts = playoff.model_dump()
+                decisions = {
+                    key: entries.checked_text(facts[key], "decision") for key in ("cut_decision", "keep_decision")
+                }
+                Playoff.objects.create(season=season, **{**facts, **decisions})
         for held in archived.rounds:
             self._add_round(key, held)
 
@@ -66,7 +69,12 @@ class Restored:
         round = self.seasons[key].rounds.create(**facts)
         seats = []
         for archived in held.tables:
-            table = round.tables.create(number=archived.number, replay_of=self.tables.get((key, archived.replay_of)))
+            table = round.tables.create(
+                number=archived.number,
+                replay_of=self.tables.get((key, archived.replay_of)),
+                grounds=archived.grounds,
+                keep_decision=entries.checked_text(archived.keep_decision, "decision"),
+            )
             self.tables[key, (held.number, archived.number)] = table
             seats += [
                 Seat(table=table, player=self._player(name), position=position, side=side)

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import DatabaseError, IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError
 
 from turnwright import Refusal, plural
 from turnwright.core.errors import NotFound
 from turnwright_web.league import entries
+from turnwright_web.league.locking import atomic_change
 from turnwright_web.league.models import Alias, Batch, Enrolment, Game, Player, Result, Round, Season, SeasonGame
 from turnwright_web.league.roles import By, Role, require
 from turnwright_web.league.services import batches, games, players
@@ -71,7 +72,7 @@ def undo(record: Import, *, by: By) -> None:
     """Takes out all that the import added. Its players and seasons stay if they have been used since."""
     with batches.one_at_a_time():
         batches.undo(record.batch, by=by)
-        with transaction.atomic():
+        with atomic_change():
             added = record.additions
             for pk in added.get("aliases", []):
                 Alias.objects.filter(pk=pk).delete()
@@ -100,7 +101,7 @@ class _Writer:
             chunk = zip(made.plays[start : start + _CHUNK], made.fingerprints[start : start + _CHUNK], strict=True)
             batches.add_results(batch, [self._entry(play, fingerprint) for play, fingerprint in chunk])
         progress(len(made.plays), len(made.plays))
-        with transaction.atomic():
+        with atomic_change():
             old_games = set(Game.objects.values_list("pk", flat=True))
             additions = self._add_details()
             brought = (model.everything.filter(batch=batch).exists() for model in (Result, Player, Enrolment, Season))

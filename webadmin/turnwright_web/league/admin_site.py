@@ -18,6 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from turnwright.core.errors import Forbidden, Refusal
 
 from .models import Site
+from .questions import Question, typed_fields
 from .roles import Role, role_of
 from .services import accounts
 
@@ -81,9 +82,12 @@ class LeagueSite(admin.AdminSite):
             except (PermissionDenied, Forbidden) as denial:
                 reason = str(denial) or "Your role doesn't let you open this page. Ask an organiser."
                 return self._refusal_page(request, reason, 403)
+            except Question as question:
+                asking = {"question": question, "typed": typed_fields(request), "back": _came_from(request) or "../"}
+                context = {**self.each_context(request), "title": "Are you sure?", **asking}
+                return render(request, "league/confirm.html", context)
             except Refusal as refusal:
-                came_from = request.headers.get("Referer", "")
-                if request.method == "POST" and url_has_allowed_host_and_scheme(came_from, request.get_host()):
+                if request.method == "POST" and (came_from := _came_from(request)):
                     messages.error(request, str(refusal))
                     return redirect(came_from)
                 return self._refusal_page(request, str(refusal), 400)
@@ -113,6 +117,11 @@ class LeagueSite(admin.AdminSite):
     def _refusal_page(self, request: HttpRequest, reason: str, status: int) -> HttpResponse:
         context = {**self.each_context(request), "title": "That can't be done", "reason": reason}
         return render(request, "league/refusal.html", context, status=status)
+
+
+def _came_from(request: HttpRequest) -> str:
+    address = request.headers.get("Referer", "")
+    return address if url_has_allowed_host_and_scheme(address, request.get_host()) else ""
 
 
 def url_of(name: str, *args: object) -> str:

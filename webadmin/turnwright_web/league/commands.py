@@ -4,13 +4,12 @@ from typing import Annotated
 
 import typer
 
-from turnwright.cli.flags import Cards, HouseRules, Options, pairs
+from turnwright.cli.flags import Cards, HouseRules, Options, WhichScoreWins, pairs
 from turnwright.cli.output import JsonFlag
 from turnwright_web import boot
 
 SeasonName = Annotated[str, typer.Argument(metavar="SEASON", help="The season's name.")]
 OneGame = Annotated[str, typer.Option(metavar="GAME", help="Any game, with a plugin or without.", show_default=False)]
-LowestWins = Annotated[bool, typer.Option("--lowest-wins", help="The lowest score is the best.")]
 
 
 def _names(flag: str, help: str) -> typer.models.OptionInfo:
@@ -47,7 +46,7 @@ def new_season(
     option: Options = None,
     house_rule: HouseRules = None,
     cards: Cards = None,
-    lowest_wins: LowestWins = False,
+    lowest_wins: Annotated[bool, typer.Option("--lowest-wins", help="The lowest score is the best.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Create a season. The admin has its other settings."""
@@ -86,13 +85,16 @@ def pair(
     online: Annotated[bool, typer.Option("--online", help="With --publish, start a match at each table.")] = False,
     absent: Annotated[list[str] | None, _names("--absent", "Leave this player out of the round.")] = None,
     again: Annotated[bool, typer.Option("--again", help="Redo the draft, or go past an unplayed round.")] = False,
+    any_size: Annotated[
+        bool, typer.Option("--any-size", help="Publish tables that are larger or smaller than the season's.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Draft the next round. Asking twice gives the same round."""
     boot.start()
     from turnwright_web.league.console import tables
 
-    tables.pair(season, game, absent, publish=publish, online=online, again=again, as_json=as_json)
+    tables.pair(season, game, absent, publish=publish, online=online, again=again, any_size=any_size, as_json=as_json)
 
 
 def record(
@@ -105,7 +107,7 @@ def record(
     places: Annotated[
         bool, typer.Option("--places", help="The names are in finishing order. Ada~Bo is a tie.")
     ] = False,
-    lowest_wins: LowestWins = False,
+    lowest_wins: WhichScoreWins = None,
     forfeit: Annotated[list[str] | None, _names("--forfeit", "Didn't turn up.")] = None,
     resigned: Annotated[list[str] | None, _names("--resigned", "Gave up during the game.")] = None,
     new_player: Annotated[list[str] | None, _names("--new-player", "Create and enrol this player.")] = None,

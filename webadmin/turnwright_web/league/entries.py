@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from typing import Protocol
 
 from turnwright.core.errors import Refusal
 from turnwright_web import competition
@@ -50,14 +51,14 @@ class Side:
 
 @dataclass(frozen=True)
 class Entry:
-    """What is left out comes from the table, the season or the clock."""
+    """What is left out comes from the table, the season, the game or the clock."""
 
     sides: Sequence[Side]
     game: str = ""
     played: datetime | date | None = None
     season: Season | None = None
     table: Table | None = None
-    lowest_wins: bool = False
+    lowest_wins: bool | None = None
     online: bool = False
     card_set: CardSet | None = None
     note: str = ""
@@ -101,14 +102,39 @@ def ranked(sides: Sequence[Side], *, lowest_wins: bool) -> list[Side]:
     return sorted(placed, key=lambda side: side.place or 0)
 
 
-def places_contradict_scores(sides: Sequence[Side], *, lowest_wins: bool) -> bool:
-    """Whether someone should be asked before this is saved."""
-    finishers = [side for side in ranked(sides, lowest_wins=lowest_wins) if not (side.forfeit or side.resigned)]
+class Placed(Protocol):
+    """A side that has its place, from a form, a match or a file."""
+
+    @property
+    def place(self) -> float | None: ...
+    @property
+    def score(self) -> float | None: ...
+    @property
+    def forfeit(self) -> bool: ...
+    @property
+    def resigned(self) -> bool: ...
+
+
+def places_contradict_scores(sides: Sequence[Placed], *, lowest_wins: bool) -> bool:
+    """Whether someone should be asked before these ranked sides are saved."""
+    finishers = [side for side in sides if not (side.forfeit or side.resigned)]
     return competition.places_contradict_scores(
-        [int(side.place or 0) for side in finishers],
-        [None if side.score is None else names.exact(side.score) for side in finishers],
-        lowest_wins=lowest_wins,
+        [int(side.place or 0) for side in finishers], [side.score for side in finishers], lowest_wins=lowest_wins
     )
+
+
+def reversed_ranking(sides: Sequence[Side], *, lowest_won: bool) -> list[Side]:
+    """Ranked sides, ranked again with the other score winning. Places that the scores didn't give stay as they are."""
+    finishers = [side for side in sides if not (side.forfeit or side.resigned)]
+    if any(side.score is None for side in finishers) or places_contradict_scores(sides, lowest_wins=lowest_won):
+        return list(sides)
+
+    def key(side: Side) -> tuple[float, float]:
+        """The old place still separates equal scores."""
+        return (side.score or 0) * (-1 if lowest_won else 1), side.place or 0
+
+    placed = [replace(side, place=1 + sum(key(other) < key(side) for other in finishers)) for side in finishers]
+    return ranked([*placed, *sides[len(finishers) :]], lowest_wins=not lowest_won)
 
 
 def participants(ranked_sides: Sequence[Side], result_id: int) -> list[Participant]:

@@ -10,17 +10,19 @@ from django.http import HttpRequest
 from turnwright.core.errors import Refusal
 
 if TYPE_CHECKING:
-    from .models import Table
+    from .models import Player, Table
     from .roles import By
 
-# Both are sent inside the change's transaction, so a receiver may raise a Refusal to stop it.
+# These are sent inside the change's transaction, so a receiver may raise a Refusal to stop it.
 merging_players = Signal()  # duplicate, keeper
+removing_player = Signal()  # player
 closing_season = Signal()  # season
+clock_changed = Signal()  # season, restart: whether the time for a move changed, and not only the reminder
 
 
 @dataclass(frozen=True)
 class TableMatch:
-    """A table's latest match that isn't void."""
+    """A table's latest match that has begun and isn't void."""
 
     name: str
     running: bool
@@ -35,10 +37,14 @@ class OnlineTables:
         raise Refusal("This installation can't play tables online.")
 
     def void(self, table: "Table", by: "By", reason: str) -> None:
-        """Voids the table's running match."""
+        """Voids the table's running match or open challenge, if it has one."""
 
     def matches(self, table_ids: Collection[int]) -> dict[int, TableMatch]:
         return {}
+
+    def running_for(self, player: "Player") -> list[TableMatch]:
+        """The running matches that the player still plays in, at a table or not."""
+        return []
 
 
 @dataclass(frozen=True)

@@ -3,25 +3,26 @@
 import json
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 
-from turnwright.core.errors import Refusal, StaleMove
+from turnwright.core.errors import StaleMove
 from turnwright.core.values import Json
 from turnwright.kit.terminal import board_lines
 from turnwright_web.league import names
 from turnwright_web.league.admin.lists import GameFilter, SeasonFilter
-from turnwright_web.league.admin.pages import found, page, paged, posted, who
+from turnwright_web.league.admin.pages import done, form_page, found, page, paged, posted, who
 from turnwright_web.league.admin.site import ListAdmin, add_page
 from turnwright_web.league.admin_site import url_of
+from turnwright_web.league.models import Result
+from turnwright_web.league.questions import Question, ask, typed_digest
 from turnwright_web.league.roles import Role
 
-from . import forms, installation, loading, reading
+from . import forms, installation, loading, outcomes, reading
 from .models import Match, Seat
 
 VERSIONS_ON_A_PAGE = 250
@@ -88,7 +89,12 @@ class MatchAdmin(ListAdmin[Match]):
 def _state(match: Match) -> str:
     if match.problem:
         return format_html('<span class="tag bad">{}</span>', "Can't go on")
+    if match.result and outcomes.news(match):
+        is_void = match.result.status == Result.Status.VOID
+        return "Result voided" if is_void else f"Corrected to: {match.result.summary}"
     if outcome := match.outcome:
+        if match.result is None:
+            return "Finished, with no result"
         first = {at: seat["side"] for at, seat in enumerate(outcome["seats"]) if seat["rank"] == 1}
         return "Drawn" if len(set(first.values())) > 1 else f"Won by {' / '.join(match.names[at] for at in first)}"
     if match.to_act is None:
@@ -125,19 +131,19 @@ def rule(request: HttpRequest, pk: str, ruling: str) -> HttpResponse:
         raise Http404
     match = found(Match.objects.all(), pk)
     form = forms.RULINGS[ruling](match, posted(request))
-    if form.is_valid():
+
+    def act(typed: dict[str, Any]) -> HttpResponse:
         try:
             form.carry_out(who(request))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-            if isinstance(refusal, StaleMove):
-                form.data = {**request.POST.dict(), "version": match.version}
-        else:
-            messages.success(request, form.done)
-            return redirect("admin:matches_match_change", match.pk)
-    return page(
-        request, "matches/ruling.html", f"{form.title}: {match}", match=match, form=form, **_log(request, match)
-    )
+        except StaleMove:
+            form.data = {**request.POST.dict(), "version": match.version}
+            raise
+        if form.doubts:
+            ask(request, Question(form.doubts, typed=typed_digest(request)))
+        return done(request, form.done, "matches_match_change", match.pk)
+
+    title = f"{form.title}: {match}"
+    return form_page(request, title, form, act, "matches/ruling.html", match=match, **_log(request, match))
 
 
 def record(request: HttpRequest, pk: str) -> HttpResponse:

@@ -73,3 +73,11 @@ def carry_on(match: Match, *, local: bool) -> Match:
     if match.bot_due:
         take_turns.enqueue(match.pk)
     return match
+
+
+def carry_on_after_change(match: Match, *, local: bool) -> Match:
+    """As `carry_on`, for a reply to someone whose change is saved. A bot's failure is told as the match's problem."""
+    try:
+        return carry_on(match, local=local)
+    except Unplayable:
+        return loading.get(match.pk)

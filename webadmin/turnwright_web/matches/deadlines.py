@@ -1,6 +1,7 @@
 """What happens when a player's time for a move runs out."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.utils import timezone
 from django_tasks import task
@@ -11,6 +12,22 @@ from turnwright_web.league.services import log
 
 from . import bots, loading, saving
 from .models import Match, Seat
+
+
+def follow_season(season: Season, *, restart: bool) -> None:
+    """Gives unfinished matches the season's new clock. With `restart`, running turns get its full time from now."""
+
+    def follow(pk: int) -> None:
+        match = loading.get(pk)
+        if restart and match.status == Match.Status.RUNNING:
+            saving.start_turn(match)
+        saving.set_reminder(match)
+        # Saved even if nothing differs, so that a move which is being made under the old clock starts again.
+        with saving.writing(match):
+            pass
+
+    for pk in Match.objects.unfinished().filter(season=season).values_list("pk", flat=True):
+        saving.retrying(partial(follow, pk))
 
 
 @task
@@ -31,12 +48,13 @@ def expire(match_id: int) -> None:
 def _expire(match: Match) -> None:
     season = match.season
     assert match.to_act is not None
-    # The season may have become more lenient since this turn began.
+    # A released version left running turns as they were when a season became more lenient.
     match.deadline_at = match.moved_at + season.move_deadline if season and season.move_deadline else None
     if season is None or match.deadline_at is None or match.deadline_at > timezone.now():
         with saving.writing(match):
             return
     referee, seat = loading.referee(match), match.seating[match.to_act]
+    referee.show(seat.number, match.names)  # Refuses if the plugin can't show them their turn, which isn't their fault.
     if season.on_expiry == Season.Expiry.BOT:
         referee.stand_in(seat.number)
     else:

@@ -1,6 +1,5 @@
 """A small season that bots really play on behalf of made-up players, and its removal."""
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import count
 
@@ -13,6 +12,7 @@ from turnwright.core.errors import Refusal
 from turnwright.core.game import Game
 from turnwright.kit.words import plural
 from turnwright_web.league import names
+from turnwright_web.league.locking import atomic_change
 from turnwright_web.league.models import Action, Player, Result, Season
 from turnwright_web.league.services import enrolments, players, ratings, rounds, seasons, standings, tables
 
@@ -23,13 +23,10 @@ SEASON = "Demo season"
 TREES = ("Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Rowan")
 BOT = "bot:greedy"
 ROUNDS = 5
-# On a slow machine the season has fewer rounds.
-SECONDS_TO_START_ROUNDS_IN = 12
 
 
 def build(tell: Callable[[str], object]) -> Season:
     """Carries on with a demonstration that was interrupted, and leaves a complete one as it is."""
-    until = time.monotonic() + SECONDS_TO_START_ROUNDS_IN
     season = Season.objects.filter(demo=True).first() or _new_season()
     games = [row.game for row in season.games.all()]
     while not season.is_closed:
@@ -37,11 +34,8 @@ def build(tell: Callable[[str], object]) -> Season:
         played = seasons.rounds_published(season)
         if played >= (season.planned_rounds or 0):
             break
-        if played and time.monotonic() > until:
-            seasons.update(season, by=None, planned_rounds=played)
-        else:
-            draft = rounds.pair(season, by=None, game=games[played % len(games)]).round
-            rounds.publish(draft, by=None, online=False)
+        draft = rounds.pair(season, by=None, game=games[played % len(games)]).round
+        rounds.publish(draft, by=None, online=False)
     ratings.catch_up()
     top = ", ".join(f"{row.player} {names.figure(row.points)}" for row in standings.table(season)[:3])
     tell(f"{season}: {plural(season.matches.count(), 'match', 'matches')}. At the top: {top}.")
@@ -62,7 +56,7 @@ def _spellings(name: str) -> Iterator[str]:
     yield from (f"{name} {number}" for number in count(2))
 
 
-@transaction.atomic
+@atomic_change()
 def _new_season() -> Season:
     name = next(name for name in _spellings(SEASON) if not Season.everything.filter(key=names.key_of(name)).exists())
     season = seasons.create(
@@ -87,7 +81,7 @@ def _play_tables(season: Season, tell: Callable[[str], object]) -> None:
             tell(f"Round {table.round.number}, {match.title}: {match.result.summary}")
 
 
-@transaction.atomic
+@atomic_change()
 def remove() -> list[str]:
     """Whatever real players did in the season or against its players stays, outside any season."""
     demo_seasons = list(Season.objects.filter(demo=True))

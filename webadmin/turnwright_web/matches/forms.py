@@ -1,11 +1,13 @@
 """The forms on which an organiser rules on a match."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
 from turnwright_web.league.entries import LARGEST_SCORE, LONGEST_TEXT
 from turnwright_web.league.roles import By
+from turnwright_web.league.services import doubts
 
 from . import rulings
 from .models import Match
@@ -15,6 +17,8 @@ class Ruling(forms.Form):
     title: str
     explanation: str
     done: str
+    doubts: Sequence[str] = ()
+    """What to ask about before the ruling, once carried out, is kept."""
 
     reason = forms.CharField(max_length=LONGEST_TEXT, help_text="It goes in the league's log.")
     version = forms.IntegerField(widget=forms.HiddenInput)
@@ -47,18 +51,21 @@ class Adjudicate(Ruling):
     title, done = "Adjudicate", "The match is decided, and its result counts."
     explanation = (
         "The match ends with the places that you give, and its result counts like any other. "
-        "Players who tie share a place. Team-mates share a place and a team number."
+        "Players who tie share a place, and so do team-mates."
     )
 
     def __init__(self, match: Match, *args: Any, **kwargs: Any) -> None:
         super().__init__(match, *args, **kwargs)
         self.seats, most = range(len(match.names)), int(LARGEST_SCORE)
+        self.asks_for_teams = len(self.seats) > 2 and rulings.roles_of(match) is None
+        if self.asks_for_teams:
+            self.explanation += " The game's plugin can't say who they are, so give team-mates one team number."
         for seat in self.seats:
             self.fields[f"place_{seat}"] = forms.IntegerField(label="Place", min_value=1, max_value=len(self.seats))
             self.fields[f"score_{seat}"] = forms.IntegerField(
                 label="Score", required=False, min_value=-most, max_value=most
             )
-            if len(self.seats) > 2:
+            if self.asks_for_teams:
                 self.fields[f"team_{seat}"] = forms.IntegerField(label="Team", required=False, min_value=1)
 
     @property
@@ -70,15 +77,18 @@ class Adjudicate(Ruling):
 
     def carry_out(self, by: By) -> None:
         given = self.cleaned_data
-        rulings.adjudicate(
+        match = rulings.adjudicate(
             self.match.pk,
             [given[f"place_{seat}"] for seat in self.seats],
             scores=[given[f"score_{seat}"] for seat in self.seats],
-            teams=[given.get(f"team_{seat}") or -seat for seat in self.seats],
+            teams=[given.get(f"team_{seat}") for seat in self.seats],
             by=by,
             reason=given["reason"],
             version=given["version"],
         )
+        assert match.result
+        self.done = f"The match is decided, and its result counts: {match.result.summary}."
+        self.doubts = list(doubts.about(match.result, is_new=False))
 
 
 class Void(Ruling):
@@ -97,4 +107,18 @@ class RestartClock(Ruling):
         rulings.restart_clock(self.match.pk, by=by, reason=self.cleaned_data["reason"])
 
 
-RULINGS: dict[str, type[Ruling]] = {"rewind": Rewind, "adjudicate": Adjudicate, "void": Void, "clock": RestartClock}
+class RecordResult(Ruling):
+    title, done = "Record the result", "The result is recorded."
+    explanation = "The league is offered the result again, as the match ended."
+
+    def carry_out(self, by: By) -> None:
+        rulings.record_result(self.match.pk, by=by, reason=self.cleaned_data["reason"])
+
+
+RULINGS: dict[str, type[Ruling]] = {
+    "rewind": Rewind,
+    "adjudicate": Adjudicate,
+    "void": Void,
+    "clock": RestartClock,
+    "result": RecordResult,
+}

@@ -18,6 +18,8 @@ from turnwright_web.league.services import log
 
 from .models import Match, Step
 
+MOST_NOTICES = 10
+
 # The services are imported where they are used, so that a command which touches no match doesn't load the kernel.
 
 
@@ -30,6 +32,7 @@ class OnlineTables(hooks.OnlineTables):
     def start(self, table: Table, by: By) -> None:
         from . import starting
 
+        self.void(table, by, "An organiser started its table's match.")
         starting.start_table(table, by)
 
     def void(self, table: Table, by: By, reason: str) -> None:
@@ -40,15 +43,33 @@ class OnlineTables(hooks.OnlineTables):
 
     def matches(self, table_ids: Collection[int]) -> dict[int, hooks.TableMatch]:
         moves = Step.objects.filter(match=OuterRef("pk"), entry__contains='"by":"player"')
-        rows = (
-            Match.objects.filter(table__in=table_ids).exclude(status=Match.Status.VOID).exclude(result__status="void")
-        )
+        begun = Match.objects.filter(table__in=table_ids, status__in=[Match.Status.RUNNING, Match.Status.FINISHED])
+        rows = begun.exclude(result__status="void")
         return {
             table: hooks.TableMatch(str(pk), status == Match.Status.RUNNING, moved, _admin_url(pk))
             for table, pk, status, moved in rows.annotate(moved=Exists(moves))
             .order_by("pk")
             .values_list("table", "pk", "status", "moved")
         }
+
+    def running_for(self, player: Player) -> list[hooks.TableMatch]:
+        running = Match.objects.filter(status=Match.Status.RUNNING, seats__player=player, seats__left="", seats__bot="")
+        return [hooks.TableMatch(str(pk), True, True, _admin_url(pk)) for pk in running.values_list("pk", flat=True)]
+
+
+@receiver(hooks.clock_changed)
+def follow_clock(season: Season, restart: bool, **_: Any) -> None:
+    from . import deadlines
+
+    deadlines.follow_season(season, restart=restart)
+
+
+@receiver(hooks.removing_player)
+def call_off_challenges(player: Player, **_: Any) -> None:
+    from . import rulings
+
+    for challenge in Match.objects.filter(status=Match.Status.CHALLENGE).of(player):
+        rulings.call_off(challenge.pk, None, "One of its players left the league.")
 
 
 @receiver(hooks.merging_players)
@@ -86,6 +107,8 @@ def notices(request: HttpRequest) -> Iterator[hooks.Notice]:
     if stuck := Match.objects.unfinished().exclude(problem="").count():
         url = reverse("admin:matches_match_changelist") + "?state=stuck"
         yield hooks.Notice(f"{plural(stuck, 'match', 'matches')} can't go on without you.", url, "Settle")
+    for pk in Match.objects.lacking_result().values_list("pk", flat=True)[:MOST_NOTICES]:
+        yield hooks.Notice(f"Match {pk} finished, but gave the league no result.", _admin_url(pk), "See why")
     if broken := plugins.broken():
         text = f"{plural(len(broken), 'plugin')} failed to load: {listing(plugin.name for plugin in broken)}."
         yield hooks.Notice(text, reverse("admin:games"))

@@ -23,12 +23,19 @@ class PinnedContent(models.Model):
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def for_listing(self) -> "MatchQuerySet":
-        """With seats and players, and without the secrets."""
+        """With seats, players and results, and without the secrets."""
         seats = models.Prefetch("seats", Seat.objects.select_related("player"))
-        return self.defer("seed", "snapshot").select_related("season").prefetch_related(seats)
+        listed = self.defer("seed", "snapshot").select_related("season", "result")
+        return listed.prefetch_related(seats, "result__participants")
 
     def of(self, player: Player) -> "MatchQuerySet":
         return self.filter(pk__in=Seat.objects.filter(player=player).values("match"))
+
+    def lacking_result(self) -> "MatchQuerySet":
+        """Finished matches of open seasons that gave no result, where nobody has recorded one by hand since."""
+        settled = Result.objects.filter(table=models.OuterRef("table")).exclude(status=Result.Status.VOID)
+        lacking = self.filter(status=Match.Status.FINISHED, season__isnull=False, season__closed_at=None)
+        return lacking.exclude(no_result_reason="").exclude(models.Exists(settled))
 
     def unfinished(self) -> "MatchQuerySet":
         return self.filter(status__in=[Match.Status.CHALLENGE, Match.Status.RUNNING])
@@ -60,6 +67,8 @@ class Match(models.Model):
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="matches")
     card_set = models.ForeignKey("cards.CardSet", models.PROTECT, null=True, blank=True, related_name="+")
     result = models.OneToOneField(Result, models.SET_NULL, null=True, blank=True, related_name="match")
+    # Why the league took no result from it when it finished.
+    no_result_reason = models.TextField(blank=True)
     has_card_file = models.BooleanField(default=False)
     demo = models.BooleanField(default=False)
 
@@ -117,6 +126,10 @@ class Match(models.Model):
     def names(self) -> list[str]:
         bots = bot_names([None if seat.player else seat.bot for seat in self.seating])
         return [seat.player.name if seat.player else str(bot) for seat, bot in zip(self.seating, bots, strict=True)]
+
+    @property
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.seating if seat.player]
 
     @property
     def people(self) -> list["Seat"]:

@@ -7,14 +7,15 @@ keyboard need nobody's consent outside a season. `key` makes a repeated request 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from turnwright.core.errors import Forbidden, IllegalMove, Refusal, StaleMove
+from turnwright.core.errors import Forbidden, GameFault, IllegalMove, Refusal, StaleMove
 from turnwright.core.values import Json
 from turnwright.referee import naming
 from turnwright.referee.referee import Referee
+from turnwright_web.league.locking import atomic_change
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import log
 
-from . import bots, loading, reading, saving
+from . import bots, loading, reading, saving, starting
 from .loading import MatchId
 from .models import Match, Seat
 from .receipts import Ticket
@@ -51,15 +52,18 @@ def _change(match_id: MatchId, player: Player, ticket: Ticket, local: bool, act:
         match = loading.get(match_id)
         turn = _Turn(match, loading.seat_of(match, player), ticket, local)
         if receipt := ticket.receipt():
-            return reading.shown(loading.get(match_id), turn.seat, messages=[receipt.note] if receipt.note else [])
+            return reading.shown_after_change(
+                loading.get(match_id), turn.seat, messages=[receipt.note] if receipt.note else []
+            )
         try:
             act(turn)
         except Refusal as refusal:
-            refusal.args = (naming.with_names(str(refusal), match.names),)
+            assurance = " Nothing was changed." if isinstance(refusal, GameFault) else ""
+            refusal.args = (naming.with_names(str(refusal), match.names) + assurance,)
             raise
-        latest = bots.carry_on(match, local=local)
+        latest = bots.carry_on_after_change(match, local=local)
         referee = turn.referee if latest is match else None
-        return reading.shown(latest, turn.seat, referee, [turn.note] if turn.note else [])
+        return reading.shown_after_change(latest, turn.seat, referee, [turn.note] if turn.note else [])
 
     return saving.retrying(attempt)
 
@@ -118,6 +122,7 @@ def answer_challenge(
     return _change(match_id, player, ticket, local, lambda turn: _answer_challenge(turn, accepts=accepts))
 
 
+@atomic_change()
 def _answer_challenge(turn: _Turn, *, accepts: bool) -> None:
     match, seat = turn.match, turn.seat
     if match.status != Match.Status.CHALLENGE:
@@ -135,7 +140,7 @@ def _answer_challenge(turn: _Turn, *, accepts: bool) -> None:
         match.status, match.to_act = Match.Status.RUNNING, None
         match.version = match.steps.count() - 1
         turn.open()
-        turn.save(write)
+        turn.save(write, lambda: starting.take_table_online(match))
         return
     if not accepts:
         saving.close(match, Match.Status.VOID)

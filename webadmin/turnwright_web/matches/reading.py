@@ -1,6 +1,7 @@
 """What leaves a match: views, events, lists, and a finished match's record and replay."""
 
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
 from turnwright.core import records
 from turnwright.core.errors import Forbidden, GameFault, NotFound, Refusal, Unplayable
@@ -9,9 +10,10 @@ from turnwright.kit.board import Board
 from turnwright.kit.words import listing
 from turnwright.referee import naming
 from turnwright.referee.referee import Referee
-from turnwright_web.league.models import Player
+from turnwright.referee.seats import STAND_IN
+from turnwright_web.league.models import Player, Season
 
-from . import direct, loading
+from . import direct, loading, outcomes
 from .loading import MatchId
 from .models import Match, Seat
 
@@ -38,17 +40,20 @@ def shown(
     messages: Sequence[str] = (),
     *,
     tolerant: bool = False,
+    lead: str = "",
 ) -> Json:
+    """With `tolerant`, a board that can't be drawn is outlined, and `lead` begins a message that says so."""
     try:
         seen = _outline(match, seat) if match.version < 0 else _view(match, seat, referee or loading.referee(match))
     except (Unplayable, GameFault) as error:
         if not (tolerant or match.is_over):
             raise
-        seen = _outline(match, seat, f"The board can't be drawn. {match.problem or error}")
+        why = f"The board can't be drawn. {match.problem or error}"
+        seen, messages = _outline(match, seat, why), [*messages, *([f"{lead} {why}"] if lead else [])]
     said = naming.with_names([*messages, *_notices(match, seat)], match.names)
     return {
         "match": str(match.pk),
-        **seen,
+        **with_leavings(match, seen),
         "status": match.status,
         "revision": match.revision,
         "season": match.season.name if match.season else None,
@@ -56,8 +61,25 @@ def shown(
         "bot_to_act": match.bot_due,
         "undo_request": _undo_request(match),
         "problem": match.problem or None,
+        "result_note": outcomes.news(match) or None,
         "messages": said,
     }
+
+
+def shown_after_change(
+    match: Match, seat: Seat | None, referee: Referee | None = None, messages: Sequence[str] = ()
+) -> Json:
+    """The reply to a change that is saved. It can't be a refusal, which would mean that nothing had changed."""
+    return shown(match, seat, referee, messages, tolerant=True, lead="That was saved.")
+
+
+def with_leavings(match: Match, seen: Json) -> Json:
+    """A view in which each seat says how its player `left`, if they had by then."""
+    seats = [
+        {**facts, "left": (seat.left or None) if facts["resigned"] or facts["bot"] else None}
+        for seat, facts in zip(match.seating, seen["seats"], strict=True)
+    ]
+    return {**seen, "seats": seats}
 
 
 def _view(match: Match, seat: Seat | None, referee: Referee) -> Json:
@@ -85,7 +107,7 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
         "seats": [
             {
                 "player": names[other.number],
-                "bot": other.bot or None,
+                "bot": other.bot or (STAND_IN if other.left else None),
                 "score": outcome["seats"][other.number]["score"] if outcome else 0,
                 "resigned": other.left in (Seat.Left.RESIGNED, Seat.Left.FORFEITED),
             }
@@ -114,10 +136,17 @@ def terms(match: Match) -> list[tuple[str, str]]:
     return [
         ("Players", ", ".join(match.names)),
         *([("Season", match.season.name)] if match.season else []),
+        *([("Time for a move", _clock(match.season))] if match.season and match.season.move_deadline else []),
         ("Options", options),
         ("House rules", ", ".join(rule["name"] for rule in header["house_rules"]) or "none"),
         ("Cards", match.card_set.name if match.card_set else own_cards),
     ]
+
+
+def _clock(season: Season) -> str:
+    assert season.move_deadline
+    hours = season.move_deadline / timedelta(hours=1)
+    return f"{hours:g} hour{'s' * (hours != 1)}, and then {season.get_on_expiry_display().lower()}"
 
 
 def _undo_request(match: Match) -> Json | None:
@@ -135,6 +164,8 @@ def _notices(match: Match, seat: Seat | None) -> Iterable[str]:
     elif match.status == Match.Status.CHALLENGE:
         waiting = listing(names[other.number] for other in match.seating if not other.accepted)
         yield f"The match starts once it is accepted by {waiting}: `turnwright move {match.pk} accept`."
+    elif news := outcomes.news(match):
+        yield news
     elif match.problem:
         yield f"{match.problem} An organiser can settle the match in the admin."
     if request := _undo_request(match):
@@ -160,7 +191,9 @@ def log(match_id: MatchId, player: Player | None = None, since: int = -1) -> Jso
 
 def events(match: Match, seat: int | None = None, since: int = -1, until: int | None = None) -> list[Json]:
     over = match.status == Match.Status.FINISHED
-    return naming.visible_events(loading.entries(match, since, until), seat, match.names, over)
+    # Later entries are read too, since a rewind among them can undo these.
+    told = naming.visible_events(loading.entries(match, since), seat, match.names, over)
+    return [event for event in told if until is None or event["version"] <= until]
 
 
 def summary(match: Match) -> Json:
@@ -178,6 +211,7 @@ def summary(match: Match) -> Json:
         "deadline": match.deadline_at and match.deadline_at.isoformat(timespec="seconds"),
         "problem": match.problem or None,
         "result": naming.named_result(match.outcome, names),
+        "result_note": outcomes.news(match) or None,
     }
 
 
@@ -230,4 +264,4 @@ def frame(match_id: MatchId, version: int) -> Json:
         raise NotFound(f"Match {match.pk} has no version {version} in its replay.")
     referee = Referee.rebuild(loading.header(match), match.seed, told)
     events = naming.visible_events(told[-1:], None, match.names, over=True)
-    return {"match": str(match.pk), **referee.show(None, match.names), "events": events}
+    return {"match": str(match.pk), **with_leavings(match, referee.show(None, match.names)), "events": events}

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from turnwright.core import records
 from turnwright.core.errors import Refusal, StaleMove
+from turnwright.core.values import Role as GameRole
+from turnwright.core.values import teams_of
+from turnwright.kit.words import listing
 from turnwright.referee.referee import Referee
 from turnwright_web.league import entries
-from turnwright_web.league.roles import By, Role, require
+from turnwright_web.league.locking import atomic_change
+from turnwright_web.league.roles import By, Role, own_game_mark, require, require_impartial
 from turnwright_web.league.services import log
 
-from . import bots, loading, playing, saving
+from . import bots, loading, outcomes, playing, saving
 from .loading import MatchId
 from .models import Match
 
@@ -17,6 +21,7 @@ from .models import Match
 def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | None) -> tuple[Match, str]:
     require(by, Role.ORGANISER, to)
     match = loading.get(match_id)
+    require_impartial(by, Role.ORGANISER, match.players, to)
     if version is not None and version != match.version:
         raise StaleMove(f"Match {match.pk} has moved on to version {match.version}. Look at it again first.")
     playing.require_running(match)
@@ -27,7 +32,7 @@ def rewind(match_id: MatchId, to: int, *, by: By, reason: str, version: int | No
     """Goes back to an earlier version. Later rolls are new ones, so nobody knows what is coming."""
     match, reason = _ruled_on(match_id, by, "rewind a match", reason, version)
     referee = Referee.rebuild(loading.header(match), match.seed, loading.entries(match), rewind_to=to)
-    text, before = f"Rewound match {match.pk}", {"version": match.version}
+    text, before = f"Rewound match {match.pk}{own_game_mark(by, match.players)}", {"version": match.version}
 
     def write() -> None:
         log.write(by, "rewind", text, reason=reason, before=before, after={"version": to}, season=match.season)
@@ -43,48 +48,79 @@ def adjudicate(
     by: By,
     reason: str,
     scores: Sequence[int | None] | None = None,
-    teams: Sequence[int] | None = None,
+    teams: Sequence[int | None] | None = None,
     version: int | None = None,
 ) -> Match:
-    """Ends the match with a place for each seat, and perhaps a score and a team number."""
+    """Ends the match with a place and perhaps a score for each seat. `teams` are for when the game can't say."""
     match, reason = _ruled_on(match_id, by, "adjudicate a match", reason, version)
     seats = len(match.seating)
-    scores, teams = scores or [None] * seats, teams or range(seats)
+    roles = roles_of(match) or [GameRole("", team) for team in teams or [None] * seats]
+    scores, teams = scores or [None] * seats, teams_of(roles)
     if not len(places) == len(scores) == len(teams) == seats or not all(1 <= place <= seats for place in places):
         raise Refusal(f"Give each of the {seats} seats a place from 1 to {seats}.")
     if len(set(zip(teams, places, strict=True))) != len(set(teams)):
-        raise Refusal("Team-mates share a place. Give them the same one, or put them in different teams.")
+        mates = next(team for team in teams if len({places[at] for at in range(seats) if teams[at] == team}) > 1)
+        named = listing(name for name, team in zip(match.names, teams, strict=True) if team == mates)
+        raise Refusal(f"{named} are team-mates, so they share a place. Give them the same one.")
     if len(set(teams)) < 2:
-        raise Refusal("A result needs at least two sides. Put the players in different teams, or void the match.")
-    outcome = records.result_of(saving.ADJUDICATED, [-place for place in places], scores, teams, [""] * seats)
+        raise Refusal("A result needs at least two sides. Everyone is on one, so void the match instead.")
+    outcome = records.result_of(
+        outcomes.ADJUDICATED, [-place for place in places], scores, teams, [role.name for role in roles]
+    )
     ruling = records.ruling_entry(loading.entries(match, since=match.version - 1)[-1], outcome)
     saving.close(match, Match.Status.FINISHED, outcome)
     match.version, match.snapshot = ruling["version"], ""
     with saving.writing(match):
         saving.append(match, [ruling])
-        saving.settle(match)
-        text = f"Adjudicated match {match.pk}"
+        outcomes.record(match)
+        text = f"Adjudicated match {match.pk}{own_game_mark(by, match.players)}"
         log.write(by, "adjudicate", text, reason=reason, season=match.season, result=match.result)
+    return match
+
+
+def roles_of(match: Match) -> Sequence[GameRole] | None:
+    """Each seat's faction and team, or None if the installed plugins can't say."""
+    try:
+        return Referee.resume(loading.header(match), match.seed, match.snapshot, lambda: loading.entries(match)).roles()
+    except Refusal:
+        return None
+
+
+@atomic_change()
+def record_result(match_id: MatchId, *, by: By, reason: str) -> Match:
+    """Offers the league a finished match's result again, once what stood in its way has been mended."""
+    match = loading.get(match_id)
+    require(by, Role.ORGANISER, "record a match's result")
+    if match.status != Match.Status.FINISHED or not match.no_result_reason:
+        raise Refusal(f"Match {match.pk} isn't waiting for its result to be recorded.")
+    reason = entries.checked_text(reason, "reason", needed_to="record a match's result")
+    outcomes.record(match)
+    text = f"Recorded the result of match {match.pk}"
+    log.write(by, "record", text, reason=reason, season=match.season, result=match.result)
     return match
 
 
 def void(match_id: MatchId, *, by: By, reason: str) -> Match:
     """The match counts for nothing, and its table is open again. Its secrets stay secret."""
     require(by, Role.ORGANISER, "void a match")
+    require_impartial(by, Role.ORGANISER, loading.get(match_id).players, "void a match")
     return call_off(match_id, by, entries.checked_text(reason, "reason", needed_to="void a match"))
 
 
 def call_off(match_id: MatchId, by: By, reason: str) -> Match:
-    """Voids a match for a caller that has made its own checks."""
+    """Voids a match for a caller that has checked the role. Nobody calls off their own game once it is under way."""
 
     def attempt() -> Match:
         match = loading.get(match_id)
-        if match.is_over:
+        if match.is_over and not (match.status == Match.Status.FINISHED and match.no_result_reason):
             way_out = " Void its result instead." if match.result_id else ""
             raise Refusal(f"Match {match.pk} is already {match.status}.{way_out}")
+        if any(entry.get("by") == "player" for entry in loading.entries(match)):
+            require_impartial(by, Role.SCOREKEEPER, match.players, "void a match")
         saving.close(match, Match.Status.VOID)
         with saving.writing(match):
-            log.write(by, "void-match", f"Voided match {match.pk}", reason=reason, season=match.season)
+            text = f"Voided match {match.pk}{own_game_mark(by, match.players)}"
+            log.write(by, "void-match", text, reason=reason, season=match.season)
         return match
 
     return saving.retrying(attempt)

@@ -14,14 +14,12 @@ from turnwright.core import records
 from turnwright.core.errors import StaleMove
 from turnwright.core.values import Json
 from turnwright.referee.referee import Referee
-from turnwright_web.league import entries as league_entries
-from turnwright_web.league.services import results, seasons
+from turnwright_web.league.locking import atomic_change
 
-from . import direct, loading
+from . import direct, loading, outcomes
 from .models import Match, Seat, Step
 
 ATTEMPTS = 5
-ADJUDICATED = "adjudicated"
 # Someone who moved this recently is probably at their terminal, and needs no mail unless they wander off.
 STILL_PLAYING = timedelta(minutes=5)
 _CHANGING = (
@@ -49,9 +47,8 @@ def retrying(change: Callable[[], T]) -> T:
 @contextmanager
 def writing(match: Match) -> Iterator[None]:
     """Saves the match's fields, unless it has changed since it was read, and whatever else the block writes."""
-    with transaction.atomic():
-        if match.season and match.status == Match.Status.FINISHED:
-            seasons.lock(match.season)  # Before the match, as the league takes the two in that order.
+    # An ordinary move touches its own match alone, so it needn't wait for the league.
+    with atomic_change() if match.is_over else transaction.atomic():
         match.revision += 1
         if not direct.update(match, _CHANGING, revision=match.revision - 1):
             raise Overtaken(f"Match {match.pk} changed just now. Look at it again, then try once more.")
@@ -67,7 +64,7 @@ def save(match: Match, referee: Referee, *also: Callable[[], object]) -> None:
         if had_request and added:
             match.seats.update(agrees_to_undo=False)
         if match.status == Match.Status.FINISHED:
-            settle(match)
+            outcomes.settle(match)
         for write in also:
             write()
     referee.appended = []
@@ -104,11 +101,15 @@ def start_turn(match: Match) -> None:
     season = match.season
     if season and season.move_deadline and match.status == Match.Status.RUNNING:
         match.deadline_at = now + season.move_deadline
-        if season.reminder_before and season.reminder_before < season.move_deadline:
-            match.remind_at = match.deadline_at - season.reminder_before
+        set_reminder(match)
     if settings.MAIL_CONFIGURED and (season or len(match.people) > 1):
         live = match.seating[match.to_act].mailed and now - last_move < STILL_PLAYING
         match.mail_at = now + STILL_PLAYING if live else now
+
+
+def set_reminder(match: Match) -> None:
+    before = match.season.reminder_before if match.season else None
+    match.remind_at = match.deadline_at - before if match.deadline_at and before else None
 
 
 def append(match: Match, added: list[Json]) -> None:
@@ -128,45 +129,3 @@ def _note_who_left(match: Match) -> None:
         if seat.left != left.get(seat.number, ""):
             seat.left = left.get(seat.number, "")
             seat.save(update_fields=["left"])
-
-
-def settle(match: Match) -> None:
-    """Writes a finished match's result into the league."""
-    outcome = match.outcome
-    assert outcome is not None
-    match.seating = list(match.seats.select_related("player"))  # Players may have been merged meanwhile.
-    by_side: dict[int, list[Seat]] = {}
-    for seat in match.seating:
-        by_side.setdefault(outcome["seats"][seat.number]["side"], []).append(seat)
-    if len(by_side) < 2:
-        return  # Everyone was on one side, so there is nothing to rank.
-    entry = league_entries.Entry(
-        [_side(seats, outcome) for seats in by_side.values()],
-        game=match.game,
-        played=match.finished_at,
-        season=match.season,
-        table=match.table,
-        online=True,
-        card_set=match.card_set,
-    )
-    match.result = results.record(entry, by=None)
-    match.save(update_fields=["result"])
-
-
-def _side(seats: list[Seat], outcome: Json) -> league_entries.Side:
-    facts = [outcome["seats"][seat.number] for seat in seats]
-    # A game without points gives every seat 0, which in a table of results would read as a tie.
-    has_scores = any(fact["score"] for fact in outcome["seats"])
-    scores = [fact["score"] for fact in facts if has_scores and fact["score"] is not None]
-    # An organiser's places stand as they were given.
-    ways_out = set() if outcome["reason"] == ADJUDICATED else {seat.left for seat in seats}
-    forfeit = ways_out == {Seat.Left.FORFEITED}
-    return league_entries.Side(
-        [seat.player or league_entries.Bot(seat.bot) for seat in seats],
-        place=facts[0]["rank"],
-        # Some games give each team-mate the team's score, and others each their own.
-        score=sum(scores) / len(scores) if scores else None,
-        faction=" / ".join(dict.fromkeys(fact["role"] for fact in facts if fact["role"]))[:100],
-        forfeit=forfeit,
-        resigned=not forfeit and bool(ways_out) and ways_out <= {Seat.Left.RESIGNED, Seat.Left.FORFEITED},
-    )

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from django.db import IntegrityError, transaction
-
 from turnwright.core import plugins
 from turnwright.core.errors import Forbidden, Refusal
 from turnwright.core.game import Game
 from turnwright.core.rules import read_options, rules_for
-from turnwright.core.values import Json
+from turnwright.core.values import Json, teams_of
 from turnwright.kit.cardfiles import parse_card_file
 from turnwright.referee.referee import Referee
 from turnwright.referee.seats import STAND_IN, is_bot
@@ -19,11 +17,12 @@ from turnwright.referee.stores import NewMatch
 from turnwright_web.cards import sets
 from turnwright_web.cards.models import CardSet
 from turnwright_web.league import names
+from turnwright_web.league.locking import atomic_change, reload
 from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.roles import By
 from turnwright_web.league.services import log, players, results, seasons, tables
 
-from . import bots, loading, reading, saving
+from . import bots, loading, outcomes, reading, saving
 from .models import Match, PinnedContent, Seat
 from .receipts import Ticket
 
@@ -59,11 +58,11 @@ def new(request: NewMatch, player: Player | None, *, key: str | None = None, loc
         return _start(request, player, ticket, local)
 
     match, messages = saving.retrying(attempt)
-    match = bots.carry_on(match, local=local)
+    match = bots.carry_on_after_change(match, local=local)
     if player and not local:
-        return reading.shown(match, loading.seat_of(match, player), messages=messages)
+        return reading.shown_after_change(match, loading.seat_of(match, players.current(player)), messages=messages)
     first = match.seating[match.to_act] if match.to_act is not None else next(iter(match.people), None)
-    return reading.shown(match, first, messages=messages)
+    return reading.shown_after_change(match, first, messages=messages)
 
 
 def _start(request: NewMatch, player: Player | None, ticket: Ticket, local: bool) -> tuple[Match, list[str]]:
@@ -80,12 +79,12 @@ def _start(request: NewMatch, player: Player | None, ticket: Ticket, local: bool
     referee = terms.deal(seats, request.seed)
     seats = _with_teams_together(seats, referee, terms.table)
     messages: list[str] = []
-    with transaction.atomic():
+    with atomic_change():
         for seat in seats:
             if seat.player and seat.player.pk is None:
                 seat.player, _ = players.get_or_create(seat.player.name, by=None)
                 messages.append(f"Created the player {seat.player}.")
-            seat.accepted = local or terms.table is not None or seat.player in (None, player)
+            seat.accepted = local or seat.player in (None, player)
         match = create(terms, seats, referee, by=None if local else player)
         ticket.stamp(match)
     return match, messages
@@ -188,7 +187,7 @@ def _with_teams_together(seats: list[Seat], referee: Referee, table: Table | Non
     by_player = {seat.player: seat for seat in seats}
     if all(len(side) == 1 for side in table.sides):
         return [by_player[player] for player in table.players]
-    teams = [role.team for role in referee.rules.hooks["roles"](referee.position.match)]
+    teams = teams_of(referee.roles())
     in_game = sorted(([at for at, team in enumerate(teams) if team == own] for own in dict.fromkeys(teams)), key=len)
     drafted = sorted(table.sides, key=len)
     if list(map(len, in_game)) != list(map(len, drafted)):
@@ -208,13 +207,10 @@ def start_table(table: Table, by: By, *, played_by: str = "") -> Match:
     return create(terms, _with_teams_together(seats, referee, table), referee, by=by)
 
 
-@transaction.atomic
+@atomic_change()
 def create(terms: Terms, seats: list[Seat], referee: Referee, *, by: By) -> Match:
     """Stores a match that has been dealt. It stays hidden, as a challenge, while a seat hasn't accepted."""
-    if terms.season:
-        seasons.lock(terms.season)
-    if terms.table:
-        _claim(terms.table)
+    _check_again(terms, seats)
     header = referee.header
     content, _ = PinnedContent.objects.get_or_create(
         digest=header["content_hash"], defaults={"data": lambda: json.dumps(header["content"])}
@@ -242,23 +238,40 @@ def create(terms: Terms, seats: list[Seat], referee: Referee, *, by: By) -> Matc
         saving.start_turn(match)
     else:
         saving.follow(match, referee)
-    try:
-        match.save()
-    except IntegrityError:
-        raise Refusal(f"{terms.table} has just been given a match. `turnwright matches` lists it.") from None
+        take_table_online(match)
+    match.save()
     Seat.objects.bulk_create(seats)
     saving.append(match, referee.appended)
     who = ", ".join(log.mention(seat.player) if seat.player else seat.bot for seat in seats)
     did = "Made a challenge to" if waiting else "Started"
     log.write(by, "start-match", f"{did} match {match.pk} of {match.title}: {who}", season=match.season)
     if match.status == Match.Status.FINISHED:
-        saving.settle(match)
+        outcomes.settle(match)
     return match
 
 
-def _claim(table: Table) -> None:
-    if running := Match.objects.unfinished().filter(table=table).first():
-        raise Refusal(f"{table} is already being played. Carry on with `turnwright play {running.pk}`.")
+def take_table_online(match: Match) -> None:
+    Table.objects.filter(pk=match.table_id or 0).update(online=True)
+
+
+def _check_again(terms: Terms, seats: Sequence[Seat]) -> None:
+    """Dealing is done before the league is locked, so players, the season and the table may have changed since."""
+    for seat in seats:
+        if seat.player:
+            seat.player = players.current(seat.player)
+            if seat.player.name_removed and not terms.table:
+                raise Refusal(f"{seat.player} has left the league, so can't be given a seat.")
+    _refuse_doubles(seats)
+    seated = [seat.player for seat in seats if seat.player]
+    if terms.season:
+        results.check_enrolled(seasons.lock(terms.season), seated)
+    if not (table := terms.table):
+        return
+    reload(table, "That table has been removed. Look at its round again.")
+    if not table.round.is_published or set(table.players) != set(seated):
+        raise Refusal(f"{table} has just been reseated or taken back. Look at its round again.")
+    if other := Match.objects.unfinished().filter(table=table).first():
+        state = "has a challenge" if other.status == Match.Status.CHALLENGE else "is already being played"
+        raise Refusal(f"{table} {state}. Carry on with `turnwright play {other.pk}`.")
     if tables.result_of(table):
         raise Refusal(f"{table} already has a result. Void that first to play the table again.")
-    Table.objects.filter(pk=table.pk).update(online=True)

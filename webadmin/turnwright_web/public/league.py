@@ -10,7 +10,7 @@ from turnwright_web import competition
 from turnwright_web.api import access
 from turnwright_web.league import hooks
 from turnwright_web.league.models import Player, Result, Round, Season, Table
-from turnwright_web.league.services import games, playoffs, ratings, seasons, standings
+from turnwright_web.league.services import games, playoff_review, playoffs, ratings, seasons, standings, tables
 from turnwright_web.matches.models import Match
 from turnwright_web.public.chart import rating_chart
 from turnwright_web.public.pages import limited, number_in, one_page, page, public
@@ -64,7 +64,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
     found = get_object_or_404(Season.objects, pk=pk)
     rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))
     shown = next((round for round in rounds if round.number == number_in(request, "round")), None)
-    shown = shown or (rounds[-1] if rounds else None)
+    shown = shown or _current_round(found, rounds)
     bracket, results = (
         playoffs.bracket(found),
         one_page(request, _results().filter(season=found), RESULTS_A_PAGE, "older"),
@@ -81,6 +81,8 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
         pairings=_pairings(shown) if shown else [],
         byes=found.byes.filter(round_number=shown.number).select_related("player") if shown else [],
         bracket=bracket,
+        seeds_warning=playoff_review.seeds_warning(found),
+        is_in_doubt=bool(playoffs.in_doubt(bracket)),
         seeds={entry.player_id: entry.playoff_seed for entry in playoffs.seeds(found)},
         heat_matches=hooks.online_tables.matches([heat.table.pk for stage in bracket for heat in stage.heats]),
         results=results,
@@ -89,12 +91,18 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
     )
 
 
+def _current_round(season: Season, rounds: list[Round]) -> Round | None:
+    """The first with a table still to play, or else the last."""
+    waiting = None if season.is_closed else tables.unplayed(season).filter(round__playoff=False).first()
+    return waiting.round if waiting else next(reversed(rounds), None)
+
+
 def _pairings(round: Round) -> list[Pairing]:
-    tables = list(round.tables.prefetch_related("seats__player"))
+    seated = list(round.tables.prefetch_related("seats__player"))
     played = seasons.live_results(round.season).filter(table__round=round).prefetch_related("participants__player")
     results = {result.table_id: result for result in played}
-    matches = hooks.online_tables.matches([table.pk for table in tables if table.online])
-    return [Pairing(table, results.get(table.pk), matches.get(table.pk)) for table in tables]
+    matches = hooks.online_tables.matches([table.pk for table in seated if table.online])
+    return [Pairing(table, results.get(table.pk), matches.get(table.pk)) for table in seated]
 
 
 def _chosen(request: HttpRequest, known_games: list[str]) -> tuple[str, str]:

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from turnwright.core.errors import GameFault, Unplayable
 from turnwright.core.values import Json
 from turnwright.kit.board import seat_tone
+from turnwright.referee.seats import LEAVINGS
 from turnwright_web.hosting import limits
-from turnwright_web.matches import loading, reading
+from turnwright_web.matches import loading, outcomes, reading
 from turnwright_web.matches.models import Match
 from turnwright_web.public.board import board_picture
 from turnwright_web.public.pages import number_in, one_page, page, public
@@ -38,7 +39,11 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
         events = reading.events(found, since=found.version - VERSIONS_RECALLED)
         context = {"shown": reading.shown(found, None, tolerant=True), "events": events[-EVENTS_SHOWN:][::-1]}
     shown = context["shown"]
-    seats = [{**seat, "tone": seat_tone(number)} for number, seat in enumerate(shown["seats"])]
+    seats = [
+        {**seat, "tone": seat_tone(number), "left": LEAVINGS.get(seat["left"])}
+        for number, seat in enumerate(shown["seats"])
+    ]
+    context["result_note"] = outcomes.news(found)
     context["has_scores"] = any(seat["score"] for seat in (found.outcome or shown)["seats"])
     return page(request, "match", match=found, seats=seats, picture=board_picture(shown["board"]), **context)
 

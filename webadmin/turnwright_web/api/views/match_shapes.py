@@ -70,7 +70,10 @@ class _MatchFacts(serializers.Serializer[Any]):
     season = CharField(allow_null=True)
     deadline = serializers.DateTimeField(allow_null=True)
     problem = CharField(allow_null=True, help_text="Why the server's plugins can't continue the match.")
-    result = Outcome(allow_null=True)
+    result = Outcome(allow_null=True, help_text="How the game ended.")
+    result_note = CharField(
+        allow_null=True, help_text="Says so if the league has corrected or voided that, or lacks it."
+    )
 
 
 class MatchSummary(_MatchFacts):
@@ -86,6 +89,7 @@ class MatchSeat(serializers.Serializer[Any]):
     bot = CharField(allow_null=True)
     score = IntegerField(allow_null=True)
     resigned = BooleanField()
+    left = CharField(allow_null=True, help_text="resignation; or after a missed deadline, forfeit or stand-in.")
 
 
 class UndoRequest(serializers.Serializer[Any]):
@@ -117,6 +121,7 @@ class MatchView(_MatchFacts):
 class Event(serializers.Serializer[Any]):
     version = IntegerField()
     text = CharField()
+    undone = BooleanField(help_text="An undo or a rewind has taken it back.")
 
 
 class Events(serializers.Serializer[Any]):

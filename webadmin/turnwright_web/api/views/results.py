@@ -1,8 +1,8 @@
 """Results: reading them, and reporting, confirming, disputing and voiding them."""
 
+from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 from drf_spectacular.utils import extend_schema
@@ -14,14 +14,20 @@ from rest_framework.response import Response
 from turnwright_web.api.base import IdFilter, Route
 from turnwright_web.api.bodies import Body, read, whole_number
 from turnwright_web.league.entries import LARGEST_SCORE, LONGEST_TEXT, MOST_PLAYERS, Entry, Guest, Side
-from turnwright_web.league.models import Result
+from turnwright_web.league.locking import atomic_change
+from turnwright_web.league.models import Result, Season
 from turnwright_web.league.models.results import Placing
-from turnwright_web.league.services import games, results, seasons
+from turnwright_web.league.services import doubts, games, results, seasons
 
 
 def _names(**options: Any) -> serializers.ListField:
     name = serializers.CharField(max_length=200)
     return serializers.ListField(child=name, max_length=MOST_PLAYERS, default=list, **options)
+
+
+def _fixes_lowest(season: Season, game: str) -> bool:
+    fixed = season.games.filter(lowest_wins=True)
+    return (fixed.filter(game=games.identify(game)) if game else fixed).exists()
 
 
 class ReportedSide(Body):
@@ -37,7 +43,9 @@ class Report(Body):
     season = serializers.CharField(max_length=200, required=False, help_text="A season's name.")
     game = serializers.CharField(max_length=200, default="", allow_blank=True)
     date = serializers.DateField(required=False, help_text="Today, if it is left out.")
-    lowest_wins = serializers.BooleanField(default=False)
+    lowest_wins = serializers.BooleanField(
+        allow_null=True, default=None, help_text="Left out, it is as the season or the game's last results have it."
+    )
 
     def validate_sides(self, sides: list[dict[str, Any]]) -> list[dict[str, Any]]:
         if sum(len(side["players"]) + len(side["guests"]) for side in sides) > MOST_PLAYERS:
@@ -67,7 +75,6 @@ class SideSerializer(serializers.Serializer[Placing]):
 
 class ResultSerializer(serializers.ModelSerializer[Result]):
     sides = SideSerializer(many=True)
-    disputed = serializers.SerializerMethodField()
     awaits_you = serializers.SerializerMethodField()
 
     class Meta:
@@ -77,12 +84,21 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
             *("online", "lowest_wins", "sides"),
         ]
 
-    def get_disputed(self, result: Result) -> bool:
-        return bool(result.dispute)
-
     def get_awaits_you(self, result: Result) -> bool:
         """Whether you can confirm this report."""
         return result.status == Result.Status.PENDING and results.may_confirm(result, self.context["view"].viewer)
+
+
+class ChangedResultSerializer(ResultSerializer):
+    warnings = serializers.SerializerMethodField()
+
+    class Meta(ResultSerializer.Meta):
+        fields = [*ResultSerializer.Meta.fields, "warnings"]
+
+    def get_warnings(self, result: Result) -> list[str]:
+        """What the admin's form would have asked about, and what of a play-off now awaits an organiser."""
+        slips = [] if result.status == Result.Status.VOID else doubts.about(result, is_new=self.context["is_new"])
+        return [*slips, *doubts.about_playoff(result)]
 
 
 class ResultFilters(FilterSet):  # type: ignore[misc]
@@ -102,11 +118,11 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
     serializer_class = ResultSerializer
     filterset_class = ResultFilters
 
-    @extend_schema(request=Report, responses={201: ResultSerializer})
+    @extend_schema(request=Report, responses={201: ChangedResultSerializer})
     def create(self, request: Request) -> Response:
-        """Report a game that you played at a table, for an opponent to confirm. A scorekeeper's counts at once."""
+        """Report a game that you played, for an opponent to confirm. A scorekeeper can record other people's."""
         report = read(Report, request.data)
-        with transaction.atomic():
+        with atomic_change():
             season = seasons.get(report["season"]) if "season" in report else None
             way_out = "Ask an organiser to enrol them, or report them as a guest."
             sides = [
@@ -122,25 +138,29 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
                 for side in report["sides"]
             ]
             entry = Entry(sides, report["game"], report.get("date"), season, lowest_wins=report["lowest_wins"])
+            # Clients send false without meaning to overrule a season's terms.
+            if season and entry.lowest_wins is False and _fixes_lowest(season, entry.game):
+                entry = replace(entry, lowest_wins=None)
             return self._reply(results.record(entry, by=self.by), status=201)
 
-    @extend_schema(request=Confirmation)
+    @extend_schema(request=Confirmation, responses=ChangedResultSerializer)
     @action(["post"], detail=True)
     def confirm(self, request: Request, pk: str) -> Response:
         """Confirm an opponent's report."""
         return self._reply(results.confirm(self.get_object(), by=self.by, **read(Confirmation, request.data)))
 
-    @extend_schema(request=Objection)
+    @extend_schema(request=Objection, responses=ChangedResultSerializer)
     @action(["post"], detail=True)
     def dispute(self, request: Request, pk: str) -> Response:
         """Put a result that you played in before the organisers."""
         return self._reply(results.dispute(self.get_object(), by=self.by, **read(Objection, request.data)))
 
-    @extend_schema(request=Objection)
+    @extend_schema(request=Objection, responses=ChangedResultSerializer)
     @action(["post"], detail=True)
     def void(self, request: Request, pk: str) -> Response:
         """Withdraw your own unconfirmed report. A scorekeeper can void any result."""
         return self._reply(results.void(self.get_object(), by=self.by, **read(Objection, request.data)))
 
     def _reply(self, result: Result, status: int = 200) -> Response:
-        return Response(self.get_serializer(self.get_queryset().get(pk=result.pk)).data, status=status)
+        context = {**self.get_serializer_context(), "is_new": status == 201}
+        return Response(ChangedResultSerializer(self.get_queryset().get(pk=result.pk), context=context).data, status)

@@ -77,6 +77,7 @@ class ArchivedEnrolment(BaseModel):
     first_round: Count = 1
     withdrawn_after: Count | None = None
     playoff_seed: Count | None = None
+    seeding_rank: Count | None = None
 
 
 class ArchivedTable(BaseModel):
@@ -85,6 +86,8 @@ class ArchivedTable(BaseModel):
     """Each player in seating order, with the number of their side."""
     replay_of: tuple[Count, Count] | None = None
     """The round and table that this one plays again."""
+    grounds: list[list[Count] | None] | None = None
+    keep_decision: Text = ""
 
 
 class ArchivedRound(BaseModel):
@@ -114,6 +117,7 @@ class ArchivedPlayoff(BaseModel):
     advance: Count
     ties: Literal["seed", "replay"]
     cut_decision: Text = ""
+    keep_decision: Text = ""
 
 
 class ArchivedSeason(BaseModel):

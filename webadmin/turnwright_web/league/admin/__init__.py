@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group, User
 
-from . import entrants, home, lists, logins, players, ratings, results, rounds, seasons, terms  # noqa: F401
+from . import entrants, home, lists, logins, players, playoffs, ratings, results, rounds, seasons, terms  # noqa: F401
 
 
 def hide_raw_models() -> None:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from .. import entries
 from ..admin_site import url_of
 from ..models import Adjustment, Bye, Enrolment, Player, Season
-from ..services import enrolments, players, seasons, tables
+from ..services import enrolments, players, playoff_review, seasons, tables
 from .forms.fields import NamesField, NumberField
 from .pages import done, found, paged, posted, who
 from .players import several
@@ -60,6 +60,8 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
     def act(typed: dict[str, Any]) -> HttpResponse:
         named = [players.get_or_create(name, by=who(request))[0] for name in typed["names"]]
         admitted = enrolments.enrol(season, [*named, *typed["known"]], by=who(request))
+        for warning in players.repeats(named):
+            messages.warning(request, warning)
         message = f"Enrolled {several(admitted)}." if admitted else "They were all enrolled already."
         return done(request, message, "league_season_entrants", pk)
 
@@ -128,6 +130,8 @@ def adjust(request: HttpRequest, pk: str) -> HttpResponse:
 
     def act(typed: dict[str, Any]) -> HttpResponse:
         enrolments.adjust(entry.season, entry.player, by=who(request), **typed)
+        for warning in playoff_review.warnings(entry.season):
+            messages.warning(request, warning)
         return _back(request, entry.season, f"Adjusted the points of {entry.player}.")
 
     return _entry_form(request, entry, f"Adjust the points of {entry.player}", AdjustmentForm(posted(request)), act)

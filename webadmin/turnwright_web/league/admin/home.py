@@ -9,8 +9,8 @@ from .. import hooks
 from ..admin_site import url_of
 from ..hooks import Notice
 from ..models import Enrolment, Player, Result, Season
-from ..roles import Role, player_of, role_of
-from ..services import games, playoffs, results, rounds, seasons, tables
+from ..roles import By, Role, player_of, role_of
+from ..services import games, playoff_review, playoffs, results, rounds, seasons, tables
 from .pages import is_organiser, page, who
 from .site import add_page
 
@@ -27,6 +27,10 @@ def next_step(season: Season) -> Notice | None:
         return None
     last = season.rounds.last()
     following = f"round {last.number + 1 if last else 1}"
+    if playoff_review.tables_in_doubt(season):
+        return step("The play-off no longer follows from its results.", "season_playoff_tables", "Void or keep")
+    if playoff_review.misplaced_seeds(season):
+        return step("The play-off's seeds no longer follow the table.", "season_playoff_reseed", "Reseed")
     if last and not last.is_published:
         return step(f"Round {last.number} is drafted. Players can't see it yet.", "round", "Review the draft", last.pk)
     if hasattr(season, "playoff"):
@@ -59,7 +63,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not keeps_score:
         unsettled = unsettled.filter(Q(participants__player=me.pk if me else 0))
         unplayed = unplayed.filter(seats__player=me.pk if me else 0)
-    reports = list(unsettled.select_related("season").prefetch_related("participants")[:MOST_ROWS])
+    reports = list(unsettled.select_related("season").prefetch_related("participants", "disputes__player")[:MOST_ROWS])
     running = list(Season.objects.filter(closed_at=None)[:MOST_SEASONS])
     latest = list(Result.objects.prefetch_related("season", "participants")[:6])
     titles = games.titles()
@@ -69,15 +73,18 @@ def home(request: HttpRequest) -> HttpResponse:
         "Home",
         first_steps=_first_steps(bool(latest)) if organises else None,
         seasons=[(season, next_step(season) if organises else None) for season in running],
-        reports=[
-            (result, not result.dispute and (keeps_score or results.may_confirm(result, me))) for result in reports
-        ],
+        reports=[(result, _is_confirmable(result, who(request), me)) for result in reports],
         more_reports=unsettled.count() - len(reports),
         tables=unplayed.select_related("round__season").prefetch_related("seats")[:MOST_ROWS],
         more_tables=max(unplayed.count() - MOST_ROWS, 0),
         latest=[(result, titles.get(result.game, result.game)) for result in latest],
         notices=[notice for source in hooks.notice_sources for notice in source(request)] if organises else [],
     )
+
+
+def _is_confirmable(result: Result, by: By, me: Player | None) -> bool:
+    """With one tap. A dispute is read on the result's own page first."""
+    return not result.disputed and (results.may_confirm(result, me) or results.keeps_score_of(result, by))
 
 
 def _first_steps(has_results: bool) -> dict[str, object] | None:

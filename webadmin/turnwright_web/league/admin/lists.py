@@ -4,9 +4,11 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
+from django.contrib.auth.models import User
 from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
 from django.utils.timezone import localtime
 
 from .. import names
@@ -18,7 +20,7 @@ from ..templatetags.league import day, result_tag
 from .pages import is_organiser, whole_number
 from .site import ListAdmin
 
-_MOST_WORDS, _FEW_PLAYERS = 8, 100
+_MOST_WORDS, _FEW_PLAYERS, _LONGEST_LINE = 8, 100, 1000
 
 
 def _count(rows: QuerySet[Any], field: str) -> Subquery:
@@ -203,8 +205,11 @@ class ActionAdmin(ListAdmin[Action]):
         if not (word := names.key_of(search_term)):
             return queryset, False
         named = _named(word)
+        named = Player.everything.filter(Q(pk__in=named) | Q(merged_into__in=named)).order_by()
         theirs = Participant.objects.filter(player__in=named).order_by().values("result")
-        about = Q(player__in=named) | Q(actor__in=named) | Q(result__in=theirs) | Q(user__username__icontains=word)
+        logins = User.objects.filter(username__icontains=word)
+        about = Q(player__in=named) | Q(actor__in=named) | Q(result__in=theirs) | Q(user__in=logins)
+        about |= log.mentioning(named) | log.mentioning(logins)
         return queryset.filter(about | Q(text__icontains=word) | Q(reason__icontains=word)), False
 
     def when(self, action: Action) -> str:
@@ -216,5 +221,6 @@ class ActionAdmin(ListAdmin[Action]):
     def what(self, action: Any) -> str:
         line = action.line
         url = url_of("league_result_change", action.result_id) if action.result_id else ""
-        text = format_html('<a href="{}">{}</a>', url, line.text) if url else line.text
+        text = Truncator(line.text).chars(_LONGEST_LINE)
+        text = format_html('<a href="{}">{}</a>', url, text) if url else text
         return format_html("{}{}", text, format_html_join("", '<div class="muted">{}</div>', zip(line.changes)))

@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
-from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +14,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from turnwright.core.errors import Forbidden, Refusal
 
 from ..admin_site import url_of
+from ..locking import atomic_change
+from ..questions import Question
 from ..roles import Role, role_of
 
 _Row = TypeVar("_Row", bound=Model)
@@ -33,11 +34,13 @@ def form_page(
     template: str = "league/form.html",
     **context: Any,
 ) -> HttpResponse:
-    """Shows the form until `act` takes its data. A refusal appears on the form, which keeps what was typed."""
+    """Shows the form until `act` takes its data. A refusal or a question appears on it, with what was typed."""
     if form.is_valid():
         try:
-            with transaction.atomic():
+            with atomic_change():
                 return act(form.cleaned_data)
+        except Question as question:
+            context |= {"question": question, "is_preview": False}
         except Forbidden:
             raise
         except Refusal as refusal:

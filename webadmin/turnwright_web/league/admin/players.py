@@ -3,18 +3,22 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from turnwright import listing, plural
 
-from .. import names
+from .. import hooks, names
 from ..admin_site import url_of
+from ..locking import atomic_change
 from ..models import Enrolment, Player
+from ..questions import Question, ask
 from ..roles import Role
-from ..services import careers, games, merges, players, ratings
+from ..services import careers, games, merges, players, playoffs, ratings, removals
 from .forms.fields import NamesField, PlayerField
+from .forms.traces import TracesForm
 from .pages import done, form_page, found, page, paged, posted, who
 from .site import routed
 
@@ -36,7 +40,10 @@ class MergeForm(forms.Form):
 @routed("player/add/", "player_add")
 def add(request: HttpRequest) -> HttpResponse:
     def act(typed: dict[str, Any]) -> HttpResponse:
-        added = [players.create(name, by=who(request)) for name in typed["names"]]
+        distinct = {names.key_of(name): name for name in reversed(typed["names"])}
+        added = [players.create(name, by=who(request)) for name in reversed(distinct.values())]
+        for warning in players.repeats(map(players.get, typed["names"])):
+            messages.warning(request, warning)
         return done(request, f"Added {several(added)}.", "league_player_changelist")
 
     back = url_of("league_player_changelist")
@@ -84,45 +91,71 @@ def merge(request: HttpRequest, pk: str) -> HttpResponse:
 
     intro = f"All results of {player} go to the other player, and the name becomes their alias. You can undo it later."
     others = Player.objects.exclude(pk=player.pk).values_list("name", flat=True)
-    form = MergeForm(posted(request))
-    return _player_form(request, player, f"Merge {player}", form, act, intro=intro, names=others, submit="Merge")
+    context = {"intro": intro, "warnings": _closed_seasons(player), "names": others, "submit": "Merge"}
+    return _player_form(request, player, f"Merge {player}", MergeForm(posted(request)), act, **context)
 
 
 @routed("player/<pk>/unmerge/", "player_unmerge")
 @require_POST
+@atomic_change()
 def unmerge(request: HttpRequest, pk: str) -> HttpResponse:
     duplicate = found(Player.everything.all(), pk)
     merges.undo(duplicate, by=who(request))
+    if closed := _closed_seasons(duplicate):
+        ask(request, Question(closed))
     return done(request, f"{duplicate} is a separate player again.", "league_player_change", duplicate.pk)
 
 
 @routed("player/<pk>/remove-name/", "player_remove_name")
 def remove_name(request: HttpRequest, pk: str) -> HttpResponse:
     player = found(Player.objects.all(), pk)
+    form = TracesForm(posted(request), player, tick_namesakes=True)
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        players.remove_name(player, by=who(request))
-        return done(request, "The name is gone, and the results stay.", "league_player_change", pk)
+        remaining = removals.remove_name(found(Player.objects.all(), pk), by=who(request), edits=form.edits())
+        _warn_of_remains(request, remaining)
+        message = "The player's name is removed" if remaining else "The name is gone"
+        return done(request, f"{message}, and the results stay.", "league_player_change", pk)
 
     intro = (
-        "This wipes the name, aliases, e-mail address and login, also from notes and the log. "
+        "This wipes the name, aliases, e-mail address and login, and withdraws them from open seasons. "
         "The results stay, under a placeholder. It can't be undone."
     )
-    title, form = f"Remove the name of {player}", forms.Form(posted(request))
-    return _player_form(request, player, title, form, act, intro=intro, submit="Remove the name", danger=True)
+    running = [
+        f"Match {match.name} is still running, and they will no longer be able to move. Adjudicate or void it."
+        for match in hooks.online_tables.running_for(player)
+    ]
+    context = {"intro": intro, "warnings": running, "submit": "Remove the name", "danger": True}
+    return _player_form(request, player, f"Remove the name of {player}", form, act, "league/traces.html", **context)
 
 
 @routed("player/<pk>/delete/", "player_delete")
 def delete(request: HttpRequest, pk: str) -> HttpResponse:
     player = found(Player.objects.all(), pk)
+    form = TracesForm(posted(request), player, tick_namesakes=False)
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        players.delete(found(Player.objects.all(), pk), by=who(request))
+        removals.delete(player, by=who(request), edits=form.edits())
         return done(request, f"Deleted {player}.", "league_player_changelist")
 
     intro = "Only a player without results can be deleted. Their login goes too, and it can't be undone."
-    form = forms.Form(posted(request))
-    return _player_form(request, player, f"Delete {player}", form, act, intro=intro, submit="Delete", danger=True)
+    context = {"intro": intro, "submit": "Delete", "danger": True}
+    return _player_form(request, player, f"Delete {player}", form, act, "league/traces.html", **context)
+
+
+def _closed_seasons(player: Player) -> list[str]:
+    """A warning for each closed season in whose table a merge, or its undoing, changes this player's name."""
+    return [
+        f"{season} is closed, and this changes a name in its table"
+        + (f": {player} is its champion." if player in playoffs.champions(season) else ".")
+        for season in merges.closed_seasons_of(player)
+    ]
+
+
+def _warn_of_remains(request: HttpRequest, remaining: list[str]) -> None:
+    if remaining:
+        more = [plural(len(remaining) - 20, "other place")] if len(remaining) > 20 else []
+        messages.warning(request, f"The name may remain in {listing([*remaining[:20], *more])}.")
 
 
 def several(people: list[Player]) -> str:

@@ -1,9 +1,10 @@
 """The pages of one result: recording, reading, correcting, confirming, disputing and voiding it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -12,21 +13,16 @@ from turnwright.core.errors import Refusal
 
 from .. import hooks
 from ..admin_site import url_of
-from ..models import Player, Result, Season, Table
-from ..roles import Role, player_of, role_of
-from ..services import doubts, games, log, results, seasons, standings
+from ..locking import atomic_change
+from ..models import Game, Player, Result, Season, Table
+from ..questions import Question, ask, typed_digest
+from ..roles import Role, require_impartial, role_of, self_among
+from ..services import doubts, effects, games, log, playoff_review, results
 from .forms.fields import ReasonForm
 from .forms.results import ResultForm
+from .forms.seasons import LATER_TABLES
 from .pages import done, form_page, found, page, posted, who, whole_number
 from .site import routed
-
-
-@dataclass
-class Questions:
-    """What someone should see before a result is saved."""
-
-    warnings: list[str] = field(default_factory=list)
-    changes: list[tuple[Season, list[standings.RankChange]]] = field(default_factory=list)
 
 
 @routed("result/add/", "result_add", Role.PLAYER)
@@ -42,57 +38,72 @@ def add(request: HttpRequest) -> HttpResponse:
     form = ResultForm(posted(request), season=season, table=table)
 
     def save() -> Result:
-        if form.cleaned_data["season"]:
-            seasons.lock(form.cleaned_data["season"])
-        fingerprint = f"form-{form.digest()}" if form.cleaned_data["nonce"] else ""
+        fingerprint = f"form-{typed_digest(request)}" if form.cleaned_data["nonce"] else ""
         if fingerprint and (repeated := Result.objects.filter(fingerprint=fingerprint).first()):
             return repeated
-        entry = replace(form.entry(who(request)), fingerprint=fingerprint)
+        entry, warnings = replace(form.entry(who(request)), fingerprint=fingerprint), []
+        # Only a play-off can be upset by a new result, and most seasons are spared the second look at their table.
+        before = effects.snapshots([entry.season] if hasattr(entry.season, "playoff") else [])
         try:
-            return results.record(entry, by=who(request))
+            result = results.record(entry, by=who(request))
         except results.MatchRunning:
             result = results.record(entry, by=who(request), void_match=True)
-            questions.warnings.append(f"{result.table} is being played online. Saving this result voids that match.")
-            return result
+            warnings.append(f"{result.table} is being played online. Saving this result voids that match.")
+        warnings += doubts.about(result)
+        upsets = [effect for effect in map(effects.Snapshot.effect, before) if effect.reaches_playoff]
+        if warnings or upsets:
+            ask(request, Question(warnings, upsets, typed=typed_digest(request)))
+        return result
 
-    questions = Questions()
-    return _result_form(
-        request, f"Result of {str(table).lower()}" if table else "Record a result", form, save, questions
-    )
+    return _result_form(request, f"Result of {str(table).lower()}" if table else "Record a result", form, save)
 
 
 @routed("result/<pk>/correct/", "result_correct", Role.SCOREKEEPER)
 def correct(request: HttpRequest, pk: str) -> HttpResponse:
     result = found(Result.objects.all(), pk)
+    require_impartial(who(request), Role.SCOREKEEPER, result.players, "correct a result")
     form = ResultForm(posted(request), season=result.season, table=result.table, result=result)
 
     def save() -> Result:
-        facts = form.cleaned_data
-        touched = dict.fromkeys(filter(None, (result.season, facts["season"])))
-        reckonings = list(map(standings.Reckoning, touched))
-        entry = form.entry(who(request))
-        fixed = results.correct(result, entry, by=who(request), reason=facts["reason"], version=facts["version"])
-        questions.changes = [(before.season, standings.changes_since(before)) for before in reckonings]
+        facts, by = form.cleaned_data, who(request)
+        before, old_summary = effects.snapshots([result.season, facts["season"]]), result.summary
+        fixed = results.correct(result, form.entry(by), by=by, reason=facts["reason"], version=facts["version"])
+        warnings = list(doubts.about(fixed, is_new=False))
+        if warnings or before:
+            becomes = [f"The result becomes: {fixed.summary}."] if fixed.summary != old_summary else []
+            question = _question(request, before, [*becomes, *warnings], typed=typed_digest(request))
+            _follow_through(request, question, facts["reason"])
         return fixed
 
-    questions = Questions()
-    return _result_form(request, f"Correct result {result.pk}", form, save, questions)
+    return _result_form(request, f"Correct result {result.pk}", form, save)
 
 
-def _result_form(
-    request: HttpRequest, title: str, form: ResultForm, save: Callable[[], Result], questions: Questions
-) -> HttpResponse:
-    """Saves, and takes that back if it raises questions that haven't been agreed to for exactly what was typed."""
+def _question(
+    request: HttpRequest, before: list[effects.Snapshot], warnings: Sequence[str] = (), typed: str = ""
+) -> Question:
+    """What has changed since the snapshots, with a choice for any play-off tables that no longer follow."""
+    changed = [snapshot.effect() for snapshot in before]
+    upset = [effect.season for effect in changed if effect.tables]
+    may_decide = upset and all(playoff_review.may_decide(season, who(request)) for season in upset)
+    return Question(warnings, changed, answers=LATER_TABLES if may_decide else {}, typed=typed)
+
+
+def _follow_through(request: HttpRequest, question: Question, reason: str) -> None:
+    answer = ask(request, question)
+    for effect in question.effects:
+        if effect.tables and question.answers:
+            decide = playoff_review.keep_tables if answer == "keep" else playoff_review.void_tables
+            decide(effect.season, by=who(request), reason=reason)
+
+
+def _result_form(request: HttpRequest, title: str, form: ResultForm, save: Callable[[], Result]) -> HttpResponse:
     context: dict[str, Any] = {}
     try:
-        with transaction.atomic():
-            if form.is_valid():
-                result = save()
-                questions.warnings += doubts.about(result, is_new=form.result is None)
-                if not (questions.warnings or questions.changes) or request.POST.get("agreed") == form.digest():
-                    return _saved(request, result, is_new=form.result is None)
-                transaction.set_rollback(True)
-                context = {"questions": questions, "agreed": form.digest()}
+        if form.is_valid():
+            with atomic_change():
+                return _saved(request, save(), is_new=form.result is None)
+    except Question as question:
+        context["question"] = question
     except results.EditConflict as conflict:
         form.add_error(None, f"{conflict} Save again to replace that with yours.")
         form.data["version"] = conflict.version  # type: ignore[index]
@@ -103,34 +114,45 @@ def _result_form(
 
 
 def _saved(request: HttpRequest, result: Result, *, is_new: bool) -> HttpResponse:
-    if result.status == Result.Status.PENDING:
-        return done(request, "Reported. It counts once an opponent confirms it.", "league_result_change", result.pk)
+    _warn_of_playoff(request, result)
+    summary = result.summary + (". The lowest score wins" if result.lowest_wins else "")
+    if result.status == Result.Status.PENDING and is_new:
+        message = f"Reported: {summary}. It counts once an opponent confirms it."
+        return done(request, message, "league_result_change", result.pk)
     if result.table and is_new:
-        return done(request, f"Saved: {result.summary}.", "league_round", result.table.round_id)
-    return done(request, f"Saved: {result.summary}.", "league_result_change", result.pk)
+        return done(request, f"Saved: {summary}.", "league_round", result.table.round_id)
+    return done(request, f"Saved: {summary}.", "league_result_change", result.pk)
+
+
+def _warn_of_playoff(request: HttpRequest, result: Result) -> None:
+    for warning in doubts.about_playoff(result):
+        messages.warning(request, warning)
 
 
 @routed("result/<pk>/change/", "result_change", Role.PLAYER)
 def show(request: HttpRequest, pk: str) -> HttpResponse:
     rows = Result.objects.select_related("season", "table__round", "card_set", "reported_by")
     result = found(rows.prefetch_related("participants"), pk)
-    me, keeps_score = player_of(who(request)), role_of(request.user) >= Role.SCOREKEEPER
+    by, disputes = who(request), list(result.disputes.select_related("player"))
+    me, keeps_score = self_among(by, result.players), results.keeps_score_of(result, by)
     is_open = result.status != Result.Status.VOID and not (result.season and result.season.is_closed)
     is_pending = result.status == Result.Status.PENDING
-    took_part = me is not None and any(member.player == me for member in result.participants.all())
+    has_disputed = any(dispute.player == me for dispute in disputes) if me else result.disputed
     return page(
         request,
         "league/result.html",
         str(result),
         result=result,
-        game=games.titles().get(result.game, result.game),
+        game=Game.objects.filter(name=result.game).first() or result.game,
+        disputes=disputes,
+        is_own_game=is_open and not keeps_score and role_of(by) >= Role.SCOREKEEPER,
         zone=results.zone_of(result.season),
         match=result.table_id and hooks.online_tables.matches([result.table_id]).get(result.table_id),
         lines=log.read(result.actions.select_related("user", "actor")),
-        may_confirm=is_open and (is_pending or result.dispute if keeps_score else results.may_confirm(result, me)),
+        may_confirm=is_open and (is_pending or result.disputed if keeps_score else results.may_confirm(result, me)),
         may_correct=is_open and keeps_score,
-        may_dispute=is_open and not result.dispute and (keeps_score or took_part),
-        may_void=is_open and (keeps_score or (is_pending and took_part and result.reported_by == me)),
+        may_dispute=is_open and not has_disputed and bool(keeps_score or me),
+        may_void=is_open and (keeps_score or results.is_own_report(result, by)),
     )
 
 
@@ -139,6 +161,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
 def confirm(request: HttpRequest, pk: str) -> HttpResponse:
     result = found(Result.objects.all(), pk)
     results.confirm(result, by=who(request), version=whole_number(request.POST.get("version")))
+    _warn_of_playoff(request, result)
     message = f"Confirmed: {result.summary}."
     return done(request, message, *(("index",) if "home" in request.POST else ("league_result_change", result.pk)))
 
@@ -147,24 +170,42 @@ def confirm(request: HttpRequest, pk: str) -> HttpResponse:
 def dispute(request: HttpRequest, pk: str) -> HttpResponse:
     result = found(Result.objects.all(), pk)
     intro = "The organisers will see it on their home page. A result that already counts keeps its points meanwhile."
-    return _reason_page(request, result, results.dispute, "Dispute", "The result is now disputed.", intro=intro)
+
+    def change(reason: str, version: int | None) -> None:
+        results.dispute(result, by=who(request), reason=reason, version=version)
+
+    return _reason_page(request, result, change, "Dispute", "The result is now disputed.", intro=intro)
 
 
 @routed("result/<pk>/void/", "result_void", Role.PLAYER)
 def void(request: HttpRequest, pk: str) -> HttpResponse:
     result = found(Result.objects.all(), pk)
-    results.check_may_void(result, who(request))
-    changes = [(result.season, standings.changes_without(result.season, result))] if result.season else []
+
+    def voided(reason: str, version: int | None) -> Question:
+        before = effects.snapshots([result.season])
+        results.void(result, by=who(request), reason=reason, version=version)
+        return _question(request, before)
+
+    def change(reason: str, version: int | None) -> None:
+        question = voided(reason, version)
+        if any(effect.reaches_playoff for effect in question.effects):
+            _follow_through(request, question, reason)
+        _warn_of_playoff(request, result)
+
+    with atomic_change():
+        preview = voided("A preview", None)
+        transaction.set_rollback(True)
+    context = {"question": preview, "is_preview": True} if preview.effects else {}
     intro = "It stays on record, but counts for nothing. Its table can then take another result."
-    return _reason_page(request, result, results.void, "Void", "The result is void.", intro=intro, changes=changes)
+    return _reason_page(request, result, change, "Void", "The result is void.", intro=intro, **context)
 
 
 def _reason_page(
-    request: HttpRequest, result: Result, change: Callable[..., Result], verb: str, outcome: str, **context: Any
+    request: HttpRequest, result: Result, change: Callable[..., None], verb: str, outcome: str, **context: Any
 ) -> HttpResponse:
     def act(typed: dict[str, Any]) -> HttpResponse:
         try:
-            change(result, by=who(request), **typed)
+            change(**typed)
         except results.EditConflict as conflict:
             form.data = {**form.data.dict(), "version": conflict.version}  # type: ignore[attr-defined]
             raise

@@ -1,7 +1,9 @@
 """Pairing a round, editing and publishing it, and printing it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -17,7 +19,9 @@ from turnwright.core.errors import Refusal
 
 from .. import hooks
 from ..admin_site import url_of
+from ..locking import atomic_change
 from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat, Table
+from ..questions import Question, ask
 from ..roles import Role, player_of
 from ..services import games, playoffs, rounds, seasons, seating, tables
 from .pages import done, found, is_organiser, page, paged, posted, who, whole_number
@@ -74,7 +78,8 @@ def pair(request: HttpRequest, pk: str) -> HttpResponse:
     form, is_playoff = PairForm(posted(request), season), hasattr(season, "playoff")
     number = form.initial["number"]
     excused = season.byes.filter(round_number=number, kind=Bye.Kind.REQUESTED).select_related("player")
-    entries = Enrolment.objects.filter(season=season, withdrawn_after=None).exclude(player__in=excused.values("player"))
+    entries = Enrolment.objects.filter(season=season, withdrawn_after=None, player__name_removed=False)
+    entries = entries.exclude(player__in=excused.values("player"))
     entrants = [] if is_playoff else list(entries.order_by("player__key").values_list("player", "player__name"))
     if form.is_bound:
         form.absent = {pk for pk, _ in entrants} - set(map(whole_number, request.POST.getlist("here")))
@@ -122,6 +127,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
         can_go_online=editable and bool(round.game) and games.plugin(round.game) is not None,
         all_online=all(card.table.online for card in cards),
         problems=rounds.problems(round) if is_draft else [],
+        odd_tables=rounds.odd_tables(round) if editable else [],
         warnings=rounds.loose_ends(season) if is_draft else [],
         is_stale=rounds.is_stale(round),
         is_last=season.rounds.last() == round,
@@ -154,7 +160,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         seating.swap(round, ticked[0], ticked[1], by=by)
         message = f"Swapped {listing(ticked)}."
     elif "move" in asked:
-        seating.move(round, ticked, asked.get("to", ""), by=by)
+        _confirming_sizes(request, partial(seating.move, round, ticked, asked.get("to", ""), by=by))
         message = f"Moved {listing(ticked)}."
     else:
         online = "online" in asked
@@ -180,8 +186,18 @@ def publish(request: HttpRequest, pk: str) -> HttpResponse:
     if "again" in request.POST:
         round = rounds.pair(round.season, by=who(request), number=round.number, again=True).round
         return done(request, f"Paired round {round.number} afresh.", "league_round", round.pk)
-    rounds.publish(round, by=who(request), online=True if "online" in request.POST else None)
+    online = True if "online" in request.POST else None
+    _confirming_sizes(request, partial(rounds.publish, round, by=who(request), online=online))
     return done(request, f"{round} is published.", "league_round", pk)
+
+
+@atomic_change()
+def _confirming_sizes(request: HttpRequest, change: Callable[..., object]) -> None:
+    try:
+        change()
+    except rounds.OddTables as odd:
+        ask(request, Question(odd.warnings))
+        change(any_size=True)
 
 
 def _round(request: HttpRequest, pk: str) -> Round:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 
@@ -10,13 +11,13 @@ from turnwright import listing
 from turnwright_web import competition
 
 from ..admin_site import url_of
-from ..models import Player, Result, Season, Site
+from ..models import Result, Season, Site
 from ..roles import Role
-from ..services import games, playoffs, rounds, seasons, standings
+from ..services import games, playoff_review, playoffs, rounds, seasons, standings
 from .forms.fields import ReasonForm
-from .forms.seasons import PlayoffForm, SeasonForm
+from .forms.seasons import SeasonForm
 from .home import next_step
-from .pages import done, form_page, found, is_organiser, page, paged, posted, who, whole_number
+from .pages import done, form_page, found, is_organiser, page, paged, posted, who
 from .site import routed
 
 _SUGGESTED_TIEBREAKS = ["head-to-head", "buchholz", "wins"]
@@ -64,6 +65,8 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
         has_byes=any(row.byes for row in table),
         tiebreaks=[competition.TIEBREAKS[name] for name in season.tiebreaks],
         warnings=standings.warnings(season),
+        seeds_warning=playoff_review.seeds_warning(season),
+        tables_in_doubt=playoff_review.tables_in_doubt(season),
         rounds=[(round, titles.get(round.game, "")) for round in counted.order_by("-number")],
         stages=playoffs.bracket(season),
         seeds=playoffs.seeds(season),
@@ -76,40 +79,12 @@ def change(request: HttpRequest, pk: str) -> HttpResponse:
     form = SeasonForm(posted(request), season := get_season(pk))
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        seasons.update(get_season(pk), by=who(request), **form.settings())
+        saved = seasons.update(get_season(pk), by=who(request), **form.settings())
+        if saved.move_deadline and saved.move_deadline != season.move_deadline:
+            messages.info(request, "The time for a move also applies to any running match, counted from now.")
         return done(request, "Saved the settings.", "league_season_change", pk)
 
     return season_form(request, season, season.name, form, act, "league/season_form.html", tab="settings")
-
-
-@routed("season/<pk>/playoff/", "season_playoff")
-def start_playoff(request: HttpRequest, pk: str) -> HttpResponse:
-    season = get_season(pk)
-    cut = season.smallest_table * (2 if season.enrolments.count() > 2 * season.smallest_table else 1)
-    form = PlayoffForm(posted(request), initial={"cut": cut, "table_size": season.smallest_table})
-
-    def act(typed: dict[str, Any]) -> HttpResponse:
-        chosen = Player.objects.filter(pk__in=list(map(whole_number, typed.pop("chosen") or ())))
-        try:
-            playoffs.start(season, by=who(request), chosen=list(chosen), **typed)
-        except playoffs.UndecidedCut as tie:
-            form.ask_for_a_decision([(player.pk, player.name) for player in tie.players])
-            raise
-        return done(request, "The play-off is seeded. Now pair its first round.", "league_season_change", pk)
-
-    intro = "A knockout, seeded from the table. Its results don't change the table, and no league round can follow it."
-    return season_form(request, season, "Start a play-off", form, act, intro=intro, submit="Seed the play-off")
-
-
-@routed("season/<pk>/playoff/cancel/", "season_playoff_cancel")
-def cancel_playoff(request: HttpRequest, pk: str) -> HttpResponse:
-    def act(typed: dict[str, Any]) -> HttpResponse:
-        playoffs.cancel(get_season(pk), by=who(request))
-        return done(request, "Cancelled the play-off.", "league_season_change", pk)
-
-    intro, form = "Its seeds and rounds are removed. You can then start another.", forms.Form(posted(request))
-    title = "Cancel the play-off"
-    return season_form(request, get_season(pk), title, form, act, intro=intro, submit=title, danger=True)
 
 
 @routed("season/<pk>/close/", "season_close")

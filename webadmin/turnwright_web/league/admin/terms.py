@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
+from turnwright import plural
+
 from ..admin_site import url_of
-from ..models import SeasonGame
+from ..models import Game, Season, SeasonGame
+from ..questions import Question, ask
 from ..roles import Role
-from ..services import games, seasons
-from .forms.seasons import AddGameForm, SwitchForm, TermsForm
-from .pages import done, found, posted, who
+from ..services import effects, games, results, score_order, seasons
+from .forms.seasons import AddGameForm, ScoreOrderForm, SwitchForm, TermsForm
+from .pages import done, form_page, found, posted, who
 from .seasons import get_season, season_form
 from .site import routed
 
@@ -27,7 +31,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
 
     rows = season.games.select_related("card_set").prefetch_related("switches__card_set")
     played = [(row, titles.get(row.game, row.game), games.plugin(row.game), _switches(row)) for row in rows]
-    context = {"tab": "games", "played": played, "games": titles}
+    context = {"tab": "games", "played": played, "games": titles, "lowest_games": score_order.lowest_games(season)}
     form = AddGameForm(posted(request))
     return season_form(request, season, season.name, form, act, "league/season_games.html", **context)
 
@@ -38,10 +42,49 @@ def change(request: HttpRequest, pk: str) -> HttpResponse:
     form = TermsForm(posted(request), row)
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        seasons.set_game(row.season, form.terms(), by=who(request))
+        terms = form.terms()
+        seasons.set_game(row.season, terms, by=who(request))
+        if "lowest_wins" in form.changed_data:
+            score_order.remember(row.game, terms.lowest_wins)
+            _offer_to_rank_again(request, row.game, row.season)
         return done(request, "Saved. Matches that start from now on follow it.", "league_season_games", row.season_id)
 
     return _game_form(request, row, "How {} is played", form, act)
+
+
+@routed("game/<pk>/scores/", "game_scores")
+def change_score_order(request: HttpRequest, pk: str) -> HttpResponse:
+    game = found(Game.objects.all(), pk)
+    form = ScoreOrderForm(posted(request), initial={"lowest_wins": game.lowest_wins})
+
+    def act(typed: dict[str, Any]) -> HttpResponse:
+        score_order.choose(game, typed["lowest_wins"], by=who(request))
+        _offer_to_rank_again(request, game.name, None)
+        message = f"The {'lowest' if typed['lowest_wins'] else 'highest'} score wins in {game}."
+        return done(request, message, "league_result_changelist")
+
+    intro = "New results follow this, unless their season's terms say that the lowest score wins."
+    back = url_of("league_result_changelist")
+    return form_page(request, f"Which score wins in {game}", form, act, intro=intro, back=back)
+
+
+def _offer_to_rank_again(request: HttpRequest, game: str, season: Season | None) -> None:
+    affected = list(score_order.ranked_otherwise(game, season).select_related("season").order_by("pk"))
+    if not affected:
+        return
+    with transaction.atomic():
+        before = effects.snapshots(result.season for result in affected)
+        lines = [
+            f"{result}: {result.summary} → {results.reverse_score_order(result, by=who(request)).summary}"
+            for result in affected
+        ]
+        question = Question(
+            [f"{plural(len(lines), 'result was', 'results were')} ranked the other way. If they follow:"],
+            [snapshot.effect() for snapshot in before],
+            lines,
+            {"follow": "Rank these results again", "leave": "Leave them as they are"},
+        )
+        transaction.set_rollback(ask(request, question) == "leave")
 
 
 @routed("season/game/<pk>/switch/", "season_switch")

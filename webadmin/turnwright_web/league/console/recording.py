@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from django.db import transaction
-
 from turnwright import listing
 from turnwright.cli.output import emit, say, warn
 from turnwright.core.errors import Refusal
 
 from .. import entries, names
 from ..entries import Entry, Guest, Member, Side
+from ..locking import atomic_change
 from ..models import Season
 from ..services import doubts, players, results, seasons
 from .seasons import read_moment
@@ -132,13 +131,20 @@ def _team_and_score(pieces: list[str]) -> tuple[list[str], float | None]:
 
 
 def record(
-    typed: Typed, season: str | None, game: str, date: str | None, *, lowest_wins: bool, void_match: bool, as_json: bool
+    typed: Typed,
+    season: str | None,
+    game: str,
+    date: str | None,
+    *,
+    lowest_wins: bool | None,
+    void_match: bool,
+    as_json: bool,
 ) -> None:
     if len(typed.words) > entries.MOST_PLAYERS:
         raise Refusal(f"A result can have {entries.MOST_PLAYERS} players at most.")
     played = None if date is None else read_moment(date)
     try:
-        with transaction.atomic():
+        with atomic_change():
             reader = _Reader(typed, None if season is None else seasons.get(season))
             entry = Entry(reader.sides(), game, played, reader.season, lowest_wins=lowest_wins)
             result = results.record(entry, by=None, void_match=void_match)
@@ -146,9 +152,11 @@ def record(
         raise Refusal(f"{running} To do that, add --void-match.") from None
     for name in reader.created:
         (warn if as_json else say)(f"Created the player {name}.")
-    for doubt in (*reader.warnings, *doubts.about(result)):
+    for doubt in (*reader.warnings, *doubts.about(result), *doubts.about_playoff(result)):
         warn(doubt)
     if as_json:
         emit({"result": result.pk})
     else:
         say(f"Recorded result {result.pk}{f' ({str(result.table).lower()})' if result.table else ''}: {result.summary}")
+        if result.lowest_wins and lowest_wins is None:
+            say("The lowest score wins in this game.")

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from django.db import transaction
-
 from turnwright import listing
 from turnwright.cli.flags import card_file
 from turnwright.cli.output import emit, say, warn
@@ -17,6 +15,7 @@ from turnwright_web.cards import sets
 from turnwright_web.cards.models import CardSet
 
 from .. import entries
+from ..locking import atomic_change
 from ..services import enrolments, games, players, seasons, standings, tables
 
 
@@ -71,7 +70,7 @@ def read_settings(
 
 
 def create(name: str, flags: GameFlags, settings: dict[str, Any], as_json: bool) -> None:
-    with transaction.atomic():
+    with atomic_change():
         played = _terms(flags, name)
         if "smallest_table" not in settings:
             settings |= _default_sizes(played, settings["place_points"])
@@ -88,10 +87,12 @@ def create(name: str, flags: GameFlags, settings: dict[str, Any], as_json: bool)
 
 
 def enrol(name: str, names: list[str], as_json: bool) -> None:
-    with transaction.atomic():
+    with atomic_change():
         season = seasons.get(name)
         found = [players.get_or_create(typed, by=None) for typed in names]
         admitted = enrolments.enrol(season, [player for player, _ in found], by=None)
+    for warning in players.repeats(player for player, _ in found):
+        warn(warning)
     created = [player.name for player, is_new in found if is_new]
     if as_json:
         emit({"enrolled": [player.name for player in admitted], "new_players": created})

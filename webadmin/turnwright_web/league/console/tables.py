@@ -1,15 +1,14 @@
 """Printing pairings, standings and ratings."""
 
-from django.db import transaction
-
 from turnwright import listing
 from turnwright.cli.output import emit, say, table, warn
 from turnwright.core.errors import NotFound, Refusal
 from turnwright_web.competition import format_number
 
 from .. import names
+from ..locking import atomic_change
 from ..models import Player, Round
-from ..services import games, players, playoffs, ratings, rounds, seasons, standings
+from ..services import games, players, playoff_review, playoffs, ratings, rounds, seasons, standings
 
 _SHORT_TIEBREAKS = {
     "score-difference": "Diff",
@@ -23,16 +22,28 @@ _SHORT_TIEBREAKS = {
 
 
 def pair(
-    name: str, game: str, absent: list[str] | None, *, publish: bool, online: bool, again: bool, as_json: bool
+    name: str,
+    game: str,
+    absent: list[str] | None,
+    *,
+    publish: bool,
+    online: bool,
+    again: bool,
+    any_size: bool,
+    as_json: bool,
 ) -> None:
     if online and not publish:
         raise Refusal("--online starts the matches, so it needs --publish.")
-    with transaction.atomic():
+    with atomic_change():
         season = seasons.get(name)
         away = None if absent is None and not again else [players.enrolled(typed, season) for typed in absent or ()]
         pairing = rounds.pair(season, by=None, game=game, absent=away, again=again)
-        round = rounds.publish(pairing.round, by=None, online=online or None) if publish else pairing.round
-    for warning in pairing.warnings:
+        round = pairing.round
+        try:
+            round = rounds.publish(round, by=None, online=online or None, any_size=any_size) if publish else round
+        except rounds.OddTables as odd:
+            raise Refusal(f"{odd} To publish it so, add --any-size. To pair it afresh, add --again.") from None
+    for warning in (*pairing.warnings, *rounds.odd_tables(round)):
         warn(warning)
     _show_round(round, as_json)
 
@@ -67,7 +78,7 @@ def _show_round(round: Round, as_json: bool) -> None:
 def show_standings(name: str, as_json: bool) -> None:
     season = seasons.get(name)
     rows = standings.table(season)
-    for warning in standings.warnings(season):
+    for warning in (*standings.warnings(season), *playoff_review.warnings(season)):
         warn(warning)
     if as_json:
         emit({"standings": [row.as_json() for row in rows]})

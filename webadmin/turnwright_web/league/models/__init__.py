@@ -2,7 +2,7 @@
 
 from .people import Alias, Batch, Merge, PasswordLink, Player
 from .records import Action, Game, Rating, RatingDebt, Site
-from .results import Participant, Result
+from .results import Dispute, Participant, Result
 from .rounds import Bye, Round, Seat, Table
 from .seasons import Adjustment, CardSwitch, Enrolment, Playoff, Season, SeasonGame
 
@@ -13,6 +13,7 @@ __all__ = [
     "Batch",
     "Bye",
     "CardSwitch",
+    "Dispute",
     "Enrolment",
     "Game",
     "Merge",

@@ -34,6 +34,8 @@ class Game(models.Model):
     name = models.CharField(max_length=LONGEST_NAME, unique=True)
     key = models.CharField(max_length=LONGEST_KEY, unique=True)
     title = models.CharField(max_length=LONGEST_NAME)
+    # What a result that doesn't say will follow. Null until a result has shown it.
+    lowest_wins = models.BooleanField(null=True, blank=True)
 
     class Meta:
         ordering = ["key"]
@@ -43,7 +45,7 @@ class Game(models.Model):
 
 
 class Action(models.Model):
-    """One change. Its text, `before` and `after` name players as `{player:ID}`; `services.log` reads them."""
+    """One change. Its text, `before` and `after` name people as `{player:ID}` or `{login:ID}`, for `services.log`."""
 
     at = models.DateTimeField(default=now)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -26,8 +26,8 @@ class Result(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, null=True, blank=True, related_name="results", db_index=False)
     table = models.ForeignKey(Table, models.PROTECT, null=True, blank=True, related_name="results")
     status = models.CharField(max_length=10, choices=Status, default=Status.CONFIRMED)
-    # An open objection. It keeps a report from being confirmed by a player, but takes no points away.
-    dispute = models.TextField(blank=True)
+    # Whether it has `disputes`. That keeps a report from being confirmed by a player, but takes no points away.
+    disputed = models.BooleanField(default=False)
     lowest_wins = models.BooleanField(default=False)
     online = models.BooleanField(default=False)
     card_set = models.ForeignKey("cards.CardSet", models.PROTECT, null=True, blank=True, related_name="+")
@@ -48,7 +48,7 @@ class Result(models.Model):
             models.Index(fields=["season", "played_at"], name="results_by_season"),
             models.Index(fields=["game", "played_at"], name="results_by_game"),
             models.Index(fields=["id"], condition=models.Q(status="pending"), name="pending_results"),
-            models.Index(fields=["id"], condition=~models.Q(dispute=""), name="disputed_results"),
+            models.Index(fields=["id"], condition=models.Q(disputed=True), name="disputed_results"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table"], condition=~models.Q(status="void"), name="one_result_a_table")
@@ -69,6 +69,25 @@ class Result(models.Model):
     @property
     def summary(self) -> str:
         return ", ".join(str(side) for side in self.sides)
+
+    @property
+    def players(self) -> list[Player]:
+        return [member.player for member in self.participants.all() if member.player]
+
+
+class Dispute(models.Model):
+    """One person's open objection to a result. Once it is settled, only the log keeps it."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="disputes")
+    # Nobody, if it came from a login that isn't a player's.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    reason = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.reason}" if self.player else self.reason
 
 
 class Participant(models.Model):

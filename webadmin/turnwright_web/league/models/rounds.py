@@ -42,6 +42,10 @@ class Table(models.Model):
     card_set = models.ForeignKey("cards.CardSet", models.PROTECT, null=True, blank=True, related_name="+")
     # The tied play-off table that this one plays again.
     replay_of = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="replay")
+    # In a play-off: who had gone through each earlier table, by seed, when this one was published or last kept.
+    grounds = models.JSONField(null=True, blank=True)
+    # Why it stands, although those results have changed since.
+    keep_decision = models.TextField(blank=True)
 
     class Meta:
         ordering = ["round_id", "number"]

@@ -113,6 +113,8 @@ class Enrolment(models.Model):
     # How many rounds had been published when the player withdrew.
     withdrawn_after = models.PositiveSmallIntegerField(null=True, blank=True)
     playoff_seed = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Of the seeds and their rivals at the cut: the rank in the table when the seeds were set or last kept.
+    seeding_rank = models.PositiveSmallIntegerField(null=True, blank=True)
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="+")
 
     everything: ClassVar[models.Manager["Enrolment"]] = models.Manager()
@@ -156,6 +158,8 @@ class Playoff(models.Model):
     advance = models.PositiveSmallIntegerField(default=1)
     ties = models.CharField(max_length=10, choices=Ties, default=Ties.SEED)
     cut_decision = models.TextField(blank=True)
+    # Why the seeds stand, although the table has changed since.
+    keep_decision = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Play-off of {self.season}"

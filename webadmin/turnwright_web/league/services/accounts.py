@@ -5,17 +5,15 @@ import secrets
 from datetime import timedelta
 from zoneinfo import available_timezones
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from turnwright.core.errors import Refusal
 
 from .. import names
+from ..locking import atomic_change
 from ..models import PasswordLink, Player, Site
-from ..roles import By, Role, require, role_of
+from ..roles import By, Role, organisers, require, role_of
 from . import log
 
 LINK_LIFE = timedelta(days=3)
@@ -24,22 +22,22 @@ LINK_PATH = "/admin/welcome/{}/"
 
 def has_organiser() -> bool:
     """Whether anyone can sign in as an organiser."""
-    return _organisers().exists()
+    return organisers().exists()
 
 
-@transaction.atomic
+@atomic_change()
 def first_link() -> str | None:
     """While there is no organiser, the path of a one-time link whose visitor becomes the first."""
     return None if has_organiser() else _link(None)
 
 
-@transaction.atomic
+@atomic_change()
 def organiser_link(name: str) -> str:
     """Makes this name an organiser, if it isn't one, and gives the path of a link that sets its password."""
     return invite(name, Role.ORGANISER, by=None)
 
 
-@transaction.atomic
+@atomic_change()
 def invite(who: str | Player, role: Role, *, by: By) -> str:
     """Gives a name or a player a login with at least this role. Returns the path of a link to set its password."""
     require(by, Role.ORGANISER, "give out logins")
@@ -48,14 +46,14 @@ def invite(who: str | Player, role: Role, *, by: By) -> str:
     return password_link(user, by=by)
 
 
-@transaction.atomic
+@atomic_change()
 def password_link(user: User, *, by: By) -> str:
     require(by, Role.ORGANISER, "give out logins")
-    log.write(by, "login", f"Made a password link for {user}")
+    log.write(by, "login", f"Made a password link for {log.mention(user)}")
     return _link(user)
 
 
-@transaction.atomic
+@atomic_change()
 def set_role(user: User, role: Role, *, by: By) -> None:
     require(by, Role.ORGANISER, "change roles")
     if role is not Role.ORGANISER:
@@ -64,23 +62,28 @@ def set_role(user: User, role: Role, *, by: By) -> None:
     if (user.is_active, user.is_staff, user.is_superuser) != wanted:
         user.is_active, user.is_staff, user.is_superuser = wanted
         user.save()
-        log.write(by, "login", f"Gave {user} the role of {role.label.lower()}")
+        log.write(by, "login", f"Gave {log.mention(user)} the role of {role.label.lower()}")
 
 
-@transaction.atomic
+@atomic_change()
 def remove_login(user: User, *, by: By) -> None:
     require(by, Role.ORGANISER, "remove logins")
     if user == by:
         raise Refusal("You can't remove your own login. Ask another organiser to.")
     _keep_an_organiser(user)
-    log.write(by, "login", f"Removed the login of {user}")
+    log.write(by, "login", f"Removed the login of {log.mention(user)}")
     # The row stays so that the log still says who did what.
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
-    if Player.everything.filter(user=user).update(user=None):
-        user.username, user.email, user.first_name, user.last_name = f"Former login {user.pk}", "", "", ""
     user.save()
     PasswordLink.objects.filter(user=user).delete()
+    if Player.everything.filter(user=user).update(user=None):
+        remove_login_name(user)
+
+
+def remove_login_name(user: User) -> None:
+    user.username, user.email, user.first_name, user.last_name = f"Former login {user.pk}", "", "", ""
+    user.save()
 
 
 def find_login(name: str) -> User | None:
@@ -96,7 +99,7 @@ def find_link(token: str) -> PasswordLink | None:
     return None if link and link.user is None and has_organiser() else link
 
 
-@transaction.atomic
+@atomic_change()
 def use_link(token: str, password: str, name: str = "") -> User:
     """Spends the link. `name` is asked for only by the first organiser's."""
     link = find_link(token)
@@ -109,11 +112,11 @@ def use_link(token: str, password: str, name: str = "") -> User:
     user.set_password(password)
     user.save()
     PasswordLink.objects.filter(user=link.user).delete()
-    log.write(user, "login", f"Set the password of {user}")
+    log.write(user, "login", f"Set the password of {log.mention(user)}")
     return user
 
 
-@transaction.atomic
+@atomic_change()
 def update_site(*, by: By, name: str, zone: str, public_pages: bool) -> Site:
     require(by, Role.ORGANISER, "change the league's settings")
     site, _ = Site.objects.get_or_create(pk=1)
@@ -138,13 +141,8 @@ def checked_zone(zone: str) -> str:
     raise Refusal(f"{zone[:60]!r} isn't a time zone.{near or ' Use a name such as Europe/London.'}")
 
 
-def _organisers() -> QuerySet[User]:
-    active = User.objects.filter(is_active=True, is_superuser=True)
-    return active.exclude(password="").exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
-
-
 def _keep_an_organiser(leaving: User) -> None:
-    if list(_organisers().select_for_update()) == [leaving]:
+    if list(organisers()) == [leaving]:
         raise Refusal(f"{leaving} is the only organiser. Make someone else an organiser first.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import ManyToOneRel, Model, QuerySet
 from django.utils import timezone
 from filelock import FileLock
@@ -16,9 +16,10 @@ from turnwright.home import writable_data_folder
 
 from .. import entries, names
 from ..entries import Entry
+from ..locking import atomic_change
 from ..models import Action, Alias, Batch, Enrolment, Participant, Player, Rating, Result, Season
 from ..roles import By, Role, require
-from . import games, log, players, ratings, results, seasons
+from . import games, log, players, ratings, results, score_order, seasons
 
 _CHUNK = 900
 _IMPORT_LOCK = 0x696D706F  # Any number that every host of one PostgreSQL database agrees on.
@@ -75,11 +76,11 @@ def add_players(batch: Batch, new: Iterable[tuple[str, str]]) -> list[Player]:
     return [known[key] for key, *_ in wanted]
 
 
-@transaction.atomic
+@atomic_change()
 def enrol(batch: Batch, season: Season, entrants: Iterable[Player]) -> None:
     _touch(batch)
     first_round = seasons.rounds_published(seasons.lock(season)) + 1
-    wanted = dict.fromkeys(player.pk for player in entrants)
+    wanted = dict.fromkeys(player.pk for player in players.current_all(entrants))
     enrolled = set(season.enrolments.values_list("player", flat=True))
     Enrolment.everything.bulk_create(
         Enrolment(season=season, player_id=player, first_round=first_round, batch=batch)
@@ -101,7 +102,7 @@ def add_results(batch: Batch, chunk: Sequence[Entry]) -> None:
             stored_time(results.moment(entry.played, zones[entry.season])),
             entry.season and entry.season.pk,
             entry.table and entry.table.pk,
-            entry.lowest_wins,
+            bool(entry.lowest_wins),
             entries.checked_text(entry.note, "note"),
             entry.fingerprint,
         )
@@ -142,7 +143,7 @@ def _insert(defaults: Model, varying: str, rows: Sequence[tuple[Any, ...]]) -> l
 @contextmanager
 def _briefly(batch: Batch) -> Iterator[None]:
     """One chunk's transaction, and then a pause. SQLite's waiting writers only poll, so they need gaps to get in."""
-    with transaction.atomic():
+    with atomic_change():
         began = time.monotonic()
         _touch(batch)
         yield
@@ -150,14 +151,17 @@ def _briefly(batch: Batch) -> Iterator[None]:
         time.sleep(min((time.monotonic() - began) / 4, 0.1))
 
 
-@transaction.atomic
+@atomic_change()
 def show(batch: Batch, *, by: By) -> None:
     _touch(batch)
     _lock_seasons(batch)
+    _follow_merges(batch)
     Batch.objects.filter(pk=batch.pk).update(shown=True)
     batch.shown, theirs = True, Result.everything.filter(batch=batch)
     for game in theirs.order_by().values_list("game", flat=True).distinct():
         games.remember(game)
+        if latest := score_order.scored(game).filter(batch=batch).first():
+            score_order.remember(game, latest.lowest_wins, unless_known=True)
     ratings.outdate_results(theirs)
     added = plural(theirs.count(), "result"), plural(Player.everything.filter(batch=batch).count(), "new player")
     log.write(by, "import", f"Imported {added[0]} and {added[1]} from {batch}")
@@ -166,7 +170,7 @@ def show(batch: Batch, *, by: By) -> None:
 def undo(batch: Batch, *, by: By) -> None:
     """Hides the batch at once, then deletes it. Its players, entries and seasons stay if they have been used since."""
     require(by, Role.ORGANISER, "undo an import")
-    with transaction.atomic():
+    with atomic_change():
         _lock_seasons(batch)
         if not Batch.objects.filter(pk=batch.pk, shown=True).update(shown=False, touched_at=timezone.now()):
             raise Refusal(f"The import of {batch} has already been undone.")
@@ -182,12 +186,22 @@ def discard(batch: Batch) -> None:
     while chunk := list(theirs[:_CHUNK]):
         with _briefly(batch):
             Result.everything.filter(pk__in=chunk).delete()
-    with transaction.atomic():
+    with atomic_change():
         if Batch.objects.select_for_update().filter(pk=batch.pk, shown=False).first():
             _release_what_is_used(batch)
             for model in (Enrolment, Season, Player):
                 model.everything.filter(batch=batch).delete()
             Batch.objects.filter(pk=batch.pk).delete()
+
+
+def _follow_merges(batch: Batch) -> None:
+    """Chunks that were written after a merge still name the duplicate."""
+    theirs = Participant.objects.filter(result__batch=batch)
+    for duplicate in Player.everything.exclude(merged_into=None).filter(participations__in=theirs).distinct():
+        keeper = players.current(duplicate)
+        if theirs.filter(player=keeper, result__participants__player=duplicate).exists():
+            raise Refusal(f"{duplicate} was merged into {keeper} during the import, but they share a result in it.")
+        theirs.filter(player=duplicate).update(player=keeper)
 
 
 def _touch(batch: Batch) -> None:

@@ -1,4 +1,4 @@
-"""What is allowed in a result but may be a slip. The form asks before it saves one, and the command line warns."""
+"""What is allowed in a result but may be a slip. Forms ask before they save one, and the other ways in warn."""
 
 import difflib
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from turnwright_web.competition import format_number
 
 from .. import entries, names
 from ..models import Result, Season, SeasonGame
-from . import games, results, standings
+from . import games, playoff_review, results, score_order, standings
 
 
 def about(result: Result, *, is_new: bool = True) -> Iterator[str]:
@@ -22,6 +22,7 @@ def about(result: Result, *, is_new: bool = True) -> Iterator[str]:
         yield "That day hasn't come yet."
     if not is_new:
         return
+    yield from _other_score_won(result)
     yield from _misspelt_game(result)
     if season and not result.table:
         gone = season.enrolments.filter(player__in=entry.players).exclude(withdrawn_after=None)
@@ -29,6 +30,23 @@ def about(result: Result, *, is_new: bool = True) -> Iterator[str]:
             yield f"{listing(left)} withdrew from {season}, but this result counts in its table."
     if season and not (result.table and result.table.round.playoff):
         yield from _borrowed_points(season, len(entry.sides))
+
+
+def about_playoff(result: Result) -> list[str]:
+    """What of its season's play-off awaits an organiser, now that the result has changed."""
+    return playoff_review.warnings(result.season) if result.season else []
+
+
+def _other_score_won(result: Result) -> Iterator[str]:
+    if result.online or result.game == games.UNNAMED or all(side.score is None for side in result.sides):
+        return
+    others = score_order.scored(result.game).filter(season=result.season).exclude(pk=result.pk)
+    if (last := others.first()) and last.lowest_wins != result.lowest_wins:
+        now, then = ("lowest", "highest") if result.lowest_wins else ("highest", "lowest")
+        yield (
+            f"The {now} score wins here, but the {then} won the last result of {games.titles()[result.game]}. "
+            "Earlier results stay as they are, unless an organiser opens one and chooses “Which score wins”."
+        )
 
 
 def _misspelt_game(result: Result) -> Iterator[str]:

@@ -2,44 +2,47 @@
 
 from collections.abc import Iterable
 
-from django.db import transaction
-
 from turnwright import listing
 from turnwright.core.errors import NotFound, Refusal
 
 from .. import entries
+from ..locking import atomic_change, reload
 from ..models import Adjustment, Bye, Enrolment, Player, Season, Seat
 from ..roles import By, Role, require
 from . import log
+from .players import current, current_all
 from .seasons import check_future_round, live_results, lock, rounds_published
 
 
-@transaction.atomic
+@atomic_change()
 def enrol(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
     """Enrols, or brings back after a withdrawal. Returns those for whom that changed something."""
     require(by, Role.ORGANISER, "enrol players")
     return admit(season, players, by=by)
 
 
-@transaction.atomic
+@atomic_change()
 def admit(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
     """As `enrol`, for a caller that has checked the role itself."""
     first_round, admitted = rounds_published(lock(season)) + 1, []
-    for player in players:
+    for player in current_all(players):
+        if player.name_removed:
+            raise Refusal(f"{player} has left the league. Give them a name again first.")
         entry, is_new = season.enrolments.get_or_create(player=player, defaults={"first_round": first_round})
         if is_new or entry.is_withdrawn or (entry.batch and not entry.batch.shown):
             admitted.append(player)
         season.enrolments.filter(pk=entry.pk).update(withdrawn_after=None, batch=None)
     if admitted:
-        who = listing(map(log.mention, admitted)) if len(admitted) <= 20 else f"{len(admitted)} players"
+        who = listing(map(log.mention, admitted))
         log.write(by, "enrol", f"Enrolled {who}", season=season, player=admitted[0] if len(admitted) == 1 else None)
     return admitted
 
 
-@transaction.atomic
+@atomic_change()
 def withdraw(season: Season, player: Player, *, by: By, reason: str = "") -> None:
     """The player keeps their results and their row, and is paired no more."""
     require(by, Role.ORGANISER, "withdraw a player")
+    player = current(player)
     entry = _entry(lock(season), player)
     if entry.is_withdrawn:
         raise Refusal(f"{player} has already withdrawn from {season}.")
@@ -51,10 +54,17 @@ def withdraw(season: Season, player: Player, *, by: By, reason: str = "") -> Non
     log.write(by, "withdraw", f"Withdrew {log.mention(player)}", reason=reason, season=season, player=player)
 
 
-@transaction.atomic
+def withdraw_former_players(season: Season, *, by: By) -> None:
+    """Nobody whose name has been removed is paired again, even in a season that was closed at the time."""
+    for entry in Enrolment.objects.filter(season=season, withdrawn_after=None, player__name_removed=True):
+        withdraw(season, entry.player, by=by)
+
+
+@atomic_change()
 def unenrol(season: Season, player: Player, *, by: By) -> None:
     """Takes back an entry that was made by mistake."""
     require(by, Role.ORGANISER, "remove an entry")
+    player = current(player)
     entry, published = _entry(lock(season), player), rounds_published(season)
     traces = (
         live_results(season).filter(participants__player=player),
@@ -70,9 +80,10 @@ def unenrol(season: Season, player: Player, *, by: By) -> None:
     log.write(by, "unenrol", f"Removed the entry of {log.mention(player)}", season=season, player=player)
 
 
-@transaction.atomic
+@atomic_change()
 def request_bye(season: Season, player: Player, round_number: int, *, by: By) -> None:
     require(by, Role.ORGANISER, "give a bye")
+    player = current(player)
     if _entry(lock(season), player).is_withdrawn:
         raise Refusal(f"{player} has withdrawn from {season}. Enrol them again first.")
     if hasattr(season, "playoff"):
@@ -84,18 +95,20 @@ def request_bye(season: Season, player: Player, round_number: int, *, by: By) ->
     log.write(by, "request-bye", text, season=season, player=player)
 
 
-@transaction.atomic
+@atomic_change()
 def cancel_bye(bye: Bye, *, by: By) -> None:
     require(by, Role.ORGANISER, "cancel a bye")
+    reload(bye, "That bye has already been cancelled.")
     check_future_round(lock(bye.season), bye.round_number)
     text = f"Cancelled the bye of {log.mention(bye.player)} in round {bye.round_number}"
     log.write(by, "cancel-bye", text, season=bye.season, player=bye.player)
     bye.delete()
 
 
-@transaction.atomic
+@atomic_change()
 def adjust(season: Season, player: Player, points: float, *, by: By, reason: str) -> Adjustment:
     require(by, Role.ORGANISER, "adjust points")
+    player = current(player)
     _entry(lock(season), player)
     reason = entries.checked_text(reason, "reason", needed_to="adjust points")
     if not entries.checked_number(points, "An adjustment"):
@@ -107,9 +120,10 @@ def adjust(season: Season, player: Player, points: float, *, by: By, reason: str
     return season.adjustments.create(player=player, points=points, reason=reason)
 
 
-@transaction.atomic
+@atomic_change()
 def remove_adjustment(adjustment: Adjustment, *, by: By) -> None:
     require(by, Role.ORGANISER, "adjust points")
+    reload(adjustment, "That adjustment has already been taken back.")
     text = f"Took back the adjustment of {log.mention(adjustment.player)} by {adjustment.points:+g}"
     log.write(by, "adjust", text, season=lock(adjustment.season), player=adjustment.player)
     adjustment.delete()

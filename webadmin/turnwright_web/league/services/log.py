@@ -1,21 +1,31 @@
-"""The action log: one row for each change. Players are named by id, so that a name can change or go."""
+"""The action log: one row for each change. People are named by id, so that a name can change or go."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 
 from ..models import Action, Player, Result, Season
 from ..roles import By
 
-_MENTION = re.compile(r"\{player:(\d{1,15})\}")
+MENTION = re.compile(r"\{(player|login):(\d{1,15})\}")
 
 
-def mention(player: Player | int) -> str:
-    """How a player is written in an action's text, `before` or `after`."""
-    return f"{{player:{player if isinstance(player, int) else player.pk}}}"
+def mention(person: Player | User | int) -> str:
+    """How a player or a login is written in an action's text, `before` or `after`. A number is a player's id."""
+    if isinstance(person, User):
+        player = Player.everything.filter(user=person).first()
+        return mention(player) if player else f"{{login:{person.pk}}}"
+    return f"{{player:{person if isinstance(person, int) else person.pk}}}"
+
+
+def mentioning(people: QuerySet[Player] | QuerySet[User]) -> Q:
+    """A filter for the actions whose text names any of these."""
+    kind, ids = "login" if people.model is User else "player", "|".join(map(str, people.values_list("pk", flat=True)))
+    return Q(text__regex=rf"\{{{kind}:({ids})\}}") if ids else Q(pk__in=[])
 
 
 def write(
@@ -54,15 +64,29 @@ class Line:
     changes: list[str]
 
 
-def read(actions: Iterable[Action]) -> list[Line]:
-    """Select `user` and `actor` with the actions to keep this to one more query."""
-    actions = list(actions)
-    ids = {int(pk) for action in actions for pk in _MENTION.findall(f"{action.text}{action.before}{action.after}")}
-    known = dict(Player.everything.filter(pk__in=ids).values_list("pk", "name"))
+def with_names(text: str) -> str:
+    return _namer([text])(text)
+
+
+def _namer(texts: Iterable[str]) -> Callable[[object], str]:
+    """Looks up everyone whom these texts mention, and returns a function that puts their names in."""
+    mentions = {found for text in texts for found in MENTION.findall(text)}
+    known = {
+        kind: rows.in_bulk([int(pk) for its_kind, pk in mentions if its_kind == kind])
+        for kind, rows in (("player", Player.everything.all()), ("login", User.objects.all()))
+    }
 
     def named(value: object) -> str:
         text = "" if value is None else str(value)
-        return _MENTION.sub(lambda found: known.get(int(found[1]), "a deleted player"), text)
+        return MENTION.sub(lambda found: str(known[found[1]].get(int(found[2]), f"a deleted {found[1]}")), text)
+
+    return named
+
+
+def read(actions: Iterable[Action]) -> list[Line]:
+    """Select `user` and `actor` with the actions to keep the queries few."""
+    actions = list(actions)
+    named = _namer(f"{action.text}{action.before}{action.after}" for action in actions)
 
     def line(action: Action) -> Line:
         before, after = action.before or {}, action.after or {}

@@ -3,22 +3,23 @@
 from itertools import islice
 from typing import Any
 
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, models
 
 from turnwright.core.errors import Refusal
 
 from .. import hooks
+from ..locking import atomic_change, reload
 from ..models import Action, Bye, Enrolment, Merge, Participant, Player, Result, Round, Season, Seat
 from ..roles import By, Role, require
 from . import log, players, ratings
 
 # Corrections and reseating replace these rows, so a merge remembers what they belong to instead of their ids.
 _REMEMBERED_BY: dict[type[models.Model], str] = {Participant: "result", Seat: "table__round"}
-_ENTRY_FACTS = ("id", "season_id", "first_round", "withdrawn_after", "playoff_seed")
+_ENTRY_FACTS = ("id", "season_id", "first_round", "withdrawn_after", "playoff_seed", "seeding_rank")
 _CHUNK = 900
 
 
-@transaction.atomic
+@atomic_change()
 def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
     """Gives the keeper all of the duplicate's history, in every app. The duplicate's names now find the keeper."""
     require(by, Role.ORGANISER, "merge players")
@@ -47,11 +48,11 @@ def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
     log.write(by, "merge", f"Merged {log.mention(duplicate)} into {log.mention(keeper)}", player=keeper)
 
 
-@transaction.atomic
+@atomic_change()
 def undo(duplicate: Player, *, by: By) -> None:
     """What was recorded since the merge stays with the keeper."""
     require(by, Role.ORGANISER, "undo a merge")
-    duplicate.refresh_from_db()
+    reload(duplicate, f"{duplicate} has been deleted.")
     keeper = duplicate.merged_into
     if keeper is None:
         raise Refusal(f"{duplicate} isn't merged into anyone.")
@@ -74,6 +75,11 @@ def undo(duplicate: Player, *, by: By) -> None:
     log.write(by, "unmerge", text, player=keeper)
 
 
+def closed_seasons_of(player: Player) -> list[Season]:
+    """The closed seasons whose table would show another name if this player were merged."""
+    return list(Season.objects.filter(enrolments__player=player).exclude(closed_at=None))
+
+
 def _history() -> list["models.ForeignKey[Any, Any]"]:
     """What would be deleted with a player, such as a token, is their own and stays behind. So does the log."""
     return [
@@ -90,10 +96,13 @@ def _remembered_by(field: "models.ForeignKey[Any, Any]") -> str:
 def _check(duplicate: Player, keeper: Player) -> None:
     if duplicate == keeper:
         raise Refusal("Choose two different players to merge.")
-    for player in sorted((duplicate, keeper), key=lambda player: player.pk):
-        player.refresh_from_db(from_queryset=Player.everything.select_for_update())
-        if player.merged_into:
-            raise Refusal(f"{player} has already been merged into {player.merged_into}.")
+    players.refresh_unmerged(duplicate)
+    players.refresh_unmerged(keeper)
+    if keeper.name_removed and not duplicate.name_removed:
+        raise Refusal(f"{keeper} has left the league. Merge the other way round, or remove the name of {duplicate}.")
+    seeded = Enrolment.objects.exclude(playoff_seed=None)
+    if rivals := seeded.filter(player=keeper, season__in=seeded.filter(player=duplicate).values("season")).first():
+        raise Refusal(f"{duplicate} and {keeper} are both seeds in {rivals.season}. Cancel its play-off first.")
     theirs = Result.objects.exclude(status=Result.Status.VOID).filter(participants__player=duplicate)
     if shared := theirs.filter(participants__player=keeper).first():
         raise Refusal(
@@ -126,14 +135,20 @@ def _merge_entries(duplicate: Player, keeper: Player) -> list[dict[str, Any]]:
         if own is None:
             Enrolment.everything.filter(pk=theirs["id"]).update(player=keeper, batch=None)
             continue
-        left = [own["withdrawn_after"], theirs["withdrawn_after"]]
         Enrolment.everything.filter(pk=theirs["id"]).delete()
-        Enrolment.everything.filter(pk=own["id"]).update(
-            first_round=min(own["first_round"], theirs["first_round"]),
-            withdrawn_after=None if None in left else max(left),
-            playoff_seed=own["playoff_seed"] or theirs["playoff_seed"],
-        )
+        Enrolment.everything.filter(pk=own["id"]).update(**_combined(theirs, own))
     return [{"duplicate": theirs, "keeper": own} for theirs, own in pairs]
+
+
+def _combined(theirs: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """The facts of the one entry that two become."""
+    left = [own["withdrawn_after"], theirs["withdrawn_after"]]
+    return {
+        "first_round": min(own["first_round"], theirs["first_round"]),
+        "withdrawn_after": None if None in left else max(left),
+        "playoff_seed": own["playoff_seed"] or theirs["playoff_seed"],
+        "seeding_rank": (theirs if theirs["playoff_seed"] else own).get("seeding_rank"),
+    }
 
 
 def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: Player) -> None:
@@ -142,8 +157,14 @@ def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: P
         season = Season.everything.filter(pk=theirs["season_id"]).first()
         if season is None:
             continue
+        merged = _combined(theirs, own) if own else theirs
+        now = Enrolment.everything.filter(season=season, player=keeper).values(*_ENTRY_FACTS).first()
+        plays_on = season.rounds.filter(playoff=True, tables__seats__player=keeper).exists()
+        if now and (now["playoff_seed"] != merged["playoff_seed"] or (theirs["playoff_seed"] and plays_on)):
+            raise Refusal(f"The play-off of {season} has moved on since the merge. Cancel it first.")
         if own:
-            Enrolment.everything.filter(pk=own["id"]).update(**own)
+            untouched = {fact: own.get(fact) for fact in merged if now and now[fact] == merged[fact]}
+            Enrolment.everything.filter(pk=own["id"]).update(**untouched)
             Enrolment.everything.create(player=duplicate, **theirs)
             continue
         Enrolment.everything.filter(season=season, player=keeper).update(player=duplicate)

@@ -1,24 +1,25 @@
-"""Finding, creating, renaming and removing players."""
+"""Finding, creating and renaming players."""
 
-import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import IntegrityError, models, transaction
+from django.db import models
 
 from turnwright.core.errors import NotFound, Refusal
 
 from .. import names
-from ..models import Action, Adjustment, Alias, Enrolment, Player, Playoff, Result, Season
+from ..locking import atomic_change
+from ..models import Alias, Enrolment, Player, Season
 from ..roles import By, Role, require
-from . import accounts, log
+from . import log
 
 
 def find(name: str) -> Player | None:
     """The player with this name or alias, in any case."""
-    player = _holder(names.key_of(name))
+    player = holder_of(names.key_of(name))
     return None if player is None or (player.batch and not player.batch.shown) else player
 
 
@@ -40,6 +41,42 @@ def enrolled(name: str, season: Season, way_out: str = "Enrol them first.") -> P
     raise NotFound(f"{names.tidy(name)[:100]!r} isn't enrolled in {season}.{near} {way_out}")
 
 
+def current(player: Player) -> Player:
+    """Who this is now: since the row was read, they may have been merged into someone else, or deleted."""
+    return current_all([player])[0]
+
+
+def current_all(players: Iterable[Player]) -> list[Player]:
+    """As `current`, for many at once."""
+    players = list(players)
+    fresh = Player.everything.in_bulk([player.pk for player in players])
+    found = []
+    for player in players:
+        if (now := fresh.get(player.pk)) is None:
+            raise NotFound(f"{player} has been deleted.")
+        while now.merged_into:
+            now = now.merged_into
+        found.append(now)
+    return found
+
+
+def refresh_unmerged(player: Player) -> None:
+    """Reloads the player, for a change that would harm whoever they have been merged into meanwhile."""
+    if (now := current(player)) != player:
+        raise Refusal(f"{player} has already been merged into {now}.")
+    player.refresh_from_db()
+
+
+def repeats(named: Iterable[Player]) -> list[str]:
+    """A warning for each player whom a list of names has more than once."""
+    return [
+        f"{player} is in the list {'twice' if times == 2 else f'{times} times'}, and was taken as one player. "
+        "If they are different people, add an initial."
+        for player, times in Counter(named).items()
+        if times > 1
+    ]
+
+
 def directory() -> dict[str, Player]:
     """Every player, under the key of each of their names."""
     everyone = Player.everything.select_related("batch").in_bulk()
@@ -59,7 +96,7 @@ def checked_name(name: str) -> str:
     return name
 
 
-@transaction.atomic
+@atomic_change()
 def create(name: str, *, by: By, email: str = "", demo: bool = False) -> Player:
     require(by, Role.SCOREKEEPER, "add a player")
     name = checked_name(name)
@@ -67,34 +104,25 @@ def create(name: str, *, by: By, email: str = "", demo: bool = False) -> Player:
     # An unfinished import may hold this name already. The player is then the league's, whatever becomes of the import.
     player = Player.everything.filter(key=names.key_of(name)).first() or Player(name=name, demo=demo)
     player.batch, player.email = None, checked_email(email) or player.email
-    try:
-        player.save()
-    except IntegrityError:
-        raise Refusal(f"There is already a player called {name}.") from None
+    player.save()
     log.write(by, "add-player", f"Added {log.mention(player)}", player=player)
     return player
 
 
+@atomic_change()
 def get_or_create(name: str, *, by: By) -> tuple[Player, bool]:
     """The player, and whether they are new."""
-    if player := find(name):
-        return player, False
-    try:
-        return create(name, by=by), True
-    except Refusal:
-        # Someone else may have added the same name just now.
-        if player := find(name):
-            return player, False
-        raise
+    player = find(name)
+    return (player, False) if player else (create(name, by=by), True)
 
 
-@transaction.atomic
+@atomic_change()
 def update(
     player: Player, *, by: By, name: str | None = None, email: str | None = None, aliases: Iterable[str] | None = None
 ) -> Player:
     """Changes what is given. A renamed player keeps the old name as an alias."""
     require(by, Role.ORGANISER, "change a player")
-    player.refresh_from_db()
+    refresh_unmerged(player)
     before = _details(player)
     wanted = [alias.name for alias in player.aliases.all()] if aliases is None else list(map(checked_name, aliases))
     if name is not None and (name := checked_name(name)) != player.name:
@@ -117,36 +145,6 @@ def update(
     return player
 
 
-@transaction.atomic
-def delete(player: Player, *, by: By) -> None:
-    require(by, Role.ORGANISER, "delete a player")
-    if count := player.participations.count():
-        raise Refusal(
-            f"{player} has {count} result{'s' * (count > 1)}, so can't be deleted. "
-            "Remove their name instead, or merge them into another player."
-        )
-    if closed := Season.objects.filter(enrolments__player=player).exclude(closed_at=None).first():
-        raise Refusal(f"{player} is in the table of {closed}, which is closed. Remove their name instead.")
-    _forget(player, "a deleted player", by)
-    try:
-        player.delete()
-    except models.ProtectedError:
-        raise Refusal(
-            f"{player} has a seat, a bye or an adjustment, so can't be deleted. Withdraw them or remove their name."
-        ) from None
-    log.write(by, "delete-player", "Deleted a player who had no results")
-
-
-@transaction.atomic
-def remove_name(player: Player, *, by: By) -> Player:
-    """Forgets who this was, for good. Their results stay, under a placeholder."""
-    require(by, Role.ORGANISER, "remove a name")
-    _forget(player, f"Former player {player.pk}", by)
-    player.refresh_from_db()
-    log.write(by, "remove-name", f"Removed the name of {log.mention(player)}", player=player)
-    return player
-
-
 def checked_email(email: str) -> str:
     if email := email.strip():
         try:
@@ -162,7 +160,8 @@ def references() -> list["models.ForeignKey[Any, Any]"]:
     return [field.field for field in fields if isinstance(field, models.ManyToOneRel)]
 
 
-def _holder(key: str) -> Player | None:
+def holder_of(key: str) -> Player | None:
+    """Whoever has a name or an alias with this key, even in an import that isn't finished."""
     alias = Alias.objects.select_related("player").filter(key=key)
     player = Player.everything.filter(key=key).first() or next((found.player for found in alias), None)
     while player and player.merged_into:
@@ -179,43 +178,3 @@ def _refuse_taken(name: str, owner: Player | None = None) -> None:
 
 def _details(player: Player) -> dict[str, str]:
     return {"name": player.name, "e-mail": player.email, "aliases": ", ".join(map(str, player.aliases.all()))}
-
-
-def _forget(player: Player, stand_in: str, by: By) -> None:
-    """Wipes the person's names, address and ways of signing in, also from what others wrote about them."""
-    for duplicate in player.duplicates.all():
-        _forget(duplicate, stand_in, by)
-    spellings = [player.name, player.email, *player.aliases.values_list("name", flat=True)]
-    if player.user:
-        spellings.append(player.user.username)
-        accounts.remove_login(player.user, by=by)
-    Action.objects.filter(player=player, verb="change-player").update(before=None, after=None)
-    for spelling in sorted(filter(None, set(spellings)), key=len, reverse=True):
-        _replace_in_texts(spelling, stand_in)
-    player.aliases.all().delete()
-    for field in references():
-        if field.model._meta.app_label != "league" and field.remote_field.on_delete is models.CASCADE:
-            field.model._base_manager.filter(**{field.name: player}).delete()
-    player.name, player.email, player.user, player.name_removed = f"Former player {player.pk}", "", None, True
-    while (holder := _holder(names.key_of(player.name))) and names.key_of(player.name) != player.key:
-        player.name = f"{player.name}.{holder.pk}"
-    player.save()
-
-
-def _replace_in_texts(spelling: str, stand_in: str) -> None:
-    # A short name in another case is likely to be an ordinary word.
-    word = re.compile(rf"(?<![\w{{]){re.escape(spelling)}(?!\w)", re.IGNORECASE if len(spelling) > 3 else 0)
-    texts: list[tuple[type[models.Model], str]] = [
-        (Action, "reason"),
-        (Result, "note"),
-        (Result, "dispute"),
-        (Adjustment, "reason"),
-        (Playoff, "cut_decision"),
-    ]
-    for model, field in texts:
-        for pk, text in model._base_manager.exclude(**{field: ""}).values_list("pk", field):
-            if word.search(text):
-                model._base_manager.filter(pk=pk).update(**{field: word.sub(stand_in, text)})
-    for pk, text in Action.objects.filter(verb="login").values_list("pk", "text"):
-        if word.search(text):
-            Action.objects.filter(pk=pk).update(text=word.sub(stand_in, text))

@@ -1,19 +1,22 @@
 """The knockout that can end a season, and who is champion."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from turnwright import listing
 from turnwright.core.errors import Refusal
 from turnwright_web import competition
 
 from .. import entries, hooks
+from ..locking import atomic_change
 from ..models import Bye, Enrolment, Player, Playoff, Result, Round, Season, Table
-from ..roles import By, Role, require
-from . import games, history, log, seasons, standings, tables
+from ..roles import By, Role, require, require_impartial
+from . import enrolments, games, history, log, players, seasons, standings, tables
+
+# For each of some tables, the seeds of those who went through it, or None while it is undecided.
+Grounds = list[list[int] | None]
 
 
 class UndecidedCut(Refusal):
@@ -34,6 +37,19 @@ class Heat:
     table: Table
     result: Result | None
     through: list[Player] | None
+    grounds: Grounds
+    """How the tables that lead to this one stand now."""
+    follows: bool = True
+    """Whether those tables call for this one, as it is seated."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """An earlier result has changed so that this table no longer follows, and nobody has decided to keep it."""
+        return not self.follows and self.table.grounds != self.grounds
+
+    @property
+    def keep_decision(self) -> str:
+        return "" if self.follows or self.is_in_doubt else self.table.keep_decision
 
     @property
     def is_tied(self) -> bool:
@@ -56,7 +72,8 @@ class Stage:
         replays = {heat.table.replay_of_id: heat for heat in self.heats}
 
         def last(heat: Heat) -> Heat:
-            return last(replays[heat.table.pk]) if heat.is_tied and heat.table.pk in replays else heat
+            replay = replays.get(heat.table.pk)
+            return last(replay) if replay and not replay.is_in_doubt else heat
 
         return [last(heat) for heat in self.heats if heat.table.replay_of_id is None]
 
@@ -67,7 +84,7 @@ class Stage:
         return [*self.byes, *(player for heat in self.deciding for player in heat.through or ())]
 
 
-@transaction.atomic
+@atomic_change()
 def start(
     season: Season,
     *,
@@ -87,15 +104,18 @@ def start(
         raise Refusal(f"{waiting} isn't settled, and could change the seeds. Settle it first.")
     if not 2 <= table_size <= seasons.LARGEST_TABLE:
         raise Refusal(f"Tables seat 2 to {seasons.LARGEST_TABLE} players.")
+    enrolments.withdraw_former_players(season, by=by)
     reckoning = standings.Reckoning(season)
     rows = [row for row in reckoning.standings() if row.player not in reckoning.withdrawn]
     decision = ""
     try:
         order = competition.playoff_seeds(rows, cut)
     except competition.TieAtCut as tie:
-        picked = [player.pk for player in chosen if player.pk in tie.players]
+        picked = [player.pk for player in players.current_all(chosen) if player.pk in tie.players]
+        level = sorted(Player.objects.in_bulk(tie.players).values(), key=str)
         if len(set(picked)) != tie.places or not reason.strip():
-            raise UndecidedCut(sorted(Player.objects.in_bulk(tie.players).values(), key=str), tie.places) from None
+            raise UndecidedCut(level, tie.places) from None
+        require_impartial(by, Role.ORGANISER, level, "decide a tie at the cut")
         order, decision = competition.playoff_seeds(rows, cut, picked), entries.checked_text(reason, "reason")
     competition.playoff_round(order, table_size, advance)
     if len(played := season.games.all()) == 1:
@@ -105,6 +125,7 @@ def start(
     season.byes.filter(round_number__gt=seasons.rounds_published(season)).delete()
     for seed, player in enumerate(order, 1):
         season.enrolments.filter(player=player).update(playoff_seed=seed)
+    note_seeding_ranks(season, {row.player: row.rank for row in rows if row.rank <= rows[cut - 1].rank})
     text = f"Started a play-off with {listing(map(log.mention, order))}"
     log.write(by, "playoff", text, reason=decision, season=season)
     return Playoff.objects.create(
@@ -112,21 +133,32 @@ def start(
     )
 
 
-@transaction.atomic
+@atomic_change()
 def cancel(season: Season, *, by: By) -> None:
     require(by, Role.ORGANISER, "cancel a play-off")
     if seasons.live_results(seasons.lock(season)).filter(table__round__playoff=True).exists():
         raise Refusal("The play-off has results. Void them before you cancel it.")
-    season.results.filter(table__round__playoff=True).update(table=None)
-    for table in Table.objects.filter(round__season=season, round__playoff=True, online=True):
-        if tables.is_running(table):
-            hooks.online_tables.void(table, by, "The play-off was cancelled.")
+    drop_tables(Table.objects.filter(round__season=season, round__playoff=True), by, "The play-off was cancelled.")
     for round in season.rounds.filter(playoff=True):
         seasons.drop_round(round)
-    season.enrolments.update(playoff_seed=None)
+    season.enrolments.update(playoff_seed=None, seeding_rank=None)
     Playoff.objects.filter(season=season).delete()
     season.refresh_from_db()
     log.write(by, "playoff", "Cancelled the play-off", season=season)
+
+
+def drop_tables(dropped: QuerySet[Table], by: By, reason: str) -> None:
+    """Deletes tables that have no result that counts, and voids their matches."""
+    for table in dropped:
+        hooks.online_tables.void(table, by, reason)
+    Result.everything.filter(table__in=dropped).update(table=None)
+    dropped.delete()
+
+
+def note_seeding_ranks(season: Season, ranks: dict[int, int]) -> None:
+    season.enrolments.update(seeding_rank=None)
+    for player, rank in ranks.items():
+        season.enrolments.filter(player=player).update(seeding_rank=rank)
 
 
 def seeds(season: Season) -> list[Enrolment]:
@@ -138,7 +170,9 @@ def bracket(season: Season) -> list[Stage]:
     """The published rounds of the play-off."""
     if not hasattr(season, "playoff"):
         return []
-    order = {entry.player_id: entry.player for entry in seeds(season)}
+    seeded = seeds(season)
+    order = {entry.player_id: entry.player for entry in seeded}
+    withdrawn = {entry.player for entry in seeded if entry.is_withdrawn}
     played = seasons.live_results(season).filter(table__round__playoff=True)
     results = {result.table_id: result for result in played.prefetch_related("participants")}
     counted = history.plain(played.filter(status=Result.Status.CONFIRMED))
@@ -149,25 +183,75 @@ def bracket(season: Season) -> list[Stage]:
         result, through = results.get(table.pk), None
         if result and result.pk in counted:
             through = competition.advancing(counted[result.pk], list(order), advance, replay_ties=replay_ties)
-        return Heat(table, result, None if through is None else [order[player] for player in through])
+        return Heat(table, result, None if through is None else [order[player] for player in through], [])
 
-    stages = []
+    stages: list[Stage] = []
     published = season.rounds.filter(playoff=True).exclude(published_at=None)
     for round in published.prefetch_related("tables__seats"):
         resting = [order[bye.player_id] for bye in byes if bye.round_number == round.number]
-        is_final = Stage(round, [Heat(table, None, None) for table in round.tables.all()], resting).is_final
-        advance = 1 if is_final else season.playoff.advance
-        stages.append(Stage(round, [heat(table, advance) for table in round.tables.all()], resting))
+        is_final = not resting and sum(table.replay_of_id is None for table in round.tables.all()) == 1
+        seated = {*resting, *(player for table in round.tables.all() for player in table.players)}
+        due = stages[-1].survivors if stages else list(order.values())
+        follows = due is not None and set(due) - withdrawn <= seated <= set(due)
+        grounds = _grounds(stages[-1].deciding if stages else [], seeded)
+        heats: dict[int, Heat] = {}
+        for table in round.tables.all():
+            own = heat(table, 1 if is_final else season.playoff.advance)
+            if first := heats.get(table.replay_of_id or 0):
+                heats[table.pk] = replace(own, grounds=_grounds([first], seeded), follows=first.is_tied)
+            else:
+                heats[table.pk] = replace(own, grounds=grounds, follows=follows)
+        stages.append(Stage(round, list(heats.values()), resting))
     return stages
 
 
+def in_doubt(stages: Sequence[Stage]) -> list[Heat]:
+    """The tables that no longer follow from the results before them, and all that follow from those."""
+    found: dict[int | None, Heat] = {}
+    is_round_lost = False
+    for stage in stages:
+        is_round_lost |= any(heat.is_in_doubt and not heat.table.replay_of_id for heat in stage.heats)
+        for heat in stage.heats:
+            if is_round_lost or heat.is_in_doubt or heat.table.replay_of_id in found:
+                found[heat.table.pk] = heat
+    return list(found.values())
+
+
+def refuse_while_in_doubt(season: Season) -> None:
+    if doubted := in_doubt(bracket(season)):
+        raise Refusal(
+            f"{doubted[0].table} no longer follows from the results before it. "
+            "Void or keep it first, on the season's page in the admin."
+        )
+
+
 def alive(season: Season) -> list[Player] | None:
-    """Who is still in, in seed order, or None while a round is undecided. A final's winner stays whatever follows."""
+    """Who is still in, in seed order, or None while that is undecided. A final's winner stays whatever follows."""
     stages, seeded = bracket(season), seeds(season)
+    if in_doubt(stages):
+        return None
     survivors = stages[-1].survivors if stages else [entry.player for entry in seeded]
     if survivors is None or (stages and stages[-1].is_final):
         return survivors
     return [entry.player for entry in seeded if entry.player in survivors and not entry.is_withdrawn]
+
+
+def seats_those_still_in(draft: Round) -> bool:
+    seated = {player for table in draft.tables.all() for player in table.players}
+    resting = {bye.player for bye in draft.season.byes.filter(round_number=draft.number)}
+    return seated | resting == set(alive(draft.season) or ())
+
+
+def next_grounds(season: Season) -> Grounds:
+    """What the tables of the next round rest on."""
+    stages = bracket(season)
+    return _grounds(stages[-1].deciding if stages else [], seeds(season))
+
+
+def _grounds(heats: Sequence[Heat], seeded: Sequence[Enrolment]) -> Grounds:
+    """By seed, which a merge or an export leaves as it is."""
+    seed = {entry.player: number for number, entry in enumerate(seeded, 1)}
+    return [None if heat.through is None else sorted(seed[player] for player in heat.through) for heat in heats]
 
 
 def champions(season: Season, table: list[standings.Row] | None = None) -> list[Player]:

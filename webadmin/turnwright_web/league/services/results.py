@@ -4,16 +4,16 @@ from dataclasses import replace
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from django.db import transaction
 from django.utils import timezone
 
 from turnwright.core.errors import Forbidden, NotFound, Refusal
 
 from .. import entries, hooks, names
 from ..entries import Bot, Entry, Guest, Member, Side
+from ..locking import atomic_change, reload
 from ..models import Enrolment, Participant, Player, Result, Season, Site, Table
-from ..roles import By, Role, player_of, require, role_of
-from . import enrolments, games, log, players, ratings, seasons, tables
+from ..roles import By, Role, own_game_mark, player_of, require, require_impartial, role_in_game, role_of, self_among
+from . import enrolments, games, log, players, ratings, score_order, seasons, tables
 
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2200
 
@@ -52,96 +52,127 @@ def member(name: str, season: Season | None, *, by: By, new: bool = False, way_o
     return player
 
 
-@transaction.atomic
+@atomic_change()
 def record(entry: Entry, *, by: By, void_match: bool = False) -> Result:
     """It counts at once, unless a player reports it: then it awaits an opponent's confirmation."""
-    reporter = None if role_of(by) >= Role.SCOREKEEPER else player_of(by)
-    if role_of(by) < Role.SCOREKEEPER and reporter not in entry.players:
+    entry = _up_to_date(entry)
+    by = players.current(by) if isinstance(by, Player) else by
+    # An organiser enters a whole evening's scores, their own among them. An opponent can still dispute those.
+    reporter = None if role_of(by) is Role.ORGANISER else self_among(by, entry.players)
+    if role_of(by) < Role.SCOREKEEPER and not reporter:
         raise Forbidden("A player can only report a game that they played in.")
+    says_which_wins = entry.lowest_wins is not None
     entry = _completed(entry, None)
-    entries.check_guests(entry.sides)
     result = Result(reported_by=reporter, online=entry.online, fingerprint=entry.fingerprint)
     if reporter:
         result.status = Result.Status.PENDING
     _save(result, entry)
+    _remember_which_wins(entry, overrule=says_which_wins and not reporter)
     if entry.table and not entry.online:
         _take_offline(entry.table, by, void_match)
     if not reporter:
         ratings.outdate(result.played_at)
-    verb = "Reported" if reporter else "Recorded"
-    log.write(by, "record", f"{verb} result {result.pk}", after=_facts(result), season=result.season, result=result)
+    text = f"{'Reported' if reporter else 'Recorded'} result {result.pk}{own_game_mark(by, entry.players)}"
+    log.write(by, "record", text, after=_facts(result), season=result.season, result=result)
     return result
 
 
-@transaction.atomic
+@atomic_change()
 def correct(result: Result, entry: Entry, *, by: By, reason: str, version: int | None = None) -> Result:
-    """Replaces the result's facts, and settles any report or dispute. Published pairings stay as they are."""
+    """Replaces the result's facts, which settles any report or dispute. A new note alone settles nothing."""
     require(by, Role.SCOREKEEPER, "correct a result")
-    result = _locked(result, version)
+    result, entry = _locked(result, version), _up_to_date(entry)
+    concerned = [*result.players, *entry.players]
+    require_impartial(by, Role.SCOREKEEPER, concerned, "correct a result")
     reason = entries.checked_text(reason, "reason", needed_to="correct a result")
-    before, played_at, season = _facts(result), result.played_at, result.season
+    before, old = _facts(result), as_entry(result)
+    overrules = entry.lowest_wins not in (None, result.lowest_wins)
     entry = _completed(replace(entry, online=result.online), result)
     if entry.table and entry.table.pk != result.table_id:
         _take_offline(entry.table, by, void_match=False)
-    result.participants.all().delete()
-    result.status, result.dispute = Result.Status.CONFIRMED, ""
+    if entry.note == old.note or replace(entry, note=old.note) != old:
+        _settle(result, Result.Status.CONFIRMED)
     _save(result, entry)
-    ratings.outdate(min(played_at, result.played_at))
-    text, after = f"Corrected result {result.pk}", _facts(result)
-    season = result.season or season
+    ratings.outdate(result.played_at)
+    _remember_which_wins(entry, overrule=overrules)
+    text, after = f"Corrected result {result.pk}{own_game_mark(by, concerned)}", _facts(result)
+    season = result.season or old.season
     log.write(by, "correct", text, reason=reason, before=before, after=after, season=season, result=result)
     return result
 
 
-@transaction.atomic
+@atomic_change()
+def reverse_score_order(result: Result, *, by: By) -> Result:
+    """Ranks a result as if the other score had won. A report stays a report, and a dispute stays open."""
+    require(by, Role.ORGANISER, "change which score wins")
+    result = _locked(result, None)
+    before, entry = _facts(result), as_entry(result)
+    sides = entries.reversed_ranking(entry.sides, lowest_won=result.lowest_wins)
+    _save(result, replace(entry, sides=sides, lowest_wins=not result.lowest_wins))
+    ratings.outdate(result.played_at)
+    text = f"Ranked result {result.pk} by the {'lowest' if result.lowest_wins else 'highest'} score"
+    log.write(by, "correct", text, before=before, after=_facts(result), season=result.season, result=result)
+    return result
+
+
+@atomic_change()
 def confirm(result: Result, *, by: By, version: int | None = None) -> Result:
-    """An opponent confirms a report. A scorekeeper can confirm any result, which also dismisses a dispute."""
+    """An opponent confirms a report. A scorekeeper who didn't play can confirm any, which also dismisses disputes."""
     result = _locked(result, version)
-    if result.status == Result.Status.CONFIRMED and not result.dispute:
+    if result.status == Result.Status.CONFIRMED and not result.disputed:
         raise Refusal(f"{result} is already confirmed.")
-    if role_of(by) < Role.SCOREKEEPER:
-        if result.dispute:
-            raise Forbidden(f"{result} is disputed, so a scorekeeper or an organiser must settle it.")
-        if not may_confirm(result, player_of(by)):
+    if not keeps_score_of(result, by):
+        if result.disputed:
+            raise Forbidden(f"{result} is disputed, so a scorekeeper or an organiser who didn't play must settle it.")
+        if not may_confirm(result, self_among(by, result.players)):
             raise Forbidden("Only an opponent of the player who reported a result can confirm it.")
     before = _facts(result)
-    result.status, result.dispute = Result.Status.CONFIRMED, ""
-    ratings.outdate(result.played_at)
+    _settle(result, Result.Status.CONFIRMED)
     return _changed(result, by, "confirm", "Confirmed", before)
 
 
-@transaction.atomic
+@atomic_change()
 def dispute(result: Result, *, by: By, reason: str, version: int | None = None) -> Result:
     """Puts the result before the organisers. One that already counts goes on counting until they act."""
     result = _locked(result, version)
-    player = player_of(by)
-    if role_of(by) < Role.SCOREKEEPER and not (player and result.participants.filter(player=player).exists()):
+    by = players.current(by) if isinstance(by, Player) else by
+    player = self_among(by, result.players)
+    if role_of(by) < Role.SCOREKEEPER and not player:
         raise Forbidden("Only someone who played in a game can dispute its result.")
     before = _facts(result)
-    result.dispute = entries.checked_text(reason, "reason", needed_to="dispute a result")
-    return _changed(result, by, "dispute", "Disputed", before, result.dispute)
+    reason = entries.checked_text(reason, "reason", needed_to="dispute a result")
+    if objector := player or player_of(by):
+        result.disputes.filter(player=objector).delete()
+    result.disputes.get_or_create(player=objector, reason=reason)
+    result.disputed = True
+    return _changed(result, by, "dispute", "Disputed", before, reason)
 
 
-@transaction.atomic
+@atomic_change()
 def void(result: Result, *, by: By, reason: str, version: int | None = None) -> Result:
     """The result stays on record but counts for nothing, and its table is open again."""
     result = _locked(result, version)
-    check_may_void(result, by)
+    if not is_own_report(result, by):
+        require_impartial(by, Role.SCOREKEEPER, result.players, "void a result")
     reason = entries.checked_text(reason, "reason", needed_to="void a result")
     before = _facts(result)
-    result.status, result.dispute = Result.Status.VOID, ""
-    ratings.outdate(result.played_at)
+    _settle(result, Result.Status.VOID)
     return _changed(result, by, "void", "Voided", before, reason)
 
 
-def check_may_void(result: Result, by: By) -> None:
+def keeps_score_of(result: Result, by: By) -> bool:
+    """Whether they can confirm, correct and void this result as they see fit."""
+    return role_in_game(by, result.players) >= Role.SCOREKEEPER
+
+
+def is_own_report(result: Result, by: By) -> bool:
     """A player can take back their own report, until it is confirmed."""
-    if not (result.status == Result.Status.PENDING and result.reported_by and result.reported_by == player_of(by)):
-        require(by, Role.SCOREKEEPER, "void a result")
+    reporter = result.reported_by
+    return result.status == Result.Status.PENDING and reporter is not None and bool(self_among(by, [reporter]))
 
 
 def may_confirm(result: Result, player: Player | None) -> bool:
-    if player is None or result.status != Result.Status.PENDING or result.dispute:
+    if player is None or result.status != Result.Status.PENDING or result.disputed:
         return False
     sides = {member.player_id: member.side for member in result.participants.all()}
     return player.pk in sides and sides[player.pk] != sides.get(result.reported_by_id or 0)
@@ -192,29 +223,47 @@ def check_dates(season: Season, played_at: datetime) -> None:
         raise Refusal(f"{day} is outside {season}, which ends on {season.ends_on}. Change the date or the season.")
 
 
+def _up_to_date(entry: Entry) -> Entry:
+    """The entry with today's players and table, which another change may have replaced since it was typed."""
+    if entry.table:
+        reload(entry.table, "That table has been removed. Open its round again.")
+    now = dict(zip(entry.players, players.current_all(entry.players), strict=True))
+    sides = [
+        replace(side, members=[now[one] if isinstance(one, Player) else one for one in side.members])
+        for side in entry.sides
+    ]
+    return replace(entry, sides=sides)
+
+
 def _completed(entry: Entry, old: Result | None) -> Entry:
     """The entry with its blanks filled in and its sides ranked, if its season takes it."""
     entries.check_sides(entry.sides)
+    if old is None or _member_names(entry) != _member_names(as_entry(old)):
+        entries.check_guests(entry.sides)
     season = entry.table.round.season if entry.table else entry.season
     if entry.season and entry.season != season:
         raise Refusal(f"That table belongs to {season}, not to {entry.season}.")
     played_at = moment(entry.played, zone_of(season))
     game = games.remember(entry.game) if entry.game.strip() else ""
-    table, card_set, lowest_wins = None, entry.card_set, entry.lowest_wins
+    table, card_set = None, entry.card_set
     if season:
         season = seasons.lock(season)
         # An online match that was started in time may finish late.
         is_unmoved = (old.played_at, old.season) == (played_at, season) if old else entry.online
         if not is_unmoved:
             check_dates(season, played_at)
-        _check_enrolled(season, entry.players)
+        check_enrolled(season, entry.players)
         table = tables.settled_by(replace(entry, season=season, game=game), old)
         terms = seasons.terms(season, game or (table.round.game if table else ""))
-        game, lowest_wins = terms.game, lowest_wins or terms.lowest_wins
+        game = terms.game
         if not entry.online and not card_set and not (old and (old.game, old.season) == (game, season)):
             card_set = table.card_set if table and table.round.game else terms.card_set
     if not game:
         game = games.remember(games.UNNAMED)
+    lowest_wins = entry.lowest_wins
+    if lowest_wins is None:
+        stays = old is not None and old.game == game and (old.season == season or old.lowest_wins)
+        lowest_wins = old.lowest_wins if old and stays else score_order.lowest_wins(game, season)
     sides = entries.ranked(entry.sides, lowest_wins=lowest_wins)
     return replace(
         entry,
@@ -229,7 +278,17 @@ def _completed(entry: Entry, old: Result | None) -> Entry:
     )
 
 
-def _check_enrolled(season: Season, playing: list[Player]) -> None:
+def _member_names(entry: Entry) -> list[str]:
+    return sorted(member.name for side in entry.sides for member in side.members)
+
+
+def _remember_which_wins(entry: Entry, *, overrule: bool) -> None:
+    has_scores = any(side.score is not None for side in entry.sides)
+    if not entry.online and (overrule or has_scores):
+        score_order.remember(entry.game, bool(entry.lowest_wins), unless_known=not overrule)
+
+
+def check_enrolled(season: Season, playing: list[Player]) -> None:
     known = set(Enrolment.objects.filter(season=season, player__in=playing).values_list("player", flat=True))
     if strangers := [player for player in playing if player.pk not in known]:
         raise Refusal(f"{strangers[0]} isn't enrolled in {season}. Enrol them, or record them as a guest.")
@@ -237,13 +296,12 @@ def _check_enrolled(season: Season, playing: list[Player]) -> None:
 
 def _take_offline(table: Table, by: By, void_match: bool) -> None:
     match = hooks.online_tables.matches([table.pk]).get(table.pk)
-    if match and match.running:
-        if not void_match or role_of(by) < Role.SCOREKEEPER:
-            raise MatchRunning(
-                f"{table} is being played online, as match {match.name}. "
-                "A scorekeeper can void that match and record this result instead."
-            )
-        hooks.online_tables.void(table, by, "A result was recorded for its table.")
+    if match and match.running and not (void_match and role_in_game(by, table.players) >= Role.SCOREKEEPER):
+        raise MatchRunning(
+            f"{table} is being played online, as match {match.name}. "
+            "A scorekeeper who isn't playing in it can void that match and record this result instead."
+        )
+    hooks.online_tables.void(table, by, "A result was recorded for its table.")
     Table.objects.filter(pk=table.pk).update(online=False)
 
 
@@ -251,16 +309,17 @@ def _save(result: Result, entry: Entry) -> None:
     assert isinstance(entry.played, datetime)
     result.game, result.played_at, result.note = entry.game, entry.played, entry.note
     result.season, result.table, result.card_set = entry.season, entry.table, entry.card_set
-    result.lowest_wins = entry.lowest_wins
+    result.lowest_wins = bool(entry.lowest_wins)
     result.version += result.pk is not None
     result.save()
+    result.participants.all().delete()
     Participant.objects.bulk_create(entries.participants(entry.sides, result.pk))
 
 
 def _locked(result: Result, version: int | None) -> Result:
+    result = get(result.pk)
     if result.season:
         seasons.lock(result.season)
-    result = Result.everything.select_for_update().get(pk=result.pk)
     if version is not None and version != result.version:
         latest = log.read(result.actions.select_related("user", "actor")[:1])
         who = latest[0].who if latest else "Someone"
@@ -271,10 +330,16 @@ def _locked(result: Result, version: int | None) -> Result:
     return result
 
 
+def _settle(result: Result, status: Result.Status) -> None:
+    result.status, result.disputed = status, False
+    result.disputes.all().delete()
+    ratings.outdate(result.played_at)
+
+
 def _changed(result: Result, by: By, verb: str, did: str, before: dict[str, str], reason: str = "") -> Result:
     result.version += 1
     result.save()
-    text, after = f"{did} result {result.pk}", _facts(result)
+    text, after = f"{did} result {result.pk}{own_game_mark(by, result.players)}", _facts(result)
     log.write(by, verb, text, reason=reason, before=before, after=after, season=result.season, result=result)
     return result
 
@@ -290,5 +355,5 @@ def _facts(result: Result) -> dict[str, str]:
         "game": result.game + " (lowest wins)" * result.lowest_wins,
         "played": f"{result.played_at.astimezone(zone_of(result.season)):%Y-%m-%d %H:%M}",
         "season": str(result.season or ""),
-        "status": "Disputed" if result.dispute else result.get_status_display(),
+        "status": "Disputed" if result.disputed else result.get_status_display(),
     }

@@ -4,21 +4,29 @@ import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from django.db import transaction
 from django.db.models import Count, Max, Sum
 from django.utils import timezone
 
-from turnwright import listing
+from turnwright import listing, plural
 from turnwright.core.errors import NotFound, Refusal
 from turnwright_web import competition
 
 from .. import hooks
+from ..locking import atomic_change
 from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat, Table
 from ..roles import By, Role, require
-from . import games, history, log, playoffs, seasons, standings, tables
+from . import enrolments, games, history, log, players, playoff_review, playoffs, seasons, standings, tables
 
 _MOST_NAMED = 10
 _CYCLES: dict[str, int] = {Season.Format.ROUND_ROBIN: 1, Season.Format.DOUBLE_ROUND_ROBIN: 2}
+
+
+class OddTables(Refusal):
+    """Tables that the game can be played at, but whose sizes aren't the season's."""
+
+    def __init__(self, warnings: list[str]) -> None:
+        super().__init__(" ".join(warnings))
+        self.warnings = warnings
 
 
 @dataclass(frozen=True)
@@ -27,7 +35,7 @@ class Pairing:
     warnings: list[str] = field(default_factory=list)
 
 
-@transaction.atomic
+@atomic_change()
 def pair(
     season: Season,
     *,
@@ -47,6 +55,8 @@ def pair(
     following = last.number + 1 if last else 1
     if number is not None and 0 < number < following:
         return Pairing(season.rounds.get(number=number), [f"Round {number} is already published."])
+    enrolments.withdraw_former_players(season, by=by)
+    playoffs.refuse_while_in_doubt(season)
     if last and last.playoff and playoffs.seat_replays(last, by=by):
         return Pairing(last, ["A table was tied, so it is played again."])
     if last and number is None and not again and _is_untouched(last):
@@ -57,7 +67,9 @@ def pair(
     new = Round(season=season, number=following, playoff=hasattr(season, "playoff"), basis=basis(season))
     new.game = seasons.terms(season, game).game
     new.team_size = 1 if new.playoff else team_size or (old.team_size if old else season.team_size)
-    new.absent = sorted(player.pk for player in absent) if absent is not None else old.absent if old else []
+    if absent is None:
+        absent = Player.everything.in_bulk(old.absent if old else []).values()
+    new.absent = sorted({player.pk for player in players.current_all(absent)})
     if old and not again and all(getattr(old, f) == getattr(new, f) for f in ("basis", "game", "team_size", "absent")):
         return Pairing(old, loose_ends(season))
     draft = playoffs.next_draft(season, new.game) if new.playoff else _league_draft(new)
@@ -68,15 +80,23 @@ def pair(
     return Pairing(new, loose_ends(season))
 
 
-@transaction.atomic
-def publish(round: Round, *, by: By, online: bool | None = None) -> Round:
-    """Starts the match of each online table. `online` first sets that for all of them. A repeat does nothing."""
+@atomic_change()
+def publish(round: Round, *, by: By, online: bool | None = None, any_size: bool = False) -> Round:
+    """Starts the match of each online table. `online` first sets that for all of them. A repeat does nothing.
+
+    Without `any_size`, it refuses tables that are larger or smaller than the season's.
+    """
     require(by, Role.ORGANISER, "publish a round")
     round = lock(round)
     if round.is_published:
         return round
+    enrolments.withdraw_former_players(round.season, by=by)
     if found := problems(round):
-        raise Refusal(f"{found[0]} Move players or pair the round again.")
+        raise Refusal(f"{found[0]} {'Pair' if round.playoff else 'Move players or pair'} the round again.")
+    if not any_size and (odd := odd_tables(round)):
+        raise OddTables(odd)
+    if round.playoff:
+        round.tables.update(grounds=playoffs.next_grounds(round.season))
     round.tables.filter(seats=None).delete()
     round.tables.update(card_set=seasons.terms(round.season, round.game, round.number).card_set)
     if online is not None:
@@ -90,7 +110,7 @@ def publish(round: Round, *, by: By, online: bool | None = None) -> Round:
     return round
 
 
-@transaction.atomic
+@atomic_change()
 def unpublish(round: Round, *, by: By) -> None:
     """Makes the latest round a draft again, while nothing has happened in it."""
     require(by, Role.ORGANISER, "take back a round")
@@ -100,9 +120,8 @@ def unpublish(round: Round, *, by: By) -> None:
         raise Refusal("Only the latest round can be taken back, and only once it is published.")
     if started := started_tables(round):
         raise Refusal(f"Table {min(started.values())} has a result or a move, so the round can't be taken back.")
-    for table in round.tables.filter(online=True):
-        if tables.is_running(table):
-            hooks.online_tables.void(table, by, "Its round was taken back.")
+    for table in round.tables.all():
+        hooks.online_tables.void(table, by, "Its round was taken back.")
     Result.everything.filter(table__round=round).update(table=None)
     for entry in season.enrolments.filter(withdrawn_after__gte=round.number):
         season.enrolments.filter(pk=entry.pk).update(withdrawn_after=round.number - 1)
@@ -114,7 +133,7 @@ def unpublish(round: Round, *, by: By) -> None:
     log.write(by, "unpublish", f"Took back round {round.number}", season=season)
 
 
-@transaction.atomic
+@atomic_change()
 def discard(round: Round, *, by: By) -> None:
     require(by, Role.ORGANISER, "discard a draft")
     if (round := lock(round)).is_published:
@@ -163,7 +182,7 @@ def loose_ends(season: Season) -> list[str]:
     waiting = tables.unplayed(season).select_related("round").prefetch_related("seats")
     found = [
         *(
-            f"{result} is {'disputed' if result.dispute else 'unconfirmed'}"
+            f"{result} is {'disputed' if result.disputed else 'unconfirmed'}"
             f"{' and has earned no points yet' * (result.status == Result.Status.PENDING)}: {result.summary}."
             for result in reports[: _MOST_NAMED + 1]
         ),
@@ -171,24 +190,36 @@ def loose_ends(season: Season) -> list[str]:
     ]
     if len(found) > _MOST_NAMED:
         found[_MOST_NAMED:] = [f"There are {reports.count() + waiting.count() - _MOST_NAMED} more like these."]
-    return found
+    return [*found, *playoff_review.warnings(season)]
 
 
 def problems(round: Round) -> list[str]:
     """Why the round can't be played as it is seated."""
-    sizes = dict(round.tables.annotate(size=Count("seats")).filter(size__gt=0).values_list("number", "size"))
-    if not sizes:
+    if not (sizes := _table_sizes(round)):
         return ["The round has no table."]
+    if round.playoff and not round.is_published and not playoffs.seats_those_still_in(round):
+        return ["This draft doesn't seat the players who are now in the play-off."]
     suitable = seasons.table_sizes(round.season, round.game, range(2, seasons.LARGEST_TABLE + 1))
     found = [
         f"Table {number} has {size} player{'s' * (size > 1)}, and needs {listing(suitable, 'or')}."
-        for number, size in sorted(sizes.items())
+        for number, size in sizes.items()
         if size not in suitable
     ]
     if round.team_size > 1:
         counted = round.tables.annotate(teams=Count("seats__side", distinct=True))
         found += [f"Table {table.number} has only one team." for table in counted.filter(teams=1)]
     return found
+
+
+def odd_tables(round: Round) -> list[str]:
+    """A warning for each table of a size that the season doesn't play at. A play-off has sizes of its own."""
+    smallest, largest = round.season.smallest_table, round.season.largest_table
+    return [
+        f"Table {number} has {plural(size, 'player')}, but {round.season} is played at tables of "
+        f"{games.span(smallest, largest)}."
+        for number, size in _table_sizes(round).items()
+        if not round.playoff and size > 1 and not smallest <= size <= largest
+    ]
 
 
 def flags(round: Round) -> tuple[competition.Flag, ...]:
@@ -222,6 +253,12 @@ def started_tables(round: Round) -> dict[int, int]:
     played = set(seasons.live_results(round.season).filter(table__round=round).values_list("table", flat=True))
     moved = {pk for pk, match in hooks.online_tables.matches(list(numbers)).items() if match.has_move}
     return {pk: number for pk, number in numbers.items() if pk in played | moved}
+
+
+def _table_sizes(round: Round) -> dict[int, int]:
+    """How many sit at each table that isn't empty, by its number."""
+    counted = round.tables.annotate(size=Count("seats")).filter(size__gt=0)
+    return dict(counted.order_by("number").values_list("number", "size"))
 
 
 def _is_untouched(last: Round) -> bool:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import chain
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -16,9 +16,10 @@ from turnwright_web import competition
 from turnwright_web.cards.models import CardSet
 
 from .. import entries, hooks, names
+from ..locking import atomic_change, reload
 from ..models import Bye, Result, Round, Season, SeasonGame, Site
 from ..roles import By, Role, require
-from . import accounts, games, log, ratings, standings
+from . import accounts, games, log, ratings, score_order, standings
 
 SETTINGS = (
     *("name", "format", "starts_on", "ends_on", "timezone", "planned_rounds", "online"),
@@ -49,17 +50,14 @@ def get(name: str) -> Season:
 
 
 def lock(season: Season) -> Season:
-    """Reloads the season and holds it until the transaction ends. Refuses if it is closed."""
-    try:
-        season.refresh_from_db(from_queryset=Season.everything.select_for_update(no_key=True))
-    except Season.DoesNotExist:
-        raise NotFound(f"{season} has been deleted.") from None
+    """Reloads the season, inside `atomic_change`, which keeps it so. Refuses if it is closed."""
+    reload(season, f"{season} has been deleted.")
     if season.is_closed:
         raise Refusal(f"{season} is closed, so nothing in it can change. An organiser can reopen it.")
     return season
 
 
-@transaction.atomic
+@atomic_change()
 def create(name: str, *, by: By, games: Sequence[Terms] = (), demo: bool = False, **settings: Any) -> Season:
     """`settings` are the season's fields, as listed in `SETTINGS`."""
     require(by, Role.ORGANISER, "create a season")
@@ -71,11 +69,12 @@ def create(name: str, *, by: By, games: Sequence[Terms] = (), demo: bool = False
     return season
 
 
-@transaction.atomic
+@atomic_change()
 def update(season: Season, *, by: By, **settings: Any) -> Season:
     require(by, Role.ORGANISER, "change a season")
     before, old_format = _described(lock(season)), season.format
     old_dates = (season.starts_on, season.ends_on, season.timezone)
+    old_deadline, old_reminder = season.move_deadline, season.reminder_before
     _apply(season, settings)
     if season.format != old_format and season.is_paired and live_results(season).filter(table=None).exists():
         raise Refusal(f"{season} has results outside any round, so it must stay open play.")
@@ -83,6 +82,8 @@ def update(season: Season, *, by: By, **settings: Any) -> Season:
         _check_results_inside(season)
     for played in season.games.all():
         table_sizes(season, played.game)
+    if (old_deadline, old_reminder) != (season.move_deadline, season.reminder_before):
+        hooks.clock_changed.send(Season, season=season, restart=old_deadline != season.move_deadline)
     if (after := _described(season)) != before:
         log.write(by, "change-season", f"Changed {season}", before=before, after=after, season=season)
     return season
@@ -113,7 +114,7 @@ def table_sizes(season: Season, game: str, sizes: range | None = None) -> list[i
     return games.suitable_sizes(agreed.game, agreed.options, agreed.house_rules, sizes)
 
 
-@transaction.atomic
+@atomic_change()
 def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
     """Adds a game, or changes its terms for what is still to be played."""
     require(by, Role.ORGANISER, "change a season")
@@ -125,6 +126,8 @@ def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
     fixed = {"options": options, "house_rules": house_rules, "card_set": terms.card_set}
     row, _ = season.games.update_or_create(game=game, defaults={**fixed, "lowest_wins": terms.lowest_wins})
     table_sizes(season, game)
+    if terms.lowest_wins != bool(old and old.lowest_wins):
+        score_order.remember(game, terms.lowest_wins)
     before, after = _described_game(old) if old else None, _described_game(row)
     if before != after:
         text = f"Changed the terms of {game} in {season}" if old else f"Added {game} to {season}"
@@ -132,7 +135,7 @@ def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
     return row
 
 
-@transaction.atomic
+@atomic_change()
 def remove_game(season: Season, game: str, *, by: By) -> None:
     require(by, Role.ORGANISER, "change a season")
     lock(season)
@@ -142,7 +145,7 @@ def remove_game(season: Season, game: str, *, by: By) -> None:
     log.write(by, "season-game", f"Took {game} out of {season}", season=season)
 
 
-@transaction.atomic
+@atomic_change()
 def switch_cards(season: Season, game: str, card_set: CardSet | None, from_round: int, *, by: By) -> None:
     require(by, Role.ORGANISER, "change a season")
     row = lock(season).games.filter(game=terms(season, game).game).first()
@@ -155,7 +158,7 @@ def switch_cards(season: Season, game: str, card_set: CardSet | None, from_round
     log.write(by, "switch-cards", text, season=season)
 
 
-@transaction.atomic
+@atomic_change()
 def close(season: Season, *, by: By) -> None:
     require(by, Role.ORGANISER, "close a season")
     if waiting := unsettled(lock(season)).first():
@@ -168,7 +171,7 @@ def close(season: Season, *, by: By) -> None:
     log.write(by, "close", f"Closed {season}", season=season)
 
 
-@transaction.atomic
+@atomic_change()
 def reopen(season: Season, *, by: By, reason: str) -> None:
     require(by, Role.ORGANISER, "reopen a season")
     reason = entries.checked_text(reason, "reason", needed_to="reopen a season")
@@ -178,7 +181,7 @@ def reopen(season: Season, *, by: By, reason: str) -> None:
     log.write(by, "reopen", f"Reopened {season}", reason=reason, season=season)
 
 
-@transaction.atomic
+@atomic_change()
 def delete(season: Season, *, by: By, with_results: bool = False) -> None:
     require(by, Role.ORGANISER, "delete a season")
     if not with_results:
@@ -198,7 +201,7 @@ def rounds_published(season: Season) -> int:
 def unsettled(season: Season | None = None) -> QuerySet[Result]:
     """Reports that await confirmation, and disputed results."""
     pending = Result.everything.filter(status=Result.Status.PENDING).values("pk")
-    disputed = Result.everything.exclude(dispute="").values("pk")
+    disputed = Result.everything.filter(disputed=True).values("pk")
     results = Result.objects.filter(pk__in=pending.order_by().union(disputed.order_by()))
     return results.filter(season=season) if season else results
 

@@ -4,28 +4,34 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.db.models import Max
 
 from turnwright import listing
 from turnwright.core.errors import Refusal
 
 from .. import hooks
+from ..locking import atomic_change
 from ..models import Bye, Enrolment, Player, Result, Round, Seat, Table
 from ..roles import By, Role, require
-from . import log, rounds, seasons, tables
+from . import log, rounds, seasons
+from .players import current_all
 
 NEW_TABLE, ABSENT = "new", "absent"
 
 
-@transaction.atomic
+@atomic_change()
 def swap(round: Round, one: Player, other: Player, *, by: By) -> None:
     """Each takes the other's place, be it a seat, a bye or an absence."""
-    with _editing(round, [one, other], by) as (round, _):
+    one, other = current_all([one, other])
+    with _editing(round, [one, other], by, any_size=False) as (round, _):
         seats = list(Seat.objects.filter(table__round=round, player__in=[one, other]))
         byes = list(round.season.byes.filter(round_number=round.number, player__in=[one, other]))
         if round.playoff and len(seats) + len(byes) != 2:
             raise Refusal("Only players who are still in the play-off can be swapped.")
+        for bye in byes:
+            if bye.kind == Bye.Kind.REQUESTED and not seats:
+                raise Refusal(f"Neither has a seat, and only {bye.player} asked for that bye. Move them instead.")
+            bye.kind = Bye.Kind.ASSIGNED  # Whoever gives up their seat didn't ask to.
         places: list[Seat | Bye] = [*seats, *byes]
         for place in places:
             place.delete()
@@ -36,10 +42,11 @@ def swap(round: Round, one: Player, other: Player, *, by: By) -> None:
     log.write(by, "reseat", text, season=round.season)
 
 
-@transaction.atomic
-def move(round: Round, players: Sequence[Player], to: int | str, *, by: By) -> None:
-    """`to` is a table's number, `NEW_TABLE`, `ABSENT` or a kind of bye."""
-    with _editing(round, players, by) as (round, touched):
+@atomic_change()
+def move(round: Round, players: Sequence[Player], to: int | str, *, by: By, any_size: bool = False) -> None:
+    """`to` is a table's number, `NEW_TABLE`, `ABSENT` or a kind of bye. `any_size` is as in `rounds.publish`."""
+    players = current_all(players)
+    with _editing(round, players, by, any_size=any_size) as (round, touched):
         if round.playoff:
             raise Refusal("In a play-off, players can only be swapped.")
         Seat.objects.filter(table__round=round, player__in=players).delete()
@@ -61,7 +68,7 @@ def move(round: Round, players: Sequence[Player], to: int | str, *, by: By) -> N
 
 
 @contextmanager
-def _editing(round: Round, players: Sequence[Player], by: By) -> Iterator[tuple[Round, set[int]]]:
+def _editing(round: Round, players: Sequence[Player], by: By, *, any_size: bool) -> Iterator[tuple[Round, set[int]]]:
     """Checks an edit before and after, and deals again at the online tables that it touched."""
     require(by, Role.ORGANISER, "reseat players")
     round = rounds.lock(round)
@@ -71,6 +78,7 @@ def _editing(round: Round, players: Sequence[Player], by: By) -> Iterator[tuple[
     playing = {entry.player_id for entry in entries if not entry.is_withdrawn}
     touched = set(Seat.objects.filter(table__round=round, player__in=players).values_list("table", flat=True))
     started, was_stale = rounds.started_tables(round), rounds.is_stale(round)
+    accepted = rounds.odd_tables(round)
     yield round, touched
 
     for player in players:
@@ -81,6 +89,12 @@ def _editing(round: Round, players: Sequence[Player], by: By) -> Iterator[tuple[
         raise Refusal(f"Table {started[min(locked)]} has a result or a move, so it can't be reseated.")
     if round.is_published and (found := rounds.problems(round)):
         raise Refusal(f"That doesn't fit. {found[0]} Move several players at once, or swap two.")
+    if (
+        round.is_published
+        and not any_size
+        and (odd := [one for one in rounds.odd_tables(round) if one not in accepted])
+    ):
+        raise rounds.OddTables(odd)
     for table in round.tables.filter(pk__in=touched):
         _settle(table, by)
     if not round.is_published:
@@ -91,8 +105,7 @@ def _editing(round: Round, players: Sequence[Player], by: By) -> Iterator[tuple[
 
 
 def _settle(table: Table, by: By) -> None:
-    if table.online and tables.is_running(table):
-        hooks.online_tables.void(table, by, "Its table was reseated.")
+    hooks.online_tables.void(table, by, "Its table was reseated.")
     if not table.seats.exists():
         Result.everything.filter(table=table).update(table=None)
         table.delete()

@@ -7,7 +7,7 @@ from typing import Any
 from turnwright import listing
 from turnwright_web import competition
 
-from ..models import Enrolment, Player, Result, Season
+from ..models import Enrolment, Player, Season
 from ..names import exact
 from . import history
 
@@ -46,6 +46,9 @@ class RankChange:
     player: Player
     before: int | None
     after: int | None
+
+    def __str__(self) -> str:
+        return f"{self.player}: rank {self.before or 'none'} → {self.after or 'none'}"
 
 
 class Reckoning:
@@ -126,17 +129,7 @@ def warnings(season: Season) -> list[str]:
     return [f"This season has several games, whose scores may not compare, yet ties go by {listing(by_score)}."]
 
 
-def changes_since(before: Reckoning) -> list[RankChange]:
-    return _changes(before.standings(), Reckoning(before.season).standings())
-
-
-def changes_without(season: Season, result: Result) -> list[RankChange]:
-    reckoning = Reckoning(season)
-    before = reckoning.standings()
-    return _changes(before, reckoning.standings()) if reckoning.results.pop(result.pk, None) else []
-
-
-def _changes(before: list[competition.Standing], after: list[competition.Standing]) -> list[RankChange]:
+def rank_changes(before: list[competition.Standing], after: list[competition.Standing]) -> list[RankChange]:
     moved = competition.rank_changes(before, after)
     players = Player.everything.in_bulk([player for player, _, _ in moved])
     return [RankChange(players[player], old, new) for player, old, new in moved]

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from turnwright import listing
@@ -10,6 +9,7 @@ from turnwright.core.errors import Refusal
 
 from .. import hooks
 from ..entries import Entry
+from ..locking import atomic_change, reload
 from ..models import Player, Result, Season, Table
 from ..roles import By, Role, require
 from . import games, log, seasons
@@ -72,10 +72,11 @@ def settled_by(entry: Entry, old: Result | None) -> Table | None:
     return table
 
 
-@transaction.atomic
+@atomic_change()
 def set_online(table: Table, online: bool, *, by: By) -> None:
     """Going online starts the table's match if its round is published; going back voids it."""
     require(by, Role.ORGANISER, "move a table online or off")
+    reload(table, "That table has been removed. Open its round again.")
     season = seasons.lock(table.round.season)
     if result_of(table):
         raise Refusal(f"{table} already has a result.")
@@ -83,10 +84,9 @@ def set_online(table: Table, online: bool, *, by: By) -> None:
         check_playable_online(table.round.game)
     table.online = online
     table.save()
-    running = is_running(table)
-    if running and not online:
+    if not online:
         hooks.online_tables.void(table, by, "Its table is played in person instead.")
-    elif online and table.round.is_published and not running:
+    elif table.round.is_published and not is_running(table):
         hooks.online_tables.start(table, by)
     log.write(by, "table", f"{table} is played {'online' if online else 'in person'}", season=season)
 

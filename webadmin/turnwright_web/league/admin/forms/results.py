@@ -1,6 +1,5 @@
 """One form for a whole result: its facts, and a row for each person."""
 
-import hashlib
 import secrets
 from dataclasses import replace
 from datetime import date, datetime
@@ -9,13 +8,14 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from turnwright import listing
 from turnwright.core.errors import Refusal
 
 from ... import entries, names
 from ...entries import Bot, Entry, Guest, Member, Side
 from ...models import Result, Season, Table
 from ...roles import By
-from ...services import games, results
+from ...services import games, results, score_order
 from .fields import DayField, NumberField
 
 FEWEST_ROWS = 4
@@ -72,7 +72,7 @@ class ResultForm(forms.Form):
     )
     day = DayField(required=False, help_text="Leave it empty for today.")
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
-    lowest_wins = forms.BooleanField(required=False, label="The lowest score wins")
+    lowest_wins = forms.NullBooleanField(label="Which score wins", widget=forms.Select)
     note = forms.CharField(required=False, max_length=entries.LONGEST_TEXT)
     reason = forms.CharField(label="Reason for the correction", max_length=entries.LONGEST_TEXT)
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -95,16 +95,16 @@ class ResultForm(forms.Form):
         self.fields["season"].disabled = table is not None
         if table and table.round.game:
             self.fields["game"].disabled, self.fields["game"].help_text = True, ""
+        usual = [] if result else [("", "As usual for the game")]
+        self.fields["lowest_wins"].widget.choices = [*usual, ("False", "The highest"), ("True", "The lowest")]
         if result is None:
             del self.fields["reason"]
+            lowest = sorted(score_order.lowest_games(season).values())
+            exceptions = f", but the lowest in {listing(lowest)}" if lowest else ""
+            self.fields["lowest_wins"].help_text = f"Usually the highest{exceptions}. A choice here is remembered."
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.people.is_valid()])
-
-    def digest(self) -> str:
-        """Changes whenever anything typed does."""
-        typed = [(key, value) for key, value in self.data.items() if key not in ("csrfmiddlewaretoken", "agreed")]
-        return hashlib.sha256(repr(sorted(typed)).encode()).hexdigest()
 
     def entry(self, by: By) -> Entry:
         """Creates those who are marked as new, so call it in the transaction that saves the result."""
@@ -123,7 +123,7 @@ class ResultForm(forms.Form):
             game=facts["game"],
             played=self._played(),
             season=facts["season"],
-            lowest_wins=facts["lowest_wins"],
+            lowest_wins=facts["lowest_wins"] if "lowest_wins" in self.changed_data else None,
             note=facts["note"],
         )
 

@@ -14,10 +14,14 @@ from turnwright_web.cards.models import CardSet
 
 from ... import entries, names
 from ...models import Playoff, Season, SeasonGame
-from ...services import games, seasons
+from ...services import games, score_order, seasons
 from .fields import DayField, NumberField, as_field_error, zone_choices
 
 _HOUR = timedelta(hours=1)
+LATER_TABLES = {
+    "void": "Void those tables, so that they can be paired again",
+    "keep": "Keep them. The reason is shown with the play-off",
+}
 _TIEBREAKS = [f"tiebreak_{number}" for number in range(1, len(competition.TIEBREAKS) + 1)]
 _SECTIONS = {
     "Dates": ("starts_on", "ends_on", "timezone"),
@@ -140,7 +144,8 @@ class TermsForm(forms.Form):
 
     def __init__(self, data: Any, row: SeasonGame) -> None:
         initial = {f"option-{name}": value for name, value in row.options.items()}
-        initial |= {"house_rules": row.house_rules, "card_set": row.card_set, "lowest_wins": row.lowest_wins}
+        initial |= {"house_rules": row.house_rules, "card_set": row.card_set}
+        initial["lowest_wins"] = score_order.lowest_wins(row.game, row.season)
         super().__init__(data, initial=initial)
         self.row, found = row, games.plugin(row.game)
         self.options = all_options(found) if found else ()
@@ -182,6 +187,10 @@ def _option_field(option: Option) -> forms.Field:
     return forms.CharField(required=False, **common)
 
 
+class ScoreOrderForm(forms.Form):
+    lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)
+
+
 class SwitchForm(forms.Form):
     from_round = forms.IntegerField(min_value=1)
 
@@ -202,3 +211,8 @@ class PlayoffForm(forms.Form):
         self["chosen"].label, self["reason"].label = "Who goes through", "How that was decided"
         self.fields["chosen"].widget = forms.CheckboxSelectMultiple(choices=choices)
         self.fields["reason"].widget = forms.TextInput()
+
+
+class TablesInDoubtForm(forms.Form):
+    decision = forms.ChoiceField(choices=LATER_TABLES, widget=forms.RadioSelect)
+    reason = forms.CharField(max_length=entries.LONGEST_TEXT, help_text="It goes into the log.")

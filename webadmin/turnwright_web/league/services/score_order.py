@@ -1,0 +1,56 @@
+"""Whether the highest or the lowest score wins: fixed by a season's terms, or else remembered for the game."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from turnwright.core.errors import Refusal
+
+from ..locking import atomic_change
+from ..models import Game, Participant, Result, Season, SeasonGame
+from ..roles import By, Role, require
+from . import games, log
+
+
+def lowest_wins(game: str, season: Season | None) -> bool:
+    """What a new result that doesn't say will follow."""
+    return is_fixed_lowest(game, season) or Game.objects.filter(name=game, lowest_wins=True).exists()
+
+
+def is_fixed_lowest(game: str, season: Season | None) -> bool:
+    return season is not None and season.games.filter(game=game, lowest_wins=True).exists()
+
+
+def lowest_games(season: Season | None = None) -> dict[str, str]:
+    """The title of each game that the lowest score wins, by its stored name."""
+    fixed = season.games.filter(lowest_wins=True).values("game") if season else []
+    return dict(Game.objects.filter(Q(lowest_wins=True) | Q(name__in=fixed)).values_list("name", "title"))
+
+
+def remember(game: str, lowest: bool, *, unless_known: bool = False) -> None:
+    rows = Game.objects.filter(name=game).exclude(name=games.UNNAMED)
+    (rows.filter(lowest_wins=None) if unless_known else rows).update(lowest_wins=lowest)
+
+
+@atomic_change()
+def choose(game: Game, lowest: bool, *, by: By) -> None:
+    require(by, Role.ORGANISER, "change which score wins")
+    if game.name == games.UNNAMED:
+        raise Refusal("Results that name no game can be of any game. Correct each one instead.")
+    remember(game.name, lowest)
+    log.write(by, "score-order", f"Made the {'lowest' if lowest else 'highest'} score win in {game}")
+
+
+def scored(game: str) -> QuerySet[Result]:
+    """The game's results that have scores and aren't void, latest first."""
+    scores = Participant.objects.filter(result=OuterRef("pk")).exclude(score=None)
+    return Result.objects.filter(Exists(scores), game=game).exclude(status=Result.Status.VOID)
+
+
+def ranked_otherwise(game: str, season: Season | None = None) -> QuerySet[Result]:
+    """Results that were ranked the other way from today's: in one season, or in all open ones and the friendlies."""
+    rows = scored(game).filter(online=False, season__closed_at=None)
+    if season:
+        rows = rows.filter(season=season)
+    if lowest_wins(game, None):
+        return rows.filter(lowest_wins=False)
+    is_fixed = Q(season__in=SeasonGame.objects.filter(game=game, lowest_wins=True).values("season"))
+    return rows.filter(is_fixed & Q(lowest_wins=False) | ~is_fixed & Q(lowest_wins=True))
