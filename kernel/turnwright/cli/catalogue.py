@@ -1,5 +1,6 @@
 """Commands that tell what is installed: games, their rules and their cards."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +11,7 @@ from turnwright.cli.output import JsonFlag, console, emit, safe, say, table, war
 from turnwright.cli.remote import remote_store
 from turnwright.core import plugins
 from turnwright.core.errors import NotFound
-from turnwright.core.game import Game, all_options, rules_text
+from turnwright.core.game import Game, Option, all_options, rules_text
 from turnwright.core.values import Json
 
 NARROW_COLUMN = 9
@@ -28,6 +29,8 @@ def games(as_json: JsonFlag = False) -> None:
     house_rules = [{"name": r.name, "summary": r.summary, "games": list(r.games)} for r in plugins.house_rules()]
     broken = [{"name": plugin.name, "error": plugin.error} for plugin in plugins.broken()]
     if as_json:
+        for described, (game, _) in zip(listed, plugins.games(), strict=True):
+            described["options"] = _options(game)  # Only here, since it loads each game's cards.
         emit({"games": listed, "house_rules": house_rules, "broken": broken})
         return
     sizes = ["-".join(map(str, sorted({game["min_players"], game["max_players"]}))) for game in listed]
@@ -50,23 +53,37 @@ def _described(game: Game, origin: str) -> Json:
         "max_players": game.max_players,
         "rules_version": game.rules_version,
         "origin": origin,
-        "options": {
-            option.name: {"default": option.default, "help": option.help, "choices": list(option.choices)}
-            for option in all_options(game)
-        },
     }
 
 
-def rules(game: GameName, as_json: JsonFlag = False) -> None:
+def _options(game: Game, cards: Json | None = None) -> Json:
+    described = {}
+    for option in all_options(game):
+        described[option.name] = {"default": option.default, "help": option.help, "choices": list(option.choices)}
+        if option.section:
+            entries = _entries(game, option, cards)
+            described[option.name] |= {"entries": entries, "words": list(option.words), "per_seat": option.per_seat}
+    return described
+
+
+def _entries(game: Game, option: Option, cards: Json | None) -> list[str]:
+    from turnwright.kit.cardfiles import stock_data
+
+    with suppress(Exception):  # One plugin's broken cards must not spoil a listing. `check` and `play` report them.
+        return list((cards or stock_data(game))[option.section])
+    return []
+
+
+def rules(game: GameName, card_set: Cards = None, as_json: JsonFlag = False) -> None:
     """Teach a game, with its move notation and options."""
-    found = with_rules(game)
+    found = with_rules(game, card_content(game, card_set))
     if as_json:
-        emit({"game": found["id"], "rules": found["rules"]})
+        emit({"game": found["id"], "rules": found["rules"], "options": found["options"]})
     else:
         print_rules(found)
 
 
-def with_rules(game: str) -> Json:
+def with_rules(game: str, cards: Json | None = None) -> Json:
     """An installed game, or else one of the server's: a remote player needs no plugin."""
     try:
         found = plugins.find_game(game)
@@ -74,17 +91,17 @@ def with_rules(game: str) -> Json:
         if (server := remote_store()) is None:
             raise
         return server.game(game)
-    return {**_described(found, ""), "rules": rules_text(found)}
+    return {**_described(found, ""), "options": _options(found, cards), "rules": rules_text(found)}
 
 
 def print_rules(game: Json) -> None:
     from rich.markdown import Markdown
 
     console().print(Markdown(safe(game["rules"]), hyperlinks=False, code_theme="ansi_dark"))
-    rows = [
-        (name, str(option["default"]).lower(), " ".join([option["help"], " | ".join(filter(None, option["choices"]))]))
-        for name, option in game["options"].items()
-    ]
+    rows = []
+    for name, option in game["options"].items():
+        values = [*option["choices"], *option.get("entries", ()), *option.get("words", ())]
+        rows.append((name, str(option["default"]).lower(), f"{option['help']} {' | '.join(filter(None, values))}"))
     say()
     table(["Option", "Default", "Meaning"], rows, "Options, given as --option KEY=VALUE")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +28,10 @@ class Option:
     choices: Sequence[str] = ()
     low: int = 0
     high: int = 1000
+    _: KW_ONLY
+    section: str = ""  # The text is the id of an entry in this section of the card set in use.
+    per_seat: bool = False  # It names one entry for each seat, between commas.
+    words: Sequence[str] = ()  # What may stand in place of an id, such as "random".
 
     def _read(self, given: object) -> bool | int | str:
         text = str(given).strip()
@@ -85,6 +89,11 @@ class HouseRule:
 def all_options(game: Game) -> tuple[Option, ...]:
     limit = Option("round-limit", game.round_limit, "The match ends after this many rounds.", (), 1, MAX_ROUND_LIMIT)
     return (limit, *game.options)
+
+
+def named_ids(option: Option, value: object) -> list[str]:
+    """The ids and words in the value of an option that has a section."""
+    return str(value).split(",") if option.per_seat else [str(value)]
 
 
 def rules_text(game: Game) -> str:

@@ -6,18 +6,21 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from turnwright.core.errors import GameFault
-from turnwright.core.game import Game, HouseRule
+from turnwright.core.content import content_data
+from turnwright.core.errors import GameFault, Refusal
+from turnwright.core.game import Game, HouseRule, Option, named_ids
 from turnwright.core.hooks import MATCH_HOOKS, PROJECT, MatchHooks
 from turnwright.core.match import Match
 from turnwright.core.phases import Automatic, Phase
 from turnwright.core.plugins import no_such
-from turnwright.core.rules import Rules
+from turnwright.core.rules import Rules, read_options, stock_content
 from turnwright.core.values import Outcome, Role, Toll
 from turnwright.kit.board import Board
-from turnwright.testing.checks import Fault
+from turnwright.kit.words import listing
+from turnwright.testing.checks import Fault, located
 
 SHOWN = 80
+UNKNOWN_ID = "no-such-entry"
 
 
 def check_declaration(plugin: Game | HouseRule) -> None:
@@ -28,8 +31,57 @@ def check_declaration(plugin: Game | HouseRule) -> None:
     ]
     if isinstance(plugin, Game) and isinstance(plugin.rules, Path) and not plugin.rules.is_file():
         problems.append(f"There is no rules file {plugin.rules}. Give its path from Path(__file__).parent.")
+    if isinstance(plugin, Game):
+        misdeclared = [problem for option in plugin.options for problem in _section_problems(plugin, option)]
+        problems += misdeclared or [
+            problem for option in plugin.options for problem in _lookup_problems(plugin, option)
+        ]
     if problems:
         raise GameFault(f"{plugin.id if isinstance(plugin, Game) else plugin.name}: {' '.join(problems)}")
+
+
+def _section_problems(game: Game, option: Option) -> Iterable[str]:
+    title = f"The option {option.name}"
+    if not option.section:
+        if option.per_seat or option.words:
+            yield f"{title} has per_seat or words, but no section. Name the section of the cards that it chooses from."
+        return
+    sections = content_data(stock_content(game)) or {}
+    if option.section not in sections:
+        yield f"{title} names the section {option.section!r}, but the cards' sections are: {listing(sections)}."
+    elif not isinstance(option.default, str) or option.choices:
+        yield f"{title} has a section. Give it text as its default, and words instead of choices."
+    elif not set(named_ids(option, option.default)) <= {"", *option.words, *sections[option.section]}:
+        yield f"{title} defaults to {option.default!r}, which isn't in {option.section}. Correct one, or add to words."
+
+
+def _lookup_problems(game: Game, option: Option) -> Iterable[str]:
+    """Whether `prepare` looks the option up in the section that it declares."""
+    if not option.section:
+        return
+    title, ids = f"The option {option.name}", list(getattr(stock_content(game), option.section))
+    if _is_accepted(game, option, [UNKNOWN_ID] * game.max_players):
+        yield f"{title} accepts an id that isn't in {option.section}. Raise tw.Refusal for one in prepare()."
+    elif ids and not any(_is_accepted(game, option, ids[at:] + ids[:at]) for at in range(len(ids))):
+        yield f"{title} accepts no entry of {option.section}. Name the section in which prepare() looks it up."
+
+
+def _is_accepted(game: Game, option: Option, ids: list[str]) -> bool:
+    """Whether, at any size of table, the option may name the first of these, or the first for each seat."""
+    for seats in range(game.min_players, game.max_players + 1):
+        options = read_options(game, {option.name: ",".join(ids[: seats if option.per_seat else 1])})
+        try:
+            if game.prepare:
+                game.prepare(options, seats, stock_content(game))
+        except Refusal:
+            continue
+        except Exception as error:
+            raise GameFault(
+                f"{game.id}: With {option.name}={options[option.name]}, prepare() raised {located(error)}. "
+                "Raise tw.Refusal for what it can't accept."
+            ) from error
+        return True
+    return False
 
 
 def _hook_problems(holder: object) -> Iterable[str]:

@@ -10,7 +10,14 @@ CHOOSE, RANDOM = "choose", "random"
 
 OPTIONS = (
     tw.Option("map", "town", "The town's one street, or the desert of Cowboy Chess.", ("town", "desert")),
-    tw.Option("characters", "choose,choose", "Each seat's character, such as billy,earp. Or choose, or random."),
+    tw.Option(
+        "characters",
+        "choose,choose",
+        "Each seat's character, such as billy,earp. Or choose, or random.",
+        section="characters",
+        per_seat=True,
+        words=(CHOOSE, RANDOM),
+    ),
     tw.Option("first-player", "lawman", "Who starts: a side, or a seat.", ("lawman", "bandit", "1", "2")),
 )
 

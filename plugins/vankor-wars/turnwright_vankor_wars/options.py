@@ -5,7 +5,7 @@ from typing import Any
 import turnwright as tw
 from turnwright_vankor_wars.content import LAYOUTS, Cards
 
-OPTIONS = (tw.Option("city", "vankor", "The board, by its id in the card set."),)
+OPTIONS = (tw.Option("city", "vankor", "The board, by its id in the card set.", section="cities"),)
 
 
 def prepare(options: dict[str, Any], seats: int, cards: Cards) -> None:

@@ -14,10 +14,21 @@ TEAMS = ("alliance", "horde")
 TEAM_SIZE = 2
 
 OPTIONS = (
-    tw.Option("factions", "", "Each seat's faction in order, such as human,orc. Without it they are dealt by lot."),
+    tw.Option(
+        "factions",
+        "",
+        "Each seat's faction in order, such as human,orc. Without it they are dealt by lot.",
+        section="factions",
+        per_seat=True,
+    ),
     tw.Option("teams", False, "Alliance against Horde, for four players."),
-    tw.Option("map", "", "The id of a map. Without it, the standard one for this many players."),
-    tw.Option("scenario", "", "elf-gate (three players), captives (two), or one from the card set."),
+    tw.Option("map", "", "The board. Without it, the standard one for this many players.", section="maps"),
+    tw.Option(
+        "scenario",
+        "",
+        "A match with its own map and goal. elf-gate is for three players, and captives for two.",
+        section="scenarios",
+    ),
     tw.Option("target", 0, "The points that win. 0 is the usual 15, or 30 for teams.", high=200),
     tw.Option("one-kind", False, "Each Spend is for training, constructing or upgrading, and not for a mix."),
 )

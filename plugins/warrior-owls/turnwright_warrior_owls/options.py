@@ -12,7 +12,7 @@ OPTIONS = (
         "Team-mates rotate their team's turns, or agree on them while the first of them enters every move.",
         choices=("rotate", "agree"),
     ),
-    tw.Option("tree", "oak", "The board, from the trees in the card set."),
+    tw.Option("tree", "oak", "The board, from the trees in the card set.", section="trees"),
 )
 
 
