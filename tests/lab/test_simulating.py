@@ -1,4 +1,5 @@
 import multiprocessing
+import re
 import statistics
 from xml.etree import ElementTree
 
@@ -20,6 +21,10 @@ def characters(**changed):
 
 def run(games=300, bots=GREEDY, game="duel", **settings):
     return lab.simulate(lab.make_plan(game, games, bots, **{"seed": 1, **settings}))
+
+
+def texts_of(summary):
+    return list(ElementTree.fromstring(f"<div>{lab.report_fragment(summary)}</div>").itertext())
 
 
 def test_bots_rotate_through_the_seats_and_are_reported_in_the_order_given():
@@ -70,6 +75,45 @@ def test_the_lab_finds_nothing_between_two_copies_of_one_set():
 def test_a_change_that_only_stirs_the_dice_is_noise():
     comparison = run(compare=characters(birch={"faces": [6, 5, 4, 3, 2, 1]}))["comparison"]
     assert not comparison["different"] and any(row["change"] for row in comparison["measures"])
+
+
+@pytest.mark.parametrize("games", [1, 2, 3, 5])
+def test_no_interval_or_verdict_lets_a_rate_change_by_more_than_100_points(games):
+    for seed in range(10):
+        summary = run(games, seed=seed, compare=characters(birch={"faces": [6, 5, 4, 3, 2, 1]}, ash={"faces": [1]}))
+        for row in summary["comparison"]["measures"]:
+            if row["kind"] not in ("length", "uses"):
+                low, high = row["interval"]
+                assert -1 <= low <= row["change"] <= high <= 1
+        assert "too few to rule out even a large change" in summary["comparison"]["verdict"] or games == 5
+        figures = re.findall(r"(?:[-+±]|about) ?(\d+\.?\d*)", " ".join(texts_of(summary)))
+        assert max(map(float, figures)) <= 100
+
+
+def test_a_few_matches_that_end_alike_dont_prove_that_a_rate_is_unchanged():
+    rows = run(2, compare=characters())["comparison"]["measures"]
+    assert next(row for row in rows if row["name"] == "Seat 1 wins")["interval"] == [-0.6576, 0.6576]
+
+
+def test_a_stored_report_of_an_earlier_release_shows_only_possible_figures():
+    summary = run(2, compare=characters())
+    del summary["compared"]["options"], summary["comparison"]["notes"], summary["comparison"]["unpaired"]
+    summary["comparison"]["verdict"] = "A win rate could move by about 173 points unseen."
+    summary["comparison"]["measures"][0]["interval"] = [-1.73, 1.73]
+    texts = texts_of(summary)
+    assert "-100.0 to +100.0" in texts and "173" not in " ".join(texts)
+
+
+def test_a_role_that_only_one_set_has_is_reported_with_its_figures():
+    summary = run(compare={"characters": {"ash": FAIR, "birch": FAIR, "damson": {"faces": [6]}}})
+    damson, cedar = summary["comparison"]["unpaired"]
+    assert [(row["name"], row["set"]) for row in (damson, cedar)] == [
+        ("damson wins", "after"),
+        ("cedar wins", "before"),
+    ]
+    assert damson["interval"][0] > 0.8
+    assert {"Played only with after", "damson wins", f"{damson['win_rate']:.1%}"} <= set(texts_of(summary))
+    assert summary["comparison"]["notes"][0].startswith("New in after: characters.damson.")
 
 
 def test_a_seed_gives_the_same_results_however_the_work_is_split(untimed):

@@ -158,7 +158,8 @@ def _print_summary(summary: Json) -> None:
     if not summary["games"]:
         return
     if "compared" in summary:
-        shown, notes = [tables.comparison_table(summary, everything=False)], [summary["comparison"]["verdict"]]
+        shown = [tables.comparison_table(summary, everything=False), *tables.unpaired_tables(summary)]
+        notes = [*summary["comparison"]["notes"], summary["comparison"]["verdict"]]
     else:
         shown = [tables.rate_table(noun, rows) for noun, rows in tables.named_rates(summary).items()]
         shown.append(tables.endings_table(summary))

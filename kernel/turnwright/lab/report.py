@@ -5,7 +5,7 @@ from html import escape
 from turnwright.core.values import Json
 from turnwright.lab import tables
 from turnwright.lab.charts import Rate, length_chart, rate_chart
-from turnwright.lab.summary import each_set
+from turnwright.lab.summary import each_set, judge
 
 _STYLE = """
 :root { color-scheme: light dark }
@@ -29,7 +29,7 @@ _HOW_TO_READ = (
     "Bots played these matches, and people may play differently."
 )
 _HOW_COMPARED = (
-    "Both sets played on the same seeds. A change in a rate is in percentage points, with its 95% margin. "
+    "Both sets played on the same seeds. A change in a rate is in percentage points, with its 95% interval. "
     "“Over noise” allows for the number of measures, so sets that play alike raise a false alarm at most 1 time in 20."
 )
 
@@ -46,10 +46,10 @@ def report_page(summary: Json) -> str:
 
 def report_fragment(summary: Json) -> str:
     """For the inside of a page. Every name in it is escaped."""
+    summary = _up_to_date(summary)
     sets = each_set(summary)
-    settings = [f"{key}={value}" for key, value in summary["options"].items()] + summary["house_rules"]
     bots = ", ".join(row["bot"] for row in summary["seats"])
-    parts = [_paragraph(f"{tables.headline(summary)}. Played by {bots}, with {', '.join(settings)}.")]
+    parts = [_paragraph(f"{tables.headline(summary)}. Played by {bots}, with {_settings(summary)}.")]
     if summary["stopped"]:
         parts.append(_paragraph(f"The run was cut short. {summary['stopped']}"))
     if not summary["games"]:
@@ -61,7 +61,9 @@ def report_fragment(summary: Json) -> str:
         if crash := tables.crashes_in_words(results):
             parts.append(_paragraph(f"With {results['label']}: {crash}"))
     if len(sets) > 1:
+        parts += map(_paragraph, summary["comparison"]["notes"])
         parts += ["<h2>What changed</h2>", _table(tables.comparison_table(summary, everything=False))]
+        parts += map(_table, tables.unpaired_tables(summary))
         parts += [_folded("Every measure", tables.comparison_table(summary, everything=True))]
         parts.append(_paragraph(_HOW_COMPARED))
     for noun in ("Role", "Seat", "Bot", "Card"):
@@ -69,6 +71,30 @@ def report_fragment(summary: Json) -> str:
     parts += [*_lengths(sets), "<h2>How matches ended</h2>"]
     parts += [_table(tables.endings_table(results)._replace(title=results["label"])) for results in sets]
     return "\n".join([*parts, _paragraph(_HOW_TO_READ)])
+
+
+def _up_to_date(summary: Json) -> Json:
+    """A stored comparison may be an earlier release's, with fewer keys and intervals that aren't bounded."""
+    if "compared" not in summary:
+        return summary
+    stored = summary["comparison"]
+    return {
+        **summary,
+        "compared": {"options": summary["options"], **summary["compared"]},
+        "comparison": {"unpaired": [], "notes": [], **stored, **judge(stored["measures"], summary["games"])},
+    }
+
+
+def _settings(summary: Json) -> str:
+    """The options that are set, and the house rules. An option that differs between the sets has both values."""
+    settings = []
+    for name in summary["options"]:
+        before, after = summary["options"][name], each_set(summary)[-1]["options"][name]
+        if before != after:
+            settings.append(f"{name}={after or '(not set)'} (before: {before or 'not set'})")
+        elif after != "":
+            settings.append(f"{name}={after}")
+    return ", ".join(settings + summary["house_rules"])
 
 
 def _rates(noun: str, sets: list[Json]) -> list[str]:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import accumulate
 
 from turnwright.core.values import Json
-from turnwright.kit.words import plural
+from turnwright.kit.words import listing, plural
 from turnwright.lab.plan import Plan
 from turnwright.lab.statistics import FALSE_ALARMS, holm, paired_difference, wilson
 from turnwright.lab.tally import CRASHED, Measure, Reading, Tally
@@ -13,6 +13,8 @@ from turnwright.lab.tally import CRASHED, Measure, Reading, Tally
 WIN_RATES = ("role", "position", "bot")
 PER_MATCH = ("ending", "uses")  # A match that doesn't mention one of these counts as a try that gave 0.
 KINDS = (*WIN_RATES, "draws", "length", "ending", "uses", "card")
+AVERAGES = ("length", "uses")  # Every other kind of measure is a rate.
+TOO_WIDE_TO_QUOTE = 0.5
 
 
 def summarise(plan: Plan, tally: Tally, stopped: str | None = None) -> Json:
@@ -20,14 +22,18 @@ def summarise(plan: Plan, tally: Tally, stopped: str | None = None) -> Json:
         "game": plan.game,
         "title": plan.rules().game.title,
         "seed": plan.seed,
-        "options": plan.rules().options,
         "house_rules": list(plan.house_rules),
         "games_asked": plan.games,
         "stopped": stopped,
         **_one_set(plan, tally, 0),
     }
     if len(plan.card_sets) == 2:
-        summary |= {"compared": _one_set(plan, tally, 1), "comparison": _comparison(plan, tally)}
+        summary["compared"] = _one_set(plan, tally, 1)
+        summary["comparison"] = {
+            **judge(_measures(plan, tally), tally.games),
+            "unpaired": _unpaired(plan, *each_set(summary)),
+            "notes": [*_option_notes(plan), *_entry_notes(plan)],
+        }
     return summary
 
 
@@ -60,6 +66,7 @@ def _one_set(plan: Plan, tally: Tally, card_set: int) -> Json:
     endings = sorted(names("ending"), key=lambda reason: -amounts["ending", reason])
     return {
         "label": plan.labels[card_set],
+        "options": plan.rules(card_set).options,
         "games": tally.games,
         "decisions": tally.decisions[card_set],
         "forced": tally.forced[card_set],
@@ -107,7 +114,7 @@ def _imbalances(positions: list[Json], roles: list[Json]) -> list[str]:
     return found
 
 
-def _comparison(plan: Plan, tally: Tally) -> Json:
+def _measures(plan: Plan, tally: Tally) -> list[Json]:
     pairs: dict[Measure, Counter[tuple[Reading, Reading]]] = defaultdict(Counter)
     for (measure, first, second), seeds in tally.pairs.items():
         if measure[0] in PER_MATCH:
@@ -119,7 +126,9 @@ def _comparison(plan: Plan, tally: Tally) -> Json:
         if kind in PER_MATCH:
             counted[(0, 1), (0, 1)] += tally.games - counted.total()
         if (kind != "bot" or len(set(plan.bots)) > 1) and (found := paired_difference(counted)):
-            change = found.after - found.before
+            change, margin = found.after - found.before, found.margin
+            if not margin and kind not in AVERAGES:  # No seed differed, which among a few seeds proves little.
+                _, margin = wilson(0, counted.total())
             rows.append(
                 {
                     "kind": kind,
@@ -127,7 +136,7 @@ def _comparison(plan: Plan, tally: Tally) -> Json:
                     "before": round(found.before, 4),
                     "after": round(found.after, 4),
                     "change": round(change, 4),
-                    "interval": [round(change - found.margin, 4), round(change + found.margin, 4)],
+                    "interval": [round(change - margin, 4), round(change + margin, 4)],
                     "p_value": found.p_value,
                 }
             )
@@ -136,8 +145,57 @@ def _comparison(plan: Plan, tally: Tally) -> Json:
         family = [row for row in rows if (row["kind"] in WIN_RATES) == about_winning]
         for row, stands in zip(family, holm([row["p_value"] for row in family], FALSE_ALARMS / 2), strict=True):
             row["significant"] = stands
+    return rows
+
+
+def judge(measures: list[Json], games: int) -> Json:
+    """The verdict on some measures, and the measures with each interval cut to what is possible."""
+    rows = [{**row, "interval": _possible_interval(row)} for row in measures]
     changed = [row for row in rows if row["significant"]]
-    return {"different": bool(changed), "verdict": _verdict(rows, changed, tally.games), "measures": rows}
+    return {"different": bool(changed), "verdict": _verdict(rows, changed, games), "measures": rows}
+
+
+def _possible_interval(row: Json) -> list[float]:
+    """A rate can't change by more than 100 points, though with few matches the normal approximation says so."""
+    low, high = row["interval"]
+    return [low, high] if row["kind"] in AVERAGES else [max(low, -1.0), min(high, 1.0)]
+
+
+def _unpaired(plan: Plan, before: Json, after: Json) -> list[Json]:
+    """The rates of roles and cards that were played with only one of the sets, and so have no change."""
+    rows = []
+    for side, own, other in (("after", after, before), ("before", before, after)):
+        for kind, group in (("role", "roles"), ("card", "cards")):
+            shared = {row[kind] for row in other[group]}
+            for row in own[group]:
+                if row[kind] not in shared:
+                    figures = {key: value for key, value in row.items() if key != kind}
+                    rows.append({"kind": kind, "name": _measure_name(plan, kind, row[kind]), "set": side, **figures})
+    return rows
+
+
+def _option_notes(plan: Plan) -> list[str]:
+    """Says where a set lacked an entry that the options name, and what it played instead."""
+    notes = []
+    for name, value in plan.options[0].items():
+        if value != plan.options[1][name]:
+            played = [
+                f"{plan.rules(at).options[name] or 'not set'} with {label}" for at, label in enumerate(plan.labels)
+            ]
+            notes.append(
+                f"The option {name} names an entry that only one set has, so the other played without it: "
+                f"{name} is {listing(played)}. The changes include that difference."
+            )
+    return notes
+
+
+def _entry_notes(plan: Plan) -> list[str]:
+    """Names the new entries, so that one which never came into play isn't taken as tested."""
+    before, after = (card_set or {} for card_set in plan.card_sets)
+    added = [f"{section}.{name}" for section in after for name in after[section] if name not in before[section]]
+    if not added:
+        return []
+    return [f"New in {plan.labels[1]}: {listing(added)}. An entry counts only where an option or a bot brought it in."]
 
 
 def _measure_name(plan: Plan, kind: str, name: str) -> str:
@@ -157,15 +215,24 @@ def _measure_name(plan: Plan, kind: str, name: str) -> str:
 
 def figure(row: Json, key: str) -> str:
     """One of a compared measure's numbers, in that measure's unit."""
-    return f"{row[key]:.2f}" if row["kind"] in ("length", "uses") else f"{row[key]:.1%}"
+    return f"{row[key]:.2f}" if row["kind"] in AVERAGES else f"{row[key]:.1%}"
+
+
+def _unseen(rows: list[Json]) -> str:
+    """How large a change in a win rate the intervals still allow."""
+    largest = max((abs(end) for row in rows if row["kind"] in WIN_RATES for end in row["interval"]), default=0)
+    if largest >= TOO_WIDE_TO_QUOTE:
+        return " That is too few to rule out even a large change in a win rate; play more matches."
+    points = round(100 * largest)
+    return (
+        f" A win rate could move by about {plural(points, 'point')} unseen; more matches narrow that." if points else ""
+    )
 
 
 def _verdict(rows: list[Json], changed: list[Json], games: int) -> str:
     on = f"On {plural(games, 'pair')} of matches"
     if not changed:
-        widest = max((row["interval"][1] - row["change"] for row in rows if row["kind"] in WIN_RATES), default=0)
-        unseen = f" A win rate could move by about {100 * widest:.0f} points unseen; more matches narrow that."
-        return f"{on}, no difference is more than noise." + (unseen if widest >= 0.01 else "")
+        return f"{on}, no difference is more than noise.{_unseen(rows)}"
     top = min(changed, key=lambda row: (row["kind"] not in WIN_RATES, row["p_value"], -row["change"]))
     winners = "" if top["kind"] in WIN_RATES else " Who wins shows no clear change."
     change = f"{top['name']}: {figure(top, 'before')} before, {figure(top, 'after')} after."

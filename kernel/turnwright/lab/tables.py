@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from turnwright.core.values import Json
 from turnwright.kit.words import plural
-from turnwright.lab.summary import WIN_RATES, figure
+from turnwright.lab.summary import AVERAGES, WIN_RATES, figure
 
 RATE_HEADERS = ("Wins", "Of", "Rate", "95% interval")
 
@@ -74,16 +74,27 @@ def endings_table(results: Json) -> Table:
 def comparison_table(summary: Json, everything: bool) -> Table:
     """Unless `everything` is wanted, a card is listed only if its figures really moved."""
     rows: list[tuple[object, ...]] = [
-        (row["name"], figure(row, "before"), figure(row, "after"), _change(row), "yes" if row["significant"] else "no")
+        (row["name"], figure(row, "before"), figure(row, "after"), *_change(row), "yes" if row["significant"] else "no")
         for row in summary["comparison"]["measures"]
         if everything or row["significant"] or row["kind"] in (*WIN_RATES, "length", "ending")
     ]
     title = f"Before: {summary['label']}. After: {summary['compared']['label']}."
-    return Table(title, ("Measure", "Before", "After", "Change", "Over noise"), rows)
+    return Table(title, ("Measure", "Before", "After", "Change", "95% interval", "Over noise"), rows)
 
 
-def _change(row: Json) -> str:
-    change, margin = row["change"], row["interval"][1] - row["change"]
-    if row["kind"] in ("length", "uses"):
-        return f"{change:+.2f} ± {margin:.2f}"
-    return f"{100 * change:+.1f} ± {100 * margin:.1f}"
+def _change(row: Json) -> tuple[str, str]:
+    """The change and its interval. Near a rate's limits the interval is lopsided, so a margin can't describe it."""
+    numbers = (row["change"], *row["interval"])
+    change, low, high = (f"{number:+.2f}" if row["kind"] in AVERAGES else f"{100 * number:+.1f}" for number in numbers)
+    return change, f"{low} to {high}"
+
+
+def unpaired_tables(summary: Json) -> list[Table]:
+    """For each set, the roles and cards that were played with it alone."""
+    found = []
+    for side, results in (("after", summary["compared"]), ("before", summary)):
+        unpaired = [row for row in summary["comparison"]["unpaired"] if row["set"] == side]
+        if unpaired:
+            rows = [(row["name"], *_rate_cells(row)) for row in unpaired]
+            found.append(Table(f"Played only with {results['label']}", ("Measure", *RATE_HEADERS), rows))
+    return found
