@@ -1,4 +1,4 @@
-"""An organiser changes a Homestead card in a browser, playtests and publishes the set, and a match plays with it."""
+"""An organiser edits a card set in a browser, playtests and publishes it, and a match plays with it."""
 
 import re
 
@@ -59,3 +59,39 @@ def test_an_edited_card_is_playtested_published_and_played(page, server, cli, tm
     page.get_by_role("link", name="Matches", exact=True).click()
     page.get_by_role("link", name="Match 2").click()
     expect(page.locator("dl.facts")).to_contain_text("Cheap wagons", timeout=PATIENCE)
+
+
+def test_a_new_map_is_playtested_published_and_played_in_a_season(page, server, cli):
+    page.set_viewport_size({"width": 390, "height": 844})
+    sign_in(page, server)
+    page.get_by_role("link", name="Cards", exact=True).click()
+    page.get_by_role("link", name="New card set").click()
+    page.get_by_label("Name").fill("Frontier")
+    page.get_by_label("Start from").select_option("warcraft")
+    page.get_by_role("button", name="Create the draft").click()
+
+    page.get_by_role("link", name="duel", exact=True).click()
+    page.get_by_role("link", name="Copy to a new entry").click()
+    page.get_by_label("Id", exact=True).fill("open-field")
+    page.get_by_label("Standard").uncheck()
+    # A lone shrine takes the place of the mountain pass, so the hexes c3 and e3 are gone from the board.
+    page.locator("input[value=pass]").fill("shrine")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved open-field")).to_be_visible(timeout=PATIENCE)
+
+    page.get_by_role("link", name="Playtest").click()
+    page.get_by_label("Matches for each set").fill("2")
+    page.get_by_label("Map", exact=True).select_option("open-field")
+    page.get_by_label("Seat 1").select_option("orc")
+    page.get_by_label("Seat 2").select_option("human")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_role("button", name="Start the playtest").click()
+    report = page.locator(".report")
+    expect(report).to_contain_text("map is duel with Stock cards and open-field with Frontier", timeout=PATIENCE)
+    expect(report).to_contain_text("factions=orc,human")
+    assert report.evaluate("report => report.scrollWidth <= report.clientWidth")
+    page.get_by_role("link", name="Back to the set").click()
+
+    page.get_by_role("link", name="Publish").click()
+    page.get_by_role("button", name="Publish").click()
+    expect(page.get_by_text("Frontier is published")).to_be_visible(timeout=PATIENCE)

@@ -8,12 +8,12 @@ from django.core.files.uploadedfile import UploadedFile
 
 from turnwright.core import plugins
 from turnwright.core.errors import Refusal
-from turnwright.core.game import Option, all_options
+from turnwright.core.game import all_options
 from turnwright.kit import cardfiles
 
 from . import playtests, sets
-from .differences import label_of
 from .models import LONGEST_NAME, CardSet, Playtest
+from .option_fields import option_fields
 
 BOTS = [
     ("bot:greedy", "Greedy: quick"),
@@ -91,12 +91,12 @@ class NewPlaytest(forms.Form):
         if game.min_players == game.max_players:
             del self.fields["seats"]
         self.options = all_options(game)
-        self.fields.update({f"option-{option.name}": _option_field(option) for option in self.options})
+        self.fields.update({f"option-{name}": field for name, field in option_fields(game, [card_set]).items()})
 
     def save(self) -> Playtest:
         given = self.cleaned_data
-        typed = {option.name: given[f"option-{option.name}"] for option in self.options}
-        options = {name: value for name, value in typed.items() if value not in (None, "")}
+        typed = [(option, given[f"option-{option.name}"]) for option in self.options]
+        options = {option.name: value for option, value in typed if value != option.default}
         return playtests.start(
             self.card_set,
             given["against"],
@@ -105,15 +105,3 @@ class NewPlaytest(forms.Form):
             seats=given.get("seats"),
             options=options,
         )
-
-
-def _option_field(option: Option) -> forms.Field:
-    common: dict[str, Any] = {"label": label_of(option.name), "initial": option.default, "help_text": option.help}
-    if isinstance(option.default, bool):
-        return forms.BooleanField(required=False, **common)
-    if isinstance(option.default, int):
-        return forms.IntegerField(required=False, min_value=option.low, max_value=option.high, **common)
-    if option.choices:
-        choices = [(choice, choice or "none") for choice in dict.fromkeys([option.default, *option.choices])]
-        return forms.ChoiceField(required=False, choices=choices, **common)
-    return forms.CharField(required=False, **common)

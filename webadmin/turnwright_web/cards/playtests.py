@@ -45,13 +45,14 @@ def start(
     if against and against.game != card_set.game:
         raise Refusal(f"{against} is a card set for {against.game}, not for {card_set.game}.")
     label = against.name if against else "Stock cards"
+    given, before, after = dict(options or {}), against.data if against else None, card_set.data
     plan = {
         "game": card_set.game,
         "matches": matches,
-        "bots": [bot] * (seats or lab.smallest_table(card_set.game, dict(options or {}))),
-        "options": dict(options or {}),
-        "before": against.data if against else None,
-        "after": card_set.data,
+        "bots": [bot] * (seats or lab.smallest_table(card_set.game, given, before, after)),
+        "options": given,
+        "before": before,
+        "after": after,
         "labels": [label, card_set.name],
     }
     _for_the_lab(plan)  # Refuses now what would only fail in the background.
