@@ -1,6 +1,5 @@
 """Commands that tell what is installed: games, their rules and their cards."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,8 +10,9 @@ from turnwright.cli.output import JsonFlag, console, emit, safe, say, table, war
 from turnwright.cli.remote import remote_store
 from turnwright.core import plugins
 from turnwright.core.errors import NotFound
-from turnwright.core.game import Game, Option, all_options, rules_text
+from turnwright.core.game import Game, rules_text
 from turnwright.core.values import Json
+from turnwright.referee.options import describe_options
 
 NARROW_COLUMN = 9
 MOST_COLUMNS, COLUMNS_BESIDE_DETAILS = 7, 4
@@ -30,7 +30,7 @@ def games(as_json: JsonFlag = False) -> None:
     broken = [{"name": plugin.name, "error": plugin.error} for plugin in plugins.broken()]
     if as_json:
         for described, (game, _) in zip(listed, plugins.games(), strict=True):
-            described["options"] = _options(game)  # Only here, since it loads each game's cards.
+            described["options"] = describe_options(game)  # Only here, since it loads each game's cards.
         emit({"games": listed, "house_rules": house_rules, "broken": broken})
         return
     sizes = ["-".join(map(str, sorted({game["min_players"], game["max_players"]}))) for game in listed]
@@ -56,24 +56,6 @@ def _described(game: Game, origin: str) -> Json:
     }
 
 
-def _options(game: Game, cards: Json | None = None) -> Json:
-    described = {}
-    for option in all_options(game):
-        described[option.name] = {"default": option.default, "help": option.help, "choices": list(option.choices)}
-        if option.section:
-            entries = _entries(game, option, cards)
-            described[option.name] |= {"entries": entries, "words": list(option.words), "per_seat": option.per_seat}
-    return described
-
-
-def _entries(game: Game, option: Option, cards: Json | None) -> list[str]:
-    from turnwright.kit.cardfiles import stock_data
-
-    with suppress(Exception):  # One plugin's broken cards must not spoil a listing. `check` and `play` report them.
-        return list((cards or stock_data(game))[option.section])
-    return []
-
-
 def rules(game: GameName, card_set: Cards = None, as_json: JsonFlag = False) -> None:
     """Teach a game, with its move notation and options."""
     found = with_rules(game, card_content(game, card_set))
@@ -91,7 +73,7 @@ def with_rules(game: str, cards: Json | None = None) -> Json:
         if (server := remote_store()) is None:
             raise
         return server.game(game)
-    return {**_described(found, ""), "options": _options(found, cards), "rules": rules_text(found)}
+    return {**_described(found, ""), "options": describe_options(found, cards), "rules": rules_text(found)}
 
 
 def print_rules(game: Json) -> None:

@@ -176,7 +176,7 @@ def _archived(season: Season) -> archive.ArchivedSeason:
     def of(model: Any, row: object, **changed: object) -> Any:
         return model(**{name: getattr(row, name) for name in model.model_fields if name not in changed}, **changed)
 
-    def seated(table: Table) -> archive.ArchivedTable:
+    def seated(table: Table) -> Any:
         replayed = table.replay_of and (table.replay_of.round.number, table.replay_of.number)
         seats = [(seat.player.name, seat.side) for seat in table.seats.all()]
         return of(archive.ArchivedTable, table, seats=seats, replay_of=replayed)

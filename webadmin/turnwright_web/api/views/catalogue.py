@@ -10,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.core import plugins
-from turnwright.core.game import Game, all_options, rules_text
+from turnwright.core.game import Game, rules_text
+from turnwright.referee.options import describe_options
 from turnwright_web.api.base import Route
 from turnwright_web.cards.models import CardSet, key_of
 
@@ -25,7 +26,7 @@ class GameSerializer(serializers.Serializer[Game]):
     house_rules = serializers.SerializerMethodField()
 
     def get_options(self, game: Game) -> dict[str, Any]:
-        return {o.name: {"default": o.default, "help": o.help, "choices": list(o.choices)} for o in all_options(game)}
+        return describe_options(game)
 
     def get_house_rules(self, game: Game) -> list[str]:
         return [rule.name for rule in plugins.house_rules() if not rule.games or game.id in rule.games]

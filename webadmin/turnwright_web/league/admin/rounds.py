@@ -24,6 +24,7 @@ from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat, Table
 from ..questions import Question, ask
 from ..roles import Role, player_of
 from ..services import games, playoffs, rounds, seasons, seating, tables
+from .forms.fields import GameField
 from .pages import done, found, is_organiser, page, paged, posted, who, whole_number
 from .seasons import get_season, season_form
 from .site import routed
@@ -54,7 +55,7 @@ class TableCard:
 
 class PairForm(forms.Form):
     number = forms.IntegerField(widget=forms.HiddenInput)
-    game = forms.CharField(required=False, widget=forms.TextInput({"list": "games", "autocomplete": "off"}))
+    game = GameField(required=False)
     team_size = forms.IntegerField(label="Players in a team", min_value=1, max_value=seasons.LARGEST_TABLE // 2)
 
     def __init__(self, data: Any, season: Season) -> None:

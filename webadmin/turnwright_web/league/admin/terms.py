@@ -14,7 +14,7 @@ from ..models import Game, Season, SeasonGame
 from ..questions import Question, ask
 from ..roles import Role
 from ..services import effects, games, results, score_order, seasons
-from .forms.seasons import AddGameForm, ScoreOrderForm, SwitchForm, TermsForm
+from .forms.terms import AddGameForm, ScoreOrderForm, SwitchForm, TermsForm
 from .pages import done, form_page, found, posted, who
 from .seasons import get_season, season_form
 from .site import routed

@@ -172,9 +172,8 @@ def _default_sizes(played: list[seasons.Terms], place_points: list[list[float]])
     sizes = [min(max(len(ladder), 2), seasons.LARGEST_TABLE) for ladder in place_points]
     every_size = range(2, seasons.LARGEST_TABLE + 1)
     for terms in played:
-        suitable = games.suitable_sizes(
-            terms.game, *games.checked_settings(terms.game, terms.options, terms.house_rules), every_size
-        )
+        options, house_rules = games.checked_settings(terms.game, terms.options, terms.house_rules)
+        suitable = games.suitable_sizes(terms.game, options, house_rules, terms.card_set, every_size)
         if not set(sizes) & set(suitable):
             sizes.append(suitable[0])
     return {"smallest_table": min(sizes, default=2), "largest_table": max(sizes, default=2)}

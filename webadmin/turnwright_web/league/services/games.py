@@ -8,6 +8,7 @@ from typing import Any
 import turnwright
 from turnwright.core import plugins, rules
 from turnwright.core.errors import NotFound, Refusal
+from turnwright_web.cards.models import CardSet
 
 from .. import names
 from ..models import Game
@@ -52,7 +53,7 @@ def choices() -> dict[str, str]:
 def checked_settings(
     game: str, options: Mapping[str, object], house_rules: Sequence[str]
 ) -> tuple[dict[str, Any], list[str]]:
-    """The given options with their types and the house rules' proper names, if the game can be played so."""
+    """The given options with their types and the house rules' proper names, if the game has them."""
     if not options and not house_rules:
         return {}, []
     found = plugin(game)
@@ -61,7 +62,6 @@ def checked_settings(
     given = {option_name(key) for key in options}
     typed = {key: value for key, value in rules.read_options(found, options).items() if key in given}
     chosen = list(dict.fromkeys(plugins.find_house_rule(name).name for name in house_rules))
-    suitable_sizes(game, typed, chosen, range(found.min_players, found.max_players + 1))
     return typed, chosen
 
 
@@ -69,8 +69,10 @@ def option_name(key: str) -> str:
     return key.strip().lower().replace("_", "-")
 
 
-def suitable_sizes(game: str, options: Mapping[str, object], house_rules: Sequence[str], sizes: range) -> list[int]:
-    """Those of the table sizes at which the game can be played. Refuses if there are none."""
+def suitable_sizes(
+    game: str, options: Mapping[str, object], house_rules: Sequence[str], card_set: CardSet | None, sizes: range
+) -> list[int]:
+    """Those of the table sizes at which the game can be played with these cards. Refuses if there are none."""
     found = plugin(game) if game else None
     if found is None:
         return list(sizes)
@@ -80,13 +82,13 @@ def suitable_sizes(game: str, options: Mapping[str, object], house_rules: Sequen
             f"{found.title} takes {span(found.min_players, found.max_players)} players, "
             f"so it doesn't suit tables of {span(sizes[0], sizes[-1])}. Change the table size."
         )
-    suitable = []
+    suitable, cards = [], card_set.data if card_set else None
     for size in seats:
         with suppress(Refusal):
-            rules.rules_for(found.id, size, options, house_rules)
+            rules.rules_for(found.id, size, options, house_rules, cards)
             suitable.append(size)
     if not suitable:
-        rules.rules_for(found.id, seats[0], options, house_rules)  # Raises the game's own reason.
+        rules.rules_for(found.id, seats[0], options, house_rules, cards)  # Raises the game's own reason.
     return suitable
 
 

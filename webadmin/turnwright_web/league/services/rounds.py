@@ -199,7 +199,7 @@ def problems(round: Round) -> list[str]:
         return ["The round has no table."]
     if round.playoff and not round.is_published and not playoffs.seats_those_still_in(round):
         return ["This draft doesn't seat the players who are now in the play-off."]
-    suitable = seasons.table_sizes(round.season, round.game, range(2, seasons.LARGEST_TABLE + 1))
+    suitable = seasons.table_sizes(round.season, round.game, range(2, seasons.LARGEST_TABLE + 1), round.number)
     found = [
         f"Table {number} has {size} player{'s' * (size > 1)}, and needs {listing(suitable, 'or')}."
         for number, size in sizes.items()

@@ -17,7 +17,7 @@ from turnwright_web.cards.models import CardSet
 
 from .. import entries, hooks, names
 from ..locking import atomic_change, reload
-from ..models import Bye, Result, Round, Season, SeasonGame, Site
+from ..models import Bye, Result, Round, Season, SeasonGame, Site, Table
 from ..roles import By, Role, require
 from . import accounts, games, log, ratings, score_order, standings
 
@@ -81,7 +81,7 @@ def update(season: Season, *, by: By, **settings: Any) -> Season:
     if old_dates != (season.starts_on, season.ends_on, season.timezone):
         _check_results_inside(season)
     for played in season.games.all():
-        table_sizes(season, played.game)
+        _check_playable(played)
     if (old_deadline, old_reminder) != (season.move_deadline, season.reminder_before):
         hooks.clock_changed.send(Season, season=season, restart=old_deadline != season.move_deadline)
     if (after := _described(season)) != before:
@@ -107,11 +107,30 @@ def terms(season: Season, game: str = "", round_number: int | None = None) -> Te
     return Terms(row.game, row.options, row.house_rules, (switch or row).card_set, row.lowest_wins)
 
 
-def table_sizes(season: Season, game: str, sizes: range | None = None) -> list[int]:
-    """Those of the season's table sizes, or of the given ones, that suit the game on the season's terms."""
-    agreed = terms(season, game) if game else Terms("")
+def table_sizes(season: Season, game: str, sizes: range | None = None, round_number: int | None = None) -> list[int]:
+    """Those of the season's table sizes, or of the given ones, that suit the game in a round, by default the next."""
+    agreed = terms(season, game, round_number or rounds_published(season) + 1) if game else Terms("")
     sizes = sizes or range(season.smallest_table, season.largest_table + 1)
-    return games.suitable_sizes(agreed.game, agreed.options, agreed.house_rules, sizes)
+    return games.suitable_sizes(agreed.game, agreed.options, agreed.house_rules, agreed.card_set, sizes)
+
+
+def _check_playable(row: SeasonGame) -> None:
+    """Refuses terms that don't suit the season's tables, with any card set that is still to be played."""
+    season, following = row.season, rounds_published(row.season) + 1
+    numbers = [following, *row.switches.filter(from_round__gt=following).values_list("from_round", flat=True)]
+    in_use = [terms(season, row.game, number).card_set for number in numbers]
+    if not season.is_paired:
+        in_use.append(terms(season, row.game).card_set)
+    waiting = Table.objects.filter(round__season=season, round__game=row.game, round__published_at__isnull=False)
+    in_use += [table.card_set for table in waiting.exclude(results__in=live_results(season)).select_related("card_set")]
+    sizes = range(season.smallest_table, season.largest_table + 1)
+    for card_set in dict.fromkeys(in_use):
+        try:
+            games.suitable_sizes(row.game, row.options, row.house_rules, card_set, sizes)
+        except Refusal as refusal:
+            if len(set(in_use)) == 1:
+                raise
+            raise Refusal(f"{season} has tables to play with {card_set or 'the stock cards'}. {refusal}") from None
 
 
 @atomic_change()
@@ -125,7 +144,7 @@ def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
     old = season.games.filter(game=game).first()
     fixed = {"options": options, "house_rules": house_rules, "card_set": terms.card_set}
     row, _ = season.games.update_or_create(game=game, defaults={**fixed, "lowest_wins": terms.lowest_wins})
-    table_sizes(season, game)
+    _check_playable(row)
     if terms.lowest_wins != bool(old and old.lowest_wins):
         score_order.remember(game, terms.lowest_wins)
     before, after = _described_game(old) if old else None, _described_game(row)
@@ -154,6 +173,7 @@ def switch_cards(season: Season, game: str, card_set: CardSet | None, from_round
     _check_card_set(card_set, row.game)
     check_future_round(season, from_round)
     row.switches.update_or_create(from_round=from_round, defaults={"card_set": card_set})
+    _check_playable(row)
     text = f"Switched {row.game} to {card_set or 'the stock cards'} from round {from_round}"
     log.write(by, "switch-cards", text, season=season)
 

@@ -154,8 +154,8 @@ def _spellings(player: Player) -> Iterator[str]:
         yield from [] if one.name_removed else [one.name]
         yield from (one.email, one.user.username if one.user else "")
         yield from one.aliases.values_list("name", flat=True)
-        for before in one.actions.filter(verb="change-player").exclude(before=None).values_list("before", flat=True):
-            if not before["name"].startswith(FORMER_PLAYER):
+        for before in one.actions.filter(verb="change-player").values_list("before", flat=True):
+            if before and not before["name"].startswith(FORMER_PLAYER):
                 yield from (before["name"], before["e-mail"])
 
 

@@ -46,6 +46,12 @@ class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
 
+class GameField(forms.CharField):
+    """A typed game. The page offers the known ones in a datalist called "games"."""
+
+    widget = forms.TextInput({"list": "games", "autocomplete": "off"})
+
+
 class PlayerField(forms.CharField):
     """A typed name. The page offers the known ones in a datalist called "names"."""
 

@@ -16,7 +16,7 @@ from ...entries import Bot, Entry, Guest, Member, Side
 from ...models import Result, Season, Table
 from ...roles import By
 from ...services import games, results, score_order
-from .fields import DayField, NumberField
+from .fields import DayField, GameField, NumberField
 
 FEWEST_ROWS = 4
 
@@ -65,9 +65,8 @@ People = forms.formset_factory(
 
 class ResultForm(forms.Form):
     season = forms.ModelChoiceField(Season.objects.none(), required=False, empty_label="None: a friendly game")
-    game = forms.CharField(
+    game = GameField(
         required=False,
-        widget=forms.TextInput({"list": "games", "autocomplete": "off"}),
         help_text="Any game, installed or not. A season with one game fills it in.",
     )
     day = DayField(required=False, help_text="Leave it empty for today.")

@@ -7,15 +7,12 @@ from typing import Any
 
 from django import forms
 
-from turnwright.core import plugins
-from turnwright.core.game import Option, all_options
 from turnwright_web import competition
-from turnwright_web.cards.models import CardSet
 
 from ... import entries, names
-from ...models import Playoff, Season, SeasonGame
-from ...services import games, score_order, seasons
-from .fields import DayField, NumberField, as_field_error, zone_choices
+from ...models import Playoff, Season
+from ...services import seasons
+from .fields import DayField, GameField, NumberField, as_field_error, zone_choices
 
 _HOUR = timedelta(hours=1)
 LATER_TABLES = {
@@ -36,10 +33,6 @@ def _size(label: str, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, max_value=seasons.LARGEST_TABLE, **{"min_value": 2, **options})
 
 
-def _game_field(**options: Any) -> forms.CharField:
-    return forms.CharField(widget=forms.TextInput({"list": "games", "autocomplete": "off"}), **options)
-
-
 class HoursField(NumberField):
     def prepare_value(self, value: Any) -> Any:
         return super().prepare_value(value / _HOUR if isinstance(value, timedelta) else value)
@@ -51,7 +44,7 @@ class HoursField(NumberField):
 
 class SeasonForm(forms.Form):
     name = forms.CharField(max_length=names.LONGEST_NAME, help_text="Such as Winter 2027.")
-    game = _game_field(required=False, help_text="Any game, installed or not. You can add more later. Empty takes all.")
+    game = GameField(required=False, help_text="Any game, installed or not. You can add more later. Empty takes all.")
     format = forms.ChoiceField(
         widget=forms.RadioSelect,
         choices=[
@@ -127,76 +120,6 @@ class SeasonForm(forms.Form):
     def settings(self) -> dict[str, Any]:
         typed = {**self.cleaned_data, "tiebreaks": list(filter(None, map(self.cleaned_data.get, _TIEBREAKS)))}
         return {setting: typed[setting] for setting in seasons.SETTINGS}
-
-
-class AddGameForm(forms.Form):
-    game = _game_field(label="Add a game", help_text="Any game, installed or not.")
-
-
-def _card_set_field(game: str, **options: Any) -> "forms.ModelChoiceField[CardSet]":
-    found = games.plugin(game)
-    published = CardSet.objects.filter(game=found.id if found else game).exclude(published_at=None)
-    return forms.ModelChoiceField(published.defer("content"), required=False, empty_label="The stock cards", **options)
-
-
-class TermsForm(forms.Form):
-    """Its fields come from the plugin's options and the installed house rules."""
-
-    def __init__(self, data: Any, row: SeasonGame) -> None:
-        initial = {f"option-{name}": value for name, value in row.options.items()}
-        initial |= {"house_rules": row.house_rules, "card_set": row.card_set}
-        initial["lowest_wins"] = score_order.lowest_wins(row.game, row.season)
-        super().__init__(data, initial=initial)
-        self.row, found = row, games.plugin(row.game)
-        self.options = all_options(found) if found else ()
-        for option in self.options:
-            self.fields[f"option-{option.name}"] = _option_field(option)
-        rules = [rule for rule in plugins.house_rules() if found and (found.id in rule.games or not rule.games)]
-        if rules:
-            choices = [(rule.name, f"{rule.name}: {rule.summary}") for rule in rules]
-            self.fields["house_rules"] = forms.MultipleChoiceField(
-                choices=choices, required=False, widget=forms.CheckboxSelectMultiple
-            )
-        if found and found.content:
-            self.fields["card_set"] = _card_set_field(row.game, label="Cards")
-        if not found:
-            self.fields["lowest_wins"] = forms.BooleanField(label="The lowest score wins", required=False)
-
-    def terms(self) -> seasons.Terms:
-        typed = self.cleaned_data
-        given = [(option, typed[f"option-{option.name}"]) for option in self.options]
-        return seasons.Terms(
-            self.row.game,
-            {option.name: value for option, value in given if value != option.default},
-            typed.get("house_rules", ()),
-            typed.get("card_set"),
-            typed.get("lowest_wins", self.row.lowest_wins),
-        )
-
-
-def _option_field(option: Option) -> forms.Field:
-    label = option.name.replace("-", " ").capitalize()
-    common: dict[str, Any] = {"label": label, "help_text": option.help, "initial": option.default}
-    if isinstance(option.default, bool):
-        return forms.BooleanField(required=False, **common)
-    if isinstance(option.default, int):
-        return forms.IntegerField(min_value=option.low, max_value=option.high, **common)
-    if option.choices:
-        choices = [(choice, choice or "None") for choice in dict.fromkeys([option.default, *option.choices])]
-        return forms.ChoiceField(choices=choices, required=False, **common)
-    return forms.CharField(required=False, **common)
-
-
-class ScoreOrderForm(forms.Form):
-    lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)
-
-
-class SwitchForm(forms.Form):
-    from_round = forms.IntegerField(min_value=1)
-
-    def __init__(self, data: Any, row: SeasonGame) -> None:
-        super().__init__(data, initial={"from_round": seasons.rounds_published(row.season) + 1})
-        self.fields["card_set"] = _card_set_field(row.game, label="Play with")
 
 
 class PlayoffForm(forms.Form):
