@@ -13,7 +13,7 @@ from turnwright_web.api.models import Invitation, Token
 from turnwright_web.hosting import limits
 from turnwright_web.league.models import Action
 from turnwright_web.league.roles import Role
-from turnwright_web.league.services import merges, players
+from turnwright_web.league.services import merges, removals
 
 
 def test_neither_a_token_nor_a_code_is_stored(ada):
@@ -56,7 +56,7 @@ def test_an_organiser_can_shut_a_player_out(ada, bo, stranger):
 
 def test_a_merged_or_removed_players_token_acts_for_nobody(ada, bo, cy):
     merges.merge(bo.player, ada.player, by=None)
-    players.remove_name(cy.player, by=None)
+    removals.remove_name(cy.player, by=None)
     assert "merged" in bo.refused("GET", "me/")["message"]
     assert cy.refused("GET", "me/")["status"] == 401
 

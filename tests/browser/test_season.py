@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-PHONE = {"width": 375, "height": 740}
+from tests.browser.steps import PHONE, press
+
 PLAYERS = ["Ada", "Bo", "Cy", "Dee", "Eli"]
 
 
@@ -19,12 +20,6 @@ def organiser(page, server):
     page.get_by_label("Password again").fill("seven silver meeples")
     press(page, "Save and sign in")
     return page
-
-
-def press(page, label, within=None):
-    with page.expect_navigation():
-        (within or page).locator("a, button").get_by_text(label, exact=True).first.click()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} scrolls sideways"
 
 
 def new_season(page, names, rounds=""):

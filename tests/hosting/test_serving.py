@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from tests.benchmarks.serving import load_and_kill, pairs_of_tokens
-from tests.support.plugins import add_plugin
+from tests.support.plugins import EXAMPLES, add_plugin
 from tests.support.processes import Server, eventually
 from turnwright.cli.remote_client import Client
 
@@ -145,3 +145,14 @@ def test_a_server_killed_under_load_has_every_acknowledged_move_once(make_cli, d
         load = load_and_kill(server, clients=8, seconds=0, game="warrior-owls", least_moves=10)
     assert load.moves >= 80
     assert load.matches_verified >= 8
+
+
+def test_a_plugins_exception_is_in_the_servers_log_and_not_on_a_players_terminal(cli):
+    source = (EXAMPLES / "tic-tac-toe/turnwright_tic_tac_toe.py").read_text()
+    add_plugin(cli, "tic-tac-toe", source + "\ntw.Phase.prompt = lambda *_: 1 / 0\n")
+    started = cli("new", "tic-tac-toe", "--seat", "Ada", "--seat", "Bo")
+    assert "That was saved" in started.stdout and "Traceback" not in started.stderr
+    token = cli.json("league", "token", "Ada")["token"]
+    with Server(cli) as server:
+        assert get(server, "/api/v1/matches/1/", Authorization=f"Bearer {token}").status_code == 409
+        eventually(lambda: "ZeroDivisionError: division by zero" in server.output)

@@ -184,7 +184,9 @@ def test_a_match_whose_plugin_has_gone_says_so_and_its_log_still_reads(install):
     install()
     with pytest.raises(Unplayable, match="no game 'toy'"):
         resumed(referee)
-    assert naming.visible_events(referee.appended, None, NAMES) == [{"version": 1, "text": "Ada: step."}]
+    assert naming.visible_events(referee.appended, None, NAMES) == [
+        {"version": 1, "text": "Ada: step.", "undone": False}
+    ]
 
 
 def test_a_secret_event_reaches_only_its_audience():

@@ -8,6 +8,7 @@ from turnwright_web.league.services import (
     accounts,
     enrolments,
     players,
+    playoffs,
     ratings,
     results,
     rounds,
@@ -79,7 +80,20 @@ def arranged(season, *tables, resting=""):
         seating.move(round, [player(name) for name in table.split()], seating.NEW_TABLE, by=None)
     if resting:
         seating.move(round, [player(name) for name in resting.split()], "assigned", by=None)
-    return rounds.publish(round, by=None)
+    return rounds.publish(round, by=None, any_size=True)
+
+
+def ranked_season(names, **settings):
+    """With the names in this order in its table."""
+    made = season(names, **settings)
+    for points, name in enumerate(reversed(names.split()), 1):
+        enrolments.adjust(made, player(name), points, by=None, reason="Seeding")
+    return made
+
+
+def champion(season):
+    season.refresh_from_db()
+    return [player.name for player in playoffs.champions(season)]
 
 
 def points(season):

@@ -1,7 +1,5 @@
 """Every page of the league's admin: who may open it, what it costs, and how its forms refuse."""
 
-import html
-
 import pytest
 from django.contrib.auth.models import User
 from django.db import connection
@@ -9,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.league import helpers as h
+from tests.league.pages import agreement, correction_data, result_data, scores, text
 from turnwright_web.league.admin_site import LEAST_ROLES, url_of
-from turnwright_web.league.models import Action, Player, Result, Season
+from turnwright_web.league.models import Action, Game, Player, Result, Season
 from turnwright_web.league.roles import Role
 from turnwright_web.league.services import enrolments, merges, playoffs, ratings, results, rounds, seasons, seating
 
@@ -22,12 +21,6 @@ FOR_PLAYERS = {
     *("season_changelist", "season_change", "season_games"),
     *("result_changelist", "result_add", "result_change", "result_confirm", "result_dispute", "result_void"),
 }
-
-
-@pytest.fixture
-def organiser(client):
-    client.force_login(h.login("Olive", Role.ORGANISER))
-    return client
 
 
 def busy_season(size, name):
@@ -46,6 +39,7 @@ def busy_season(size, name):
     ratings.catch_up()
     subjects = {
         ("season_terms", "season_switch", "season_game_remove"): season.games.get(),
+        ("game",): Game.objects.first(),
         ("season",): season,
         ("result",): result,
         ("round",): round,
@@ -61,19 +55,6 @@ def busy_season(size, name):
         subject = next((row for prefixes, row in subjects.items() if page.startswith(prefixes)), None)
         pages[page] = url_of(f"league_{page}") or url_of(f"league_{page}", subject.pk)
     return pages
-
-
-def text(response):
-    return " ".join(html.unescape(response.content.decode()).split())
-
-
-def result_data(*people, **facts):
-    rows = {f"people-{n}-{key}": value for n, row in enumerate(people) for key, value in row.items()}
-    return {"people-TOTAL_FORMS": len(people), "people-INITIAL_FORMS": 0, **rows, **facts}
-
-
-def scores(**typed):
-    return [{"name": name, "score": score} for name, score in typed.items()]
 
 
 def test_every_page_opens_and_keeps_names_as_text(organiser):
@@ -216,7 +197,7 @@ def test_the_form_asks_before_saving_places_that_contradict_scores(organiser):
     data = result_data({"name": "A", "score": 1, "place": 1}, {"name": "B", "score": 9, "place": 2})
     asked = organiser.post(url_of("league_result_add"), data)
     assert "The places don't follow the scores" in text(asked)
-    data["agreed"] = asked.context["agreed"]
+    data |= agreement(asked)
     organiser.post(url_of("league_result_add"), data | {"people-1-score": 99})
     assert not Result.objects.exists()
     organiser.post(url_of("league_result_add"), data)
@@ -246,11 +227,9 @@ def test_two_organisers_do_not_overwrite_each_other_silently(organiser):
 def test_a_correction_form_sent_back_untouched_changes_nothing(organiser, typed):
     result = h.record(typed, game="Go", note="Close")
     url = url_of("league_result_correct", result.pk)
-    form = organiser.get(url).context["form"]
-    fields = [*form, *form.people.management_form, *(field for row in form.people for field in row)]
-    data = {field.html_name: field.value() for field in fields if field.value() not in (None, False)} | {"reason": "No"}
-    if asked := organiser.post(url, data).context:
-        organiser.post(url, data | {"agreed": asked["agreed"]})
+    data = correction_data(organiser, url)
+    if (asked := organiser.post(url, data)).context:
+        organiser.post(url, data | agreement(asked))
     saved = results.get(result.pk)
     assert (saved.version, saved.played_at, saved.game, saved.note) == (2, result.played_at, "Go", "Close")
     assert Action.objects.first().before == Action.objects.first().after
@@ -262,7 +241,7 @@ def test_recording_an_online_table_offers_to_void_its_match(organiser):
     asked = organiser.post(url, data)
     assert "Saving this result voids that match" in text(asked)
     assert table.matches.get().status == "running"
-    organiser.post(url, data | {"agreed": asked.context["agreed"]})
+    organiser.post(url, data | agreement(asked))
     assert (table.matches.get().status, table.results.count()) == ("void", 1)
 
 
@@ -342,3 +321,45 @@ def test_the_home_page_shows_what_needs_attention(organiser):
     shown = text(organiser.get("/admin/"))
     assert "Your first three steps" not in shown
     assert all(part in shown for part in ("Results to confirm", "1. A (1), 2. B (0)", "Unplayed tables", "C · D"))
+
+
+def test_tables_outside_the_seasons_sizes_are_flagged_and_published_only_when_confirmed(organiser):
+    season = h.season("A B C D E F G", format="swiss", smallest_table=3, largest_table=4)
+    draft = rounds.pair(season, by=None).round
+    large, small = sorted(draft.tables.all(), key=lambda table: -len(table.players))
+    enrolments.request_bye(season, small.players[0], 1, by=None)
+    enrolments.enrol(season, [h.player("Late")], by=None)
+    seating.move(draft, [h.player("Late")], large.number, by=None)
+    url = url_of("league_round_publish", draft.pk)
+    for shown in (organiser.get(url_of("league_round", draft.pk)), asked := organiser.post(url)):
+        assert f"Table {small.number} has 2 players, but Winter is played at tables of 3 to 4." in text(shown)
+        assert f"Table {large.number} has 5 players" in text(shown)
+    assert seasons.rounds_published(season) == 0
+    organiser.post(url, agreement(asked))
+    assert seasons.rounds_published(season) == 1
+
+
+def test_moving_a_latecomer_into_a_full_published_table_is_confirmed(organiser):
+    season = h.season("A B C D", format="swiss", smallest_table=3, largest_table=4)
+    round = h.pair(season)
+    enrolments.enrol(season, [h.player("Late")], by=None)
+    url, data = url_of("league_round_edit", round.pk), {"move": "", "to": 1, "player": h.player("Late").pk}
+    asked = organiser.post(url, data)
+    assert "Table 1 has 5 players" in text(asked) and h.pairs(round) == ["ABCD"]
+    organiser.post(url, data | agreement(asked))
+    assert h.pairs(round) == ["ABCDLate"]
+
+
+@pytest.mark.parametrize("page", ["season_entrants", "player_add"])
+def test_a_name_that_is_pasted_twice_is_pointed_out(organiser, page):
+    url = url_of(f"league_{page}", *[h.season().pk] * (page == "season_entrants"))
+    assert "Sam is in the list twice" in text(organiser.post(url, {"names": "Sam\nBo\nsam"}, follow=True))
+
+
+def test_searching_the_log_finds_enrolments_and_swaps_that_name_the_player(organiser):
+    season = h.season("Marigold " + " ".join(f"P{number}" for number in range(23)), format="swiss")
+    seating.swap(rounds.pair(season, by=None).round, h.player("Marigold"), h.player("P1"), by=None)
+    merges.merge(h.player("Marigold"), h.player("Goldie"), by=None)
+    for name in ("marigold", "goldie"):
+        shown = text(organiser.get(url_of("league_action_changelist"), {"q": name}))
+        assert "Enrolled Marigold, P0" in shown and "Swapped Marigold and P1" in shown and "Added P1" not in shown

@@ -9,7 +9,7 @@ from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright.cli import build_app
 from turnwright_web.league.models import Enrolment, Player, Result, Season
-from turnwright_web.league.services import seasons
+from turnwright_web.league.services import rounds, seasons, seating
 
 
 @pytest.fixture
@@ -170,3 +170,24 @@ def test_organiser_prints_a_link_that_sets_a_password(league, client):
     assert client.post(path, {"password": "seven silver meeples", "again": "seven silver meeples"}).url == "/admin/"
     assert client.get("/admin/league/settings/").status_code == 200
     assert client.get(path).status_code == 404
+
+
+def test_enrolling_one_name_twice_says_so(league):
+    league("new-season Winter")
+    assert "Sam is in the list twice" in league("enrol Winter Sam Bo sam")
+
+
+def test_which_score_wins_is_remembered_until_a_flag_says_otherwise(league):
+    league("record Ada=100 Bo=20 --game Hearts --lowest-wins")
+    assert "1. Ada (5), 2. Bo (60)" in league("record Ada=5 Bo=60 --game Hearts")
+    overruled = league("record Ada=5 Bo=60 --game Hearts --highest-wins")
+    assert "1. Bo (60), 2. Ada (5)" in overruled and "the lowest won the last result" in overruled
+
+
+def test_a_draft_with_an_odd_table_is_published_only_with_any_size(league):
+    season = h.season("A B C D", format="swiss")
+    draft = rounds.pair(season, by=None).round
+    seating.move(draft, draft.tables.last().players, 1, by=None)
+    with pytest.raises(Refusal, match=r"Table 1 has 4 players.*add --any-size"):
+        league("pair Winter --publish")
+    assert league("pair Winter --publish --any-size --json")["published"]

@@ -11,7 +11,7 @@ from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright_web.league.models import PasswordLink, Player, Result
 from turnwright_web.league.roles import Role, player_of, role_of
-from turnwright_web.league.services import accounts, enrolments, merges, players, results, seasons
+from turnwright_web.league.services import accounts, enrolments, merges, players, removals, results, seasons, traces
 
 pytestmark = pytest.mark.django_db
 
@@ -42,9 +42,9 @@ def test_a_renamed_player_keeps_the_old_name_as_an_alias():
 def test_a_player_with_results_cannot_be_deleted():
     h.record("A=1 B=0")
     with pytest.raises(Refusal, match="A has 1 result, so can't be deleted"):
-        players.delete(h.player("A"), by=None)
+        removals.delete(h.player("A"), by=None)
     h.season("C")
-    players.delete(h.player("C"), by=None)
+    removals.delete(h.player("C"), by=None)
     assert players.find("C") is None
 
 
@@ -59,7 +59,9 @@ def test_a_removed_name_is_nowhere_in_the_database_and_the_results_stay():
     enrolments.adjust(season, marigold, 1, by=None, reason="Goldie Hart hosted")
     ratings = list(h.elo().values())
 
-    players.remove_name(marigold, by=None)
+    cleared = {note.text: "" for note in traces.Traces(marigold).notes()}
+    assert sorted(cleared) == ["Goldie Hart hosted", "MARIGOLD brought cake", "Mags miscounted"]
+    assert removals.remove_name(marigold, by=None, edits=removals.Edits(cleared)) == []
     rows = [row for model in apps.get_models() for row in model._base_manager.all()]
     dump = serializers.serialize("json", rows).casefold()
     assert [word for word in ("marigold", "marygold", "goldie", "mags", "gh@") if word in dump] == []
@@ -143,4 +145,4 @@ def test_the_last_organiser_cannot_be_demoted_or_removed():
     with pytest.raises(Refusal, match="only organiser"):
         accounts.set_role(olive, Role.PLAYER, by=olive)
     with pytest.raises(Refusal, match="only organiser"):
-        players.remove_name(h.player("Olive"), by=None)
+        removals.remove_name(h.player("Olive"), by=None)

@@ -3,22 +3,12 @@
 import pytest
 
 from tests.league import helpers as h
+from tests.league.helpers import champion, ranked_season
 from turnwright import Refusal
 from turnwright_web.league.models import Action
 from turnwright_web.league.services import enrolments, playoffs, results, rounds, seasons
 
 pytestmark = pytest.mark.django_db
-
-
-def ranked_season(names, **settings):
-    season = h.season(names, **settings)
-    for points, name in enumerate(reversed(names.split()), 1):
-        enrolments.adjust(season, h.player(name), points, by=None, reason="Seeding")
-    return season
-
-
-def champion(season):
-    return [player.name for player in playoffs.champions(season)]
 
 
 def test_top_seeds_get_the_byes_and_the_table_stays_as_it_was():

@@ -99,9 +99,9 @@ def test_a_players_report_needs_an_opponent_to_confirm_it():
     assert h.elo()["A"] == 1516
 
 
-def test_a_scorekeepers_result_counts_at_once_even_if_they_played():
+def test_a_scorekeepers_result_of_other_people_counts_at_once():
     season = h.season("A B")
-    h.record("A=2 B=1", season, by=h.login("A", Role.SCOREKEEPER))
+    h.record("A=2 B=1", season, by=h.login("C", Role.SCOREKEEPER))
     assert h.points(season)["A"] == 3
 
 

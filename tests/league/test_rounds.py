@@ -9,7 +9,7 @@ from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright_web.cards import sets
 from turnwright_web.league.models import Action
-from turnwright_web.league.services import batches, enrolments, results, rounds, seasons, seating, standings
+from turnwright_web.league.services import batches, enrolments, merges, results, rounds, seasons, seating, standings
 from turnwright_web.league.services.seasons import Terms
 
 pytestmark = pytest.mark.django_db
@@ -298,3 +298,19 @@ def test_settings_that_cannot_work_are_refused(settings, reason):
     h.season(name="Autumn")
     with pytest.raises(Refusal, match=reason):
         h.season(**settings)
+
+
+def test_whoever_is_swapped_into_a_requested_bye_is_assigned_it():
+    season = h.season("A B C", format="swiss")
+    enrolments.request_bye(season, h.player("C"), 1, by=None)
+    draft = rounds.pair(season, by=None).round
+    seating.swap(draft, h.player("A"), h.player("C"), by=None)
+    assert [(bye.player.name, bye.kind) for bye in season.byes.all()] == [("A", "assigned")]
+
+
+def test_someone_who_is_absent_from_a_draft_stays_absent_under_their_merged_name():
+    season = h.season("A B Rob", format="swiss")
+    rounds.pair(season, by=None, absent=[h.player("Rob")])
+    merges.merge(h.player("Rob"), h.player("Robert"), by=None)
+    round = h.pair(season)
+    assert (h.pairs(round), h.byes(round)) == (["AB"], [])

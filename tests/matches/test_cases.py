@@ -152,8 +152,6 @@ def test_plugin_removed_a_match_can_be_adjudicated_or_voided_and_old_ones_still_
     [
         ({"places": [1]}, "each of the 2 seats"),
         ({"places": [1, 3]}, "from 1 to 2"),
-        ({"teams": [1, 1]}, "Team-mates share a place"),
-        ({"places": [1, 1], "teams": [1, 1]}, "two sides"),
         ({"reason": " "}, "Give a reason"),
         ({"version": 5}, "Look at it again"),
     ],

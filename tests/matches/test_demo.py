@@ -1,5 +1,8 @@
 """The demonstration season."""
 
+import itertools
+import time
+
 import pytest
 from django.apps import apps
 
@@ -70,3 +73,9 @@ def test_the_command_plays_the_shipped_games_and_says_how_to_play(cli):
     assert len(table) == 8 and all(row["played"] for row in table)
     assert "Removed the demonstration" in cli("demo", "--remove")
     assert cli.json("league", "ratings") == {"ratings": []}
+
+
+def test_a_slow_machine_still_plays_every_round(toy_only, monkeypatch):
+    hours = itertools.count(step=3600)
+    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    assert demonstration.build(print).results.count() == 8

@@ -66,9 +66,10 @@ def test_publishing_starts_each_tables_match_which_settles_it(ada):
     assert sorted(league.points(winter).values()) == [0, 0, 3, 3]
 
 
-def test_players_start_their_own_table_once_and_sit_as_they_were_paired(ada):
+def test_players_start_their_own_table_once_and_sit_as_they_were_paired(ada, bo):
     [paired] = league.seated(league.pair(season(format="swiss")))
-    match = stored(start(" ".join(reversed(paired)), by=ada, season="Winter"))
+    challenge = start(" ".join(reversed(paired)), by=ada, season="Winter")
+    match = stored(playing.answer_challenge(challenge, bo, accepts=True)["match"])
     assert (match.names, match.status, match.table.online) == (paired, "running", True)
     with pytest.raises(Refusal, match=f"turnwright play {match.pk}"):
         start(season="Winter")

@@ -3,9 +3,13 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from typer.testing import CliRunner
 
+import turnwright as tw
 from tests.league import helpers as league
 from tests.matches.helpers import finish, start, stored, texts
+from tests.support.toy import Hooks, toy_with
+from turnwright.cli import build_app
 from turnwright.core.errors import Forbidden, IllegalMove, NotFound, OutOfTurn, Refusal, StaleMove
 from turnwright.referee.stores import NewMatch
 from turnwright.referee.verify import verify_record
@@ -191,3 +195,16 @@ def test_a_finished_match_replays_without_what_was_undone(store):
     assert reading.frame(match, versions[-1])["result"] == last["result"]
     with pytest.raises(NotFound):
         reading.frame(match, 1)
+
+
+def test_an_answer_that_plays_the_match_to_its_end_shows_the_result(store, install):
+    class AlwaysEnds(Hooks):
+        @tw.hook
+        def standing_answers(self):
+            return [tw.StandingAnswer("idle", "Never act.", lambda match, seat, moves: moves[0])]
+
+    install(toy_with(hooks=AlwaysEnds()))
+    match = start()
+    store.answer(match, {"idle": True}, "Bo")
+    output = CliRunner().invoke(build_app(), ["answers", match, "--always", "idle", "--as", "Ada"]).output
+    assert "Noted: always idle." in output and "The match is over" in output and "no standing answers" not in output

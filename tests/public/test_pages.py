@@ -162,3 +162,13 @@ def test_the_chart_keeps_every_point_in_its_frame_and_never_drops_a_peak(ratings
     assert len(heights) <= MOST_POINTS + 3
     assert (min(heights) < max(heights)) == (min(ratings) < max(ratings))
     assert chart.last.rating == ratings[-1]
+
+
+@pytest.mark.django_db
+def test_a_schedule_that_is_published_ahead_opens_on_the_first_round_with_an_unplayed_table(client):
+    season = league.season("A B C D", format="round-robin")
+    schedule = [league.pair(season) for _ in range(3)]
+    for round in schedule:
+        assert client.get(f"/seasons/{season.pk}/").context["round"] == round
+        league.play(round)
+    assert client.get(f"/seasons/{season.pk}/").context["round"] == schedule[-1]

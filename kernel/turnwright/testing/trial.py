@@ -119,7 +119,7 @@ class Trial:
         return self._used_all(dice, picks)
 
     def events(self, seat: int | None = None) -> list[str]:
-        entry = {"version": 0, "events": self.match._events}
+        entry = {"version": 0, "kind": "move", "events": self.match._events}
         return [event["text"] for event in naming.visible_events([entry], seat, self._names)]
 
     def view(self, seat: int | None = None) -> Json:

@@ -65,7 +65,7 @@ def news(match: Match) -> str:
         return "The league has no result of this match."
     if match.result.status == Result.Status.VOID:
         return "Its result has been voided, so it counts for nothing."
-    if _finish(results.as_entry(match.result).sides) != _finish(entries.ranked(_sides(match), lowest_wins=False)):
+    if _finish(results.sides_of(match.result)) != _finish(entries.ranked(_sides(match), lowest_wins=False)):
         return f"Its result has been corrected to: {match.result.summary}."
     return ""
 

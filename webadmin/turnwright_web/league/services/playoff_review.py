@@ -101,7 +101,8 @@ def keep_tables(season: Season, *, by: By, reason: str) -> None:
     mark = own_game_mark(by, _concerned(season))
     # One at a time, because keeping a replay can change who is due in the next round.
     while doubted:
-        Table.objects.filter(pk=doubted[0].table.pk).update(grounds=doubted[0].grounds, keep_decision=reason)
+        first = next(heat for heat in doubted if heat.is_in_doubt)
+        Table.objects.filter(pk=first.table.pk).update(grounds=first.grounds, keep_decision=reason)
         doubted = playoffs.in_doubt(playoffs.bracket(season))
     log.write(by, "playoff", text + mark, reason=reason, season=season)
 

@@ -178,18 +178,20 @@ def may_confirm(result: Result, player: Player | None) -> bool:
     return player.pk in sides and sides[player.pk] != sides.get(result.reported_by_id or 0)
 
 
-def as_entry(result: Result) -> Entry:
-    """The result as it stands, to be changed with `dataclasses.replace` and handed to `correct`."""
-
+def sides_of(result: Result) -> list[Side]:
     def as_member(row: Participant) -> Member:
         return row.player or (Bot(row.label) if row.bot else Guest(row.label))
 
-    sides = [
+    return [
         Side(list(map(as_member, side.members)), side.place, side.score, side.faction, side.forfeit, side.resigned)
         for side in result.sides
     ]
+
+
+def as_entry(result: Result) -> Entry:
+    """The result as it stands, to be changed with `dataclasses.replace` and handed to `correct`."""
     return Entry(
-        sides,
+        sides_of(result),
         game=result.game,
         played=result.played_at,
         season=result.season,

@@ -71,7 +71,7 @@ class ResultForm(forms.Form):
     )
     day = DayField(required=False, help_text="Leave it empty for today.")
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
-    lowest_wins = forms.NullBooleanField(label="Which score wins", widget=forms.Select)
+    lowest_wins = forms.NullBooleanField(label="Which score wins", required=False, widget=forms.Select)
     note = forms.CharField(required=False, max_length=entries.LONGEST_TEXT)
     reason = forms.CharField(label="Reason for the correction", max_length=entries.LONGEST_TEXT)
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -174,7 +174,7 @@ def _rows_of_table(table: Table) -> list[dict[str, Any]]:
 
 def _rows_of_result(result: Result) -> list[dict[str, Any]]:
     """Places that follow from the scores are left empty, so that correcting a score is enough."""
-    sides = results.as_entry(result).sides
+    sides = results.sides_of(result)
     try:
         implied = entries.ranked([replace(side, place=None) for side in sides], lowest_wins=result.lowest_wins)
     except Refusal:

@@ -1,0 +1,33 @@
+"""Reading the admin's pages and sending its forms, through Django's test client."""
+
+import html
+import re
+
+
+def text(response):
+    return " ".join(html.unescape(response.content.decode()).split())
+
+
+def result_data(*people, **facts):
+    rows = {f"people-{n}-{key}": value for n, row in enumerate(people) for key, value in row.items()}
+    return {"people-TOTAL_FORMS": len(people), "people-INITIAL_FORMS": 0, **rows, **facts}
+
+
+def scores(**typed):
+    return [{"name": name, "score": score} for name, score in typed.items()]
+
+
+def agreement(asked, answer=None):
+    """What a browser adds when the page's question is answered with yes."""
+    page = asked.content.decode()
+    usual = re.search(r'name="answer" value="(\w+)" checked', page)
+    chosen = {"answer": answer or usual[1]} if usual else {}
+    return {"agreed": re.search(r'name="agreed" value="(\w+)"', page)[1], **chosen}
+
+
+def correction_data(client, url, **changes):
+    """A correction form as it opens, with some fields changed."""
+    form = client.get(url).context["form"]
+    fields = [*form, *form.people.management_form, *(field for row in form.people for field in row)]
+    data = {field.html_name: field.value() for field in fields if field.value() is not None}
+    return data | {"reason": "Typed wrongly"} | changes
