@@ -105,7 +105,7 @@ def test_a_team_match_is_clocked_rewound_adjudicated_and_corrected(page, visit):
     press(page, "Adjudicate")
     teams = [role.team for role in rulings.roles_of(stored(match))]
     for seat, team in enumerate(teams):
-        page.get_by_label("Place").nth(seat).fill("1" if team == teams[0] else "2")
+        page.get_by_label("Place", exact=True).nth(seat).fill("1" if team == teams[0] else "2")
         page.get_by_label("Score").nth(seat).fill("3" if team == teams[0] else "9")
     page.get_by_label("Reason").fill("Out of time")
     press(page, "Adjudicate")

@@ -150,7 +150,7 @@ def test_a_server_killed_under_load_has_every_acknowledged_move_once(make_cli, d
 def test_a_plugins_exception_is_in_the_servers_log_and_not_on_a_players_terminal(cli):
     source = (EXAMPLES / "tic-tac-toe/turnwright_tic_tac_toe.py").read_text()
     add_plugin(cli, "tic-tac-toe", source + "\ntw.Phase.prompt = lambda *_: 1 / 0\n")
-    started = cli("new", "tic-tac-toe", "--seat", "Ada", "--seat", "Bo")
+    started = cli.run("new", "tic-tac-toe", "--seat", "Ada", "--seat", "Bo")
     assert "That was saved" in started.stdout and "Traceback" not in started.stderr
     token = cli.json("league", "token", "Ada")["token"]
     with Server(cli) as server:

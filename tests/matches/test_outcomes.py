@@ -43,7 +43,17 @@ def test_adjudication_knows_the_teams_of_two_against_two_warcraft(admin_client, 
 def test_team_mates_cannot_be_given_different_places(admin_client, ada):
     match = start("Ada Bo Cy Di", options={"teams": True})
     refused = admin_client.post(*adjudication(match, place_0=1, place_1=2, place_2=3, place_3=2))
-    assert "Ada and Cy are team-mates" in text(refused)
+    assert "Team-mates share a place" in text(refused) and "Ada, with Cy" in text(refused)
+
+
+def test_the_adjudication_form_keeps_secret_teams_secret(admin_client, ada, install):
+    class Traitors(Hooks):
+        @tw.hook
+        def roles(self, match):
+            return [tw.Role("", hand[0] % 2) for hand in match.state.hands]
+
+    install(toy_with(hooks=Traitors()))
+    assert ", with " not in text(admin_client.get(adjudication(start("Ada Bo Cy Di"))[0]))
 
 
 def test_without_its_plugin_a_match_is_adjudicated_by_the_teams_that_are_typed(admin_client, ada, install):

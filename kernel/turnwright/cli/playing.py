@@ -107,6 +107,8 @@ def matches(player: Player = None, as_json: JsonFlag = False) -> None:
     else:
         rows = [(m["match"], m["game"], ", ".join(m["players"]), m["status"], m["to_act"]) for m in found["matches"]]
         table(["Match", "Game", "Players", "Status", "Waiting for"], rows)
+        for noted in (match for match in found["matches"] if match.get("result_note")):
+            say(f"Match {noted['match']}: {noted['result_note']}", "dim")
 
 
 def show(match: MatchId, player: Player = None, as_json: JsonFlag = False) -> None:

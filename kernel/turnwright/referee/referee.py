@@ -11,12 +11,12 @@ from typing import Any, Self
 
 from turnwright.core import plugins, records
 from turnwright.core.bots import Chooser, Decision
-from turnwright.core.chance import keyed_number, new_seed, seed_hash
+from turnwright.core.chance import FastChance, keyed_number, new_seed, seed_hash
 from turnwright.core.errors import GameFault, OutOfTurn, Refusal, Unplayable
 from turnwright.core.phases import StandingAnswer
 from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_from
-from turnwright.core.values import Json, Role, who
+from turnwright.core.values import Json, Role, teams_of, who
 from turnwright.referee import naming, typed
 from turnwright.referee.position import Position, fingerprint, guarded, replay
 from turnwright.referee.seats import STAND_IN, chooser_for
@@ -24,6 +24,7 @@ from turnwright.referee.views import named, visible
 
 MAX_MOVES_IN_A_COMMAND = 500
 MAX_MOVES_UNATTENDED = 200_000
+TEAM_REDEALS = 20
 
 
 class Referee:
@@ -106,6 +107,12 @@ class Referee:
         with guarded(self.rules):
             roles: Sequence[Role] = self.rules.hooks["roles"](self.position.match)
         return roles
+
+    def teams_are_public(self) -> bool:
+        """Whether they come out the same however a spectator imagines the match."""
+        with guarded(self.rules):
+            twins = (self.position.match._imagine(None, FastChance(Random(seed))) for seed in range(TEAM_REDEALS))
+            return all(teams_of(self.rules.hooks["roles"](twin)) == teams_of(self.roles()) for twin in twins)
 
     def command(self, seat: int, text: str) -> str | None:
         """Play a person's move or typed command. If only part of it could be played, say where it stopped."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from turnwright import listing
 from turnwright_web.league.entries import LARGEST_SCORE, LONGEST_TEXT
 from turnwright_web.league.roles import By
 from turnwright_web.league.services import doubts
@@ -70,8 +71,12 @@ class Adjudicate(Ruling):
 
     @property
     def rows(self) -> list[tuple[str, list[forms.BoundField]]]:
+        team_mates = rulings.known_team_mates(self.match)
         return [
-            (name, [self[key] for key in self.fields if key.endswith(f"_{seat}")])
+            (
+                f"{name}, with {listing(team_mates[seat])}" if team_mates[seat] else name,
+                [self[key] for key in self.fields if key.endswith(f"_{seat}")],
+            )
             for seat, name in enumerate(self.match.names)
         ]
 

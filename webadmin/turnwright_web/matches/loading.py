@@ -64,9 +64,14 @@ def header(match: Match) -> Json:
     return {**match.header, "content": _content(match.content_id)}
 
 
+def resume(match: Match) -> Referee:
+    return Referee.resume(header(match), match.seed, match.snapshot, lambda: entries(match))
+
+
 def referee(match: Match) -> Referee:
+    """As `resume`, and a failure is noted on the match."""
     with noting_problems(match):
-        return Referee.resume(header(match), match.seed, match.snapshot, lambda: entries(match))
+        return resume(match)
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """What an organiser can do to an unfinished match. Only rewinding needs the game's plugin."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from turnwright.core import records
 from turnwright.core.errors import Refusal, StaleMove
 from turnwright.core.values import Role as GameRole
 from turnwright.core.values import teams_of
-from turnwright.kit.words import listing
 from turnwright.referee.referee import Referee
 from turnwright_web.league import entries
 from turnwright_web.league.locking import atomic_change
@@ -59,9 +59,7 @@ def adjudicate(
     if not len(places) == len(scores) == len(teams) == seats or not all(1 <= place <= seats for place in places):
         raise Refusal(f"Give each of the {seats} seats a place from 1 to {seats}.")
     if len(set(zip(teams, places, strict=True))) != len(set(teams)):
-        mates = next(team for team in teams if len({places[at] for at in range(seats) if teams[at] == team}) > 1)
-        named = listing(name for name, team in zip(match.names, teams, strict=True) if team == mates)
-        raise Refusal(f"{named} are team-mates, so they share a place. Give them the same one.")
+        raise Refusal("Team-mates share a place. Give them the same one.")
     if len(set(teams)) < 2:
         raise Refusal("A result needs at least two sides. Everyone is on one, so void the match instead.")
     outcome = records.result_of(
@@ -80,10 +78,18 @@ def adjudicate(
 
 def roles_of(match: Match) -> Sequence[GameRole] | None:
     """Each seat's faction and team, or None if the installed plugins can't say."""
-    try:
-        return Referee.resume(loading.header(match), match.seed, match.snapshot, lambda: loading.entries(match)).roles()
-    except Refusal:
-        return None
+    with suppress(Refusal):
+        return loading.resume(match).roles()
+    return None
+
+
+def known_team_mates(match: Match) -> list[list[str]]:
+    """The names of each seat's team-mates, as far as a spectator knows them."""
+    with suppress(Refusal):
+        if (referee := loading.resume(match)).teams_are_public():
+            teams, seats = teams_of(referee.roles()), range(len(match.names))
+            return [[match.names[at] for at in seats if at != seat and teams[at] == teams[seat]] for seat in seats]
+    return [[] for _ in match.names]
 
 
 @atomic_change()

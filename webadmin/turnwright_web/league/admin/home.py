@@ -9,7 +9,7 @@ from .. import hooks
 from ..admin_site import url_of
 from ..hooks import Notice
 from ..models import Enrolment, Player, Result, Season
-from ..roles import By, Role, player_of, role_of
+from ..roles import Role, player_of, role_of
 from ..services import games, playoff_review, playoffs, results, rounds, seasons, tables
 from .pages import is_organiser, page, who
 from .site import add_page
@@ -73,7 +73,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "Home",
         first_steps=_first_steps(bool(latest)) if organises else None,
         seasons=[(season, next_step(season) if organises else None) for season in running],
-        reports=[(result, _is_confirmable(result, who(request), me)) for result in reports],
+        reports=[(result, _is_confirmable(result, keeps_score, me)) for result in reports],
         more_reports=unsettled.count() - len(reports),
         tables=unplayed.select_related("round__season").prefetch_related("seats")[:MOST_ROWS],
         more_tables=max(unplayed.count() - MOST_ROWS, 0),
@@ -82,9 +82,9 @@ def home(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _is_confirmable(result: Result, by: By, me: Player | None) -> bool:
-    """With one tap. A dispute is read on the result's own page first."""
-    return not result.disputed and (results.may_confirm(result, me) or results.keeps_score_of(result, by))
+def _is_confirmable(result: Result, keeps_score: bool, me: Player | None) -> bool:
+    """With one tap. A dispute, or a scorekeeper's own report, is settled on the result's own page."""
+    return not result.disputed and (results.may_confirm(result, me) or (keeps_score and me not in result.players))
 
 
 def _first_steps(has_results: bool) -> dict[str, object] | None:

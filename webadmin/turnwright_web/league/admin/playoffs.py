@@ -5,10 +5,8 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
-from ..admin_site import url_of
-from ..models import Player, Season
+from ..models import Player, Playoff, Season
 from ..questions import Question, ask
 from ..services import playoff_review, playoffs, seasons
 from .forms.fields import ReasonForm
@@ -31,9 +29,7 @@ def start(request: HttpRequest, pk: str) -> HttpResponse:
 @routed("season/<pk>/playoff/reseed/", "season_playoff_reseed")
 def reseed(request: HttpRequest, pk: str) -> HttpResponse:
     season = get_season(pk)
-    if not hasattr(season, "playoff"):
-        return redirect(url_of("league_season_playoff", pk))
-    form = PlayoffForm(posted(request), initial=forms.model_to_dict(season.playoff))
+    form = PlayoffForm(posted(request), initial=forms.model_to_dict(getattr(season, "playoff", Playoff())))
 
     def seed_again(season: Season, **terms: Any) -> None:
         played = seasons.live_results(season).filter(table__round__playoff=True).order_by("pk")
