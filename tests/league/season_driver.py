@@ -31,6 +31,7 @@ class Driver:
         self.reasons = (f"Reason {number}" for number in count(1))
         self.answer = None
         self.ranks_at_keep = None
+        self.has_changed = True
 
     @property
     def season(self):
@@ -58,6 +59,7 @@ class Driver:
             return False
         assert not refused, f"{service.__name__} should have been refused"
         self.reached[service.__name__] += 1
+        self.has_changed = True
         return True
 
     # Entries

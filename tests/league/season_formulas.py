@@ -197,6 +197,7 @@ def _worth(rules):
 
 
 def _unplayed_rounds(league, player):
+    """Unwritten: once a withdrawn player is brought back, the rounds that they were away for count as missed."""
     rules, withdrawn_after = league.rules, league.entries[player]
     lines = []
     for round in league.rounds:

@@ -244,10 +244,15 @@ class League:
             self._rename_seed(duplicate, keeper)
 
     def undo_merge(self, duplicate):
-        """What was recorded since the merge stays with the keeper, who needs an entry for it."""
+        """What was recorded since the merge stays with the keeper, who needs an entry for it.
+
+        A result at a table is the exception: it always names those who are seated there.
+        """
         merge = self.merges.pop(duplicate)
         keeper = merge.keeper
         _rename(merge.history, keeper, duplicate)
+        at_their_tables = [result for result in self.results if result.table and duplicate in result.table.players]
+        _rename(at_their_tables, keeper, duplicate)
         if merge.was_seed and self.playoff:
             self._rename_seed(keeper, duplicate)
         if duplicate in merge.entries and keeper in merge.entries:
@@ -278,8 +283,7 @@ class League:
     # The play-off
 
     def start_playoff(self, playoff):
-        for result in self.playoff_results:
-            result.status = VOID
+        self._remove_results_at(self.playoff_tables)
         self.playoff = playoff
         self.requested_byes = [bye for bye in self.requested_byes if bye.round_number < self.next_round]
 
@@ -347,9 +351,7 @@ class League:
 
     def void_tables(self):
         doubted = self.tables_in_doubt
-        for result in self.live_results:
-            if result.table in doubted:
-                result.status = VOID
+        self._remove_results_at(doubted)
         for round in self.playoff.rounds:
             round.tables = [table for table in round.tables if table not in doubted]
         self.playoff.rounds = [round for round in self.playoff.rounds if round.tables]
@@ -359,6 +361,11 @@ class League:
             for table in round.tables:
                 if not self._stands(round, table):
                     table.accepted_after = self.outcomes_before(round, table)
+
+    def _remove_results_at(self, tables):
+        for result in self.results:
+            if result.table in tables:
+                result.status, result.table = VOID, None
 
     def _before(self, round):
         index = self.playoff.rounds.index(round)

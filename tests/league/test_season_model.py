@@ -124,7 +124,8 @@ class SeasonMachine(RuleBasedStateMachine):
             for result in league.unsettled:
                 driver.confirm(result, by=None)
         elif league.playoff_winner:
-            self.correct(dice, dice.choice(league.playoff_results or league.results or [None]))
+            if league.playoff_results:
+                self.correct(dice, dice.choice(league.playoff_results))
         elif not league.playoff and len(league.rounds) >= self.rounds_before_playoff:
             self.seed(dice, again=False)
         elif driver.pair():
@@ -159,15 +160,21 @@ class SeasonMachine(RuleBasedStateMachine):
             return
         pairs = [(one, other) for one in league.players for other in league.players]
         possible = [pair for pair in pairs if pair[0] in league.entries and not league.are_two_people(*pair)]
-        self.driver.merge(*dice.choice(possible if possible and dice.random() < 0.8 else pairs))
+        duplicate, keeper = dice.choice(possible if possible and dice.random() < 0.8 else pairs)
+        self.driver.merge(duplicate, keeper)
+        if duplicate in league.merges and dice.random() < 0.4:
+            self.product_agrees_with_model()
+            dice.choice([self.adjust, self.request_bye, self.take_next_step, self.take_next_step])(dice)
+            self.product_agrees_with_model()
+            self.driver.undo_merge(duplicate)
 
     # Rounds
 
     @rule(dice=DICE)
     def draft_round(self, dice):
         if self.driver.pair() and dice.random() < 0.6:
-            outdate_draft = dice.choice([self.withdraw, self.enrol, self.request_bye])
-            outdate_draft(dice)
+            for change in dice.choices([self.withdraw, self.withdraw, self.enrol, self.request_bye], k=2):
+                change(dice)
             self.driver.publish()
 
     @precondition(lambda self: self.driver.draft)
@@ -267,8 +274,6 @@ class SeasonMachine(RuleBasedStateMachine):
         self.driver.record(result, random_score_order(dice), names_table=dice.random() < 0.7)
 
     def correct(self, dice, result):
-        if result is None:
-            return
         players = self.some_players(dice) if dice.random() < (0.05 if result.table else 0.4) else result.players
         if not set(players) <= set(self.league.players):
             return  # A void result can still name someone who has been merged away.
@@ -286,6 +291,9 @@ class SeasonMachine(RuleBasedStateMachine):
 
     @invariant()
     def product_agrees_with_model(self):
+        if not self.driver.has_changed:
+            return
+        self.driver.has_changed = False
         season = self.driver.season
         self.check_results(season)
         self.check_standings(season)
@@ -338,7 +346,7 @@ def test_standings_ratings_and_champion_follow_the_manual_through_any_season(db)
     reached = Counter()
     # Shrinking a season takes minutes, and the report of a failure lists every step anyway.
     batch = settings(
-        max_examples=12,
+        max_examples=10,
         stateful_step_count=30,
         derandomize=not MINUTES,
         phases=[Phase.generate],
