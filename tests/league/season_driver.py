@@ -16,6 +16,7 @@ from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.services import enrolments, merges, playoff_review, playoffs, results, rounds, seasons
 
 UNKNOWN = None
+MOST_QUERIES = 2000
 
 
 class Driver:
@@ -50,7 +51,8 @@ class Driver:
         note(f"  {service.__name__}({', '.join(map(_described, args))}) {options or ''} by {by or 'an organiser'}")
         before = _all_rows() if refused is not False else None
         try:
-            self.answer = service(*args, by=self.player(by), **options)
+            with connection.execute_wrapper(_query_limit(service)):
+                self.answer = service(*args, by=self.player(by), **options)
         except Refusal as refusal:
             note(f"    refused: {refusal}")
             assert refused is not False, f"{service.__name__} was refused: {refusal}"
@@ -283,7 +285,7 @@ class Driver:
         in_order = seeds == sorted(seeds, key=rank.get)
         if in_order and not rivals:
             return False
-        if self.ranks_at_keep and all(self.ranks_at_keep.get(seed) in (rank[seed], None) for seed in seeds):
+        if self.ranks_at_keep == [rank[seed] for seed in seeds]:
             return UNKNOWN
         if not in_order or any(rank[name] < lowest and name in league.active for name in rivals):
             return True
@@ -293,7 +295,8 @@ class Driver:
         misplaced = self.seeds_are_misplaced()
         refused = self.league.closed or (UNKNOWN if misplaced is UNKNOWN else not misplaced)
         if self.attempt(playoff_review.keep_seeds, self.season, reason="Too late", refused=refused):
-            self.ranks_at_keep = formulas.ranks(self.league)
+            rank = formulas.ranks(self.league)
+            self.ranks_at_keep = [rank[seed] for seed in self.league.playoff.seeds]
             assert not playoff_review.misplaced_seeds(self.season)
 
     def void_tables(self):
@@ -313,6 +316,17 @@ class Driver:
     def reopen(self):
         if self.attempt(seasons.reopen, self.season, reason="A mistake", refused=not self.league.closed):
             self.league.closed = False
+
+
+def _query_limit(service):
+    """Turns an endless loop in a service into a failure that lists its steps."""
+    queries = count(1)
+
+    def execute_within_limit(execute, *args):
+        assert next(queries) != MOST_QUERIES, f"{service.__name__} doesn't seem to end"
+        return execute(*args)
+
+    return execute_within_limit
 
 
 def _described(argument):
