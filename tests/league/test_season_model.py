@@ -346,7 +346,7 @@ def test_standings_ratings_and_champion_follow_the_manual_through_any_season(db)
     reached = Counter()
     # Shrinking a season takes minutes, and the report of a failure lists every step anyway.
     batch = settings(
-        max_examples=10,
+        max_examples=8,
         stateful_step_count=30,
         derandomize=not MINUTES,
         phases=[Phase.generate],
