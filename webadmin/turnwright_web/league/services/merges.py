@@ -50,7 +50,7 @@ def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
 
 @atomic_change()
 def undo(duplicate: Player, *, by: By) -> None:
-    """What was recorded since the merge stays with the keeper."""
+    """What was recorded since the merge stays with the keeper, unless it was played from the duplicate's seat."""
     require(by, Role.ORGANISER, "undo a merge")
     reload(duplicate, f"{duplicate} has been deleted.")
     keeper = duplicate.merged_into
@@ -65,6 +65,7 @@ def undo(duplicate: Player, *, by: By) -> None:
         while chunk := list(islice(remembered, _CHUNK)):
             rows = field.model._base_manager.filter(**{field.name: keeper, f"{_remembered_by(field)}__in": chunk})
             rows.update(**{field.name: duplicate})
+    _return_results_at_tables(duplicate, keeper)
     _restore_entries(changes["entries"], duplicate, keeper)
     _hand_over(changes["given"], keeper, duplicate)
     duplicate.merge.delete()
@@ -151,6 +152,13 @@ def _combined(theirs: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def _return_results_at_tables(duplicate: Player, keeper: Player) -> None:
+    """A table's result names those who are seated there, so it goes back with the seat."""
+    played = Result.everything.filter(table__seats__player=duplicate).exclude(participants__player=duplicate)
+    played.filter(reported_by=keeper).update(reported_by=duplicate)
+    Participant.objects.filter(player=keeper, result__in=played).update(player=duplicate)
+
+
 def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: Player) -> None:
     for entry in entries:
         theirs, own = entry["duplicate"], entry["keeper"]
@@ -169,7 +177,8 @@ def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: P
             continue
         Enrolment.everything.filter(season=season, player=keeper).update(player=duplicate)
         has_played = season.results.filter(participants__player=keeper).exists()
-        if has_played or any(season.pk == season_id for season_id, _ in _rounds_of(keeper)):
+        is_adjusted = season.adjustments.filter(player=keeper).exists()
+        if has_played or is_adjusted or any(season.pk == season_id for season_id, _ in _rounds_of(keeper)):
             _refuse_closed([season.pk])
             Enrolment.everything.create(season=season, player=keeper)
 

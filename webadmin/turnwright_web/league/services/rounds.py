@@ -199,6 +199,10 @@ def problems(round: Round) -> list[str]:
         return ["The round has no table."]
     if round.playoff and not round.is_published and not playoffs.seats_those_still_in(round):
         return ["This draft doesn't seat the players who are now in the play-off."]
+    if round.playoff and not round.is_published and min(sizes.values()) <= round.season.playoff.advance:
+        is_final = len(sizes) == 1 and not round.season.byes.filter(round_number=round.number).exists()
+        if not is_final:
+            return ["This draft has a table at which nobody would be knocked out."]
     suitable = seasons.table_sizes(round.season, round.game, range(2, seasons.LARGEST_TABLE + 1), round.number)
     found = [
         f"Table {number} has {size} player{'s' * (size > 1)}, and needs {listing(suitable, 'or')}."
