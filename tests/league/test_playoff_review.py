@@ -225,3 +225,25 @@ def test_two_seeds_are_not_merged_and_a_merge_is_not_undone_under_a_play_off():
         merges.merge(h.player("Bo"), h.player("Robert"), by=None)
     with pytest.raises(Refusal, match="has moved on since the merge"):
         merges.undo(rob, by=None)
+
+
+def test_undoing_a_merge_gives_the_duplicate_what_was_won_from_their_seat():
+    season = h.ranked_season("Rob Bo")
+    playoffs.start(season, by=None, cut=2)
+    h.pair(season)
+    rob = h.player("Rob")
+    merges.merge(rob, h.player("Robert"), by=None)
+    h.record("Robert=5 Bo=1", season)
+    enrolments.adjust(season, h.player("Robert"), -1, by=None, reason="Late")
+    merges.undo(rob, by=None)
+    assert (h.champion(season), h.points(season)["Robert"]) == (["Rob"], -1)
+
+
+def test_a_draft_in_which_withdrawals_leave_nobody_to_knock_out_is_not_published():
+    season = h.ranked_season("A B C D E F G H")
+    playoffs.start(season, by=None, cut=8, table_size=4, advance=2)
+    draft = rounds.pair(season, by=None).round
+    for player in draft.tables.first().players[:2]:
+        enrolments.withdraw(season, player, by=None)
+    with pytest.raises(Refusal, match="nobody would be knocked out"):
+        rounds.publish(draft, by=None)

@@ -197,12 +197,8 @@ def problems(round: Round) -> list[str]:
     """Why the round can't be played as it is seated."""
     if not (sizes := _table_sizes(round)):
         return ["The round has no table."]
-    if round.playoff and not round.is_published and not playoffs.seats_those_still_in(round):
-        return ["This draft doesn't seat the players who are now in the play-off."]
-    if round.playoff and not round.is_published and min(sizes.values()) <= round.season.playoff.advance:
-        is_final = len(sizes) == 1 and not round.season.byes.filter(round_number=round.number).exists()
-        if not is_final:
-            return ["This draft has a table at which nobody would be knocked out."]
+    if round.playoff and not round.is_published and (problem := _playoff_problem(round, list(sizes.values()))):
+        return [problem]
     suitable = seasons.table_sizes(round.season, round.game, range(2, seasons.LARGEST_TABLE + 1), round.number)
     found = [
         f"Table {number} has {size} player{'s' * (size > 1)}, and needs {listing(suitable, 'or')}."
@@ -257,6 +253,15 @@ def started_tables(round: Round) -> dict[int, int]:
     played = set(seasons.live_results(round.season).filter(table__round=round).values_list("table", flat=True))
     moved = {pk for pk, match in hooks.online_tables.matches(list(numbers)).items() if match.has_move}
     return {pk: number for pk, number in numbers.items() if pk in played | moved}
+
+
+def _playoff_problem(draft: Round, sizes: list[int]) -> str:
+    if not playoffs.seats_those_still_in(draft):
+        return "This draft doesn't seat the players who are now in the play-off."
+    is_final = len(sizes) == 1 and not draft.season.byes.filter(round_number=draft.number).exists()
+    if is_stale(draft) and not is_final and min(sizes) <= draft.season.playoff.advance:
+        return "This draft has a table at which nobody would be knocked out."
+    return ""
 
 
 def _table_sizes(round: Round) -> dict[int, int]:
