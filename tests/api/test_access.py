@@ -10,9 +10,9 @@ from tests.api.helpers import Caller
 from tests.league import helpers as league
 from turnwright_web.api import access
 from turnwright_web.api.models import Invitation, Token
-from turnwright_web.hosting import limits
-from turnwright_web.league.models import Action
-from turnwright_web.league.roles import Role
+from turnwright_web.common import limits
+from turnwright_web.common.models import Action
+from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import merges, removals
 
 

@@ -15,7 +15,7 @@ from tests.api.helpers import Caller, assert_error_shape, challenge
 from tests.league import helpers as league
 from tests.matches import helpers as matches
 from turnwright_web.cards import sets
-from turnwright_web.league.roles import Role
+from turnwright_web.common.permissions import Role
 from turnwright_web.matches import reading
 
 EXAMPLES = int(os.environ.get("TURNWRIGHT_TEST_EXAMPLES", "10"))

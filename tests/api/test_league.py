@@ -3,7 +3,7 @@
 from tests.api.helpers import Caller, challenge
 from tests.league import helpers as league
 from tests.matches import helpers as matches
-from turnwright_web.league.roles import Role
+from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import enrolments, players, rounds, seasons
 
 ADA_WINS = {"season": "winter", "sides": [{"players": ["ada"], "score": 7.5}, {"players": ["Bo"], "score": 3}]}

@@ -8,8 +8,8 @@ from tests.league import helpers as league
 from tests.matches import helpers as matches
 from turnwright_web.api import access
 from turnwright_web.cards import sets
-from turnwright_web.league.models import Action
-from turnwright_web.league.roles import Role
+from turnwright_web.common.models import Action
+from turnwright_web.common.permissions import Role
 from turnwright_web.matches.models import Step
 
 OPEN = (200, 200, 200, 200, 200)

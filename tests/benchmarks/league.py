@@ -52,20 +52,20 @@ def add(entries):
 
 def build(player_count, result_count, report):
     """Years of games at tables of two to five, and then a Swiss season of everyone."""
-    from turnwright_web.league.entries import Entry, Side, ranked
+    from turnwright_web.league.entries import ResultInput, SideInput, ranked
     from turnwright_web.league.services import enrolments, games, players, rounds, seasons
 
     chance, played_games = random.Random(1), [games.remember(game) for game in GAMES]
     everyone = [players.create(f"Player {number}", by=None) for number in range(player_count)]
 
     def sides(seated):
-        return ranked([Side([player], score=chance.randrange(40)) for player in seated], lowest_wins=False)
+        return ranked([SideInput([player], score=chance.randrange(40)) for player in seated], lowest_wins=False)
 
     earlier = result_count - SWISS_ROUNDS * (player_count // 2)
     first = datetime.now(UTC) - timedelta(minutes=20 * earlier + 1)
     add(
         [
-            Entry(sides(chance.sample(everyone, chance.randint(2, 5))), chance.choice(played_games), played)
+            ResultInput(sides(chance.sample(everyone, chance.randint(2, 5))), chance.choice(played_games), played)
             for played in (first + timedelta(minutes=20 * number) for number in range(earlier))
         ]
     )
@@ -77,7 +77,7 @@ def build(player_count, result_count, report):
             report.time("Pair round 10 of a Swiss", 1, lambda: rounds.pair(season, by=None, again=True), repeats=3)
         round = rounds.publish(rounds.pair(season, by=None).round, by=None)
         tables = round.tables.prefetch_related("seats__player")
-        add([Entry(sides(table.players), "Go", season=season, table=table) for table in tables])
+        add([ResultInput(sides(table.players), "Go", season=season, table=table) for table in tables])
 
 
 def rebuild(report):
@@ -89,15 +89,15 @@ def rebuild(report):
 
 
 def record(report):
-    from turnwright_web.league.entries import Entry, Side
+    from turnwright_web.league.entries import ResultInput, SideInput
     from turnwright_web.league.models import Player
     from turnwright_web.league.services import ratings, results
 
     everyone, chance = list(Player.objects.all()), random.Random(2)
 
     def one_result():
-        sides = [Side([player], place) for place, player in enumerate(chance.sample(everyone, 4), 1)]
-        results.record(Entry(sides, "Go"), by=None)
+        sides = [SideInput([player], place) for place, player in enumerate(chance.sample(everyone, 4), 1)]
+        results.record(ResultInput(sides, "Go"), by=None)
         ratings.catch_up()
 
     report.time("Record a result and update the ratings", 0.1, one_result, repeats=9)

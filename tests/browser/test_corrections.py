@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import PHONE, press
 from tests.league import helpers as h
 from tests.matches.helpers import start, stored
-from turnwright_web.league.entries import Entry, Guest, Side
-from turnwright_web.league.roles import Role
+from turnwright_web.common.permissions import Role
+from turnwright_web.league.entries import Guest, ResultInput, SideInput
 from turnwright_web.league.services import accounts, enrolments, playoffs, results, rounds, seasons
 from turnwright_web.matches import playing, reading, rulings
 
@@ -149,8 +149,10 @@ def test_a_scorekeeper_cannot_settle_their_own_game_and_both_disputes_reach_the_
 
 
 def test_a_champions_name_is_merged_and_then_removed(page, visit):
-    accounts.invite("Will", Role.PLAYER, by=None)
-    results.record(Entry([Side([Guest("Will")], score=3), h.side("Bo=1")], note="Bo will bring sleeves"), by=None)
+    accounts.invite("Will", [], by=None)
+    results.record(
+        ResultInput([SideInput([Guest("Will")], score=3), h.side("Bo=1")], note="Bo will bring sleeves"), by=None
+    )
     season = h.season("William Bo")
     h.record("William=1 Bo=0", season, note="Will's first win")
     seasons.close(season, by=None)

@@ -15,8 +15,7 @@ from turnwright.core.errors import Refusal
 from turnwright.core.records import digest
 from turnwright_web.cards import differences, playtests, sets
 from turnwright_web.cards.models import CardSet, Playtest
-from turnwright_web.league.models import Action
-from turnwright_web.league.roles import Role
+from turnwright_web.common.models import Action
 from turnwright_web.league.services import seasons
 from turnwright_web.matches import reading
 from turnwright_web.matches.models import Match
@@ -161,7 +160,7 @@ def test_a_bad_file_is_refused_on_the_form(admin_client, draft, content, message
 
 def test_a_player_sees_what_changed_between_published_sets_and_nothing_else(client, draft):
     draft = changed(draft, value=3)
-    client.force_login(league.login("Ada", Role.PLAYER))
+    client.force_login(league.login("Ada", None))
     assert client.get(url("compare"), {"new": draft.pk}).status_code == 404
     sets.publish(draft, by=None)
     assert "<del>1</del> → <ins>3</ins>" in client.get(url("compare"), {"old": "", "new": draft.pk}).text

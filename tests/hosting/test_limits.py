@@ -4,8 +4,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.db.models import F
 
-from turnwright_web.hosting import limits
-from turnwright_web.hosting.models import SignInAttempt
+from turnwright_web.common import limits
+from turnwright_web.common.models import SignInAttempt
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from openpyxl import load_workbook
 
 from tests.importers.sheets import bring
 from tests.league import helpers as h
+from turnwright_web.common import names
 from turnwright_web.importers import saving
 from turnwright_web.importers.exporting import FORMATS, export
-from turnwright_web.league import names
-from turnwright_web.league.entries import Bot, Entry, Guest, Side
+from turnwright_web.league.entries import Bot, Guest, ResultInput, SideInput
 from turnwright_web.league.models import Player, Result, Season
 from turnwright_web.league.services import enrolments, playoffs, ratings, results, seasons, standings
 
@@ -73,10 +73,10 @@ def test_export_followed_by_import_is_the_identity(kind, contests):
         for people, sides, played, game, lowest_wins in contests:
             waiting = iter(people)
             entered = [
-                Side([*(h.player(next(waiting)) for _ in range(size)), *filter(None, [extra])], *facts, **how)
+                SideInput([*(h.player(next(waiting)) for _ in range(size)), *filter(None, [extra])], *facts, **how)
                 for (size, extra), (*facts, how) in sides
             ]
-            results.record(Entry(entered, game, played, lowest_wins=lowest_wins), by=None)
+            results.record(ResultInput(entered, game, played, lowest_wins=lowest_wins), by=None)
         before, ratings_before, contents = history(), rated(), export(kind)
         assert bring(contents).summary["imported"] == 0
     with another_site():
@@ -89,7 +89,7 @@ def test_formulas_stay_text_and_numbers_stay_numbers_in_a_spreadsheet():
     season = h.season(name="=Winter")
     entrants = [h.player(name) for name in [*FORMULAS, "Zoë"]]
     enrolments.enrol(season, entrants, by=None)
-    results.record(Entry([Side([one], score=-n) for n, one in enumerate(entrants)], season=season), by=None)
+    results.record(ResultInput([SideInput([one], score=-n) for n, one in enumerate(entrants)], season=season), by=None)
 
     assert export("csv").startswith(b"\xef\xbb\xbf")
     for only_standings in False, True:

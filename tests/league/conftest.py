@@ -1,7 +1,7 @@
 import pytest
 
 from tests.league import helpers as h
-from turnwright_web.league.roles import Role
+from turnwright_web.common.permissions import Role
 
 
 @pytest.fixture

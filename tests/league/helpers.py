@@ -2,8 +2,7 @@
 
 from django.contrib.auth.models import User
 
-from turnwright_web.league.entries import Entry, Guest, Side
-from turnwright_web.league.roles import Role
+from turnwright_web.league.entries import Guest, ResultInput, SideInput
 from turnwright_web.league.services import (
     accounts,
     enrolments,
@@ -33,11 +32,13 @@ def side(text):
     text, _, score = text.partition("=")
     text, _, place = text.partition("#")
     members = [Guest() if name == "?" else player(name) for name in text.rstrip("!").split("/")]
-    return Side(members, int(place) if place else None, float(score) if score else None, forfeit=text.endswith("!"))
+    return SideInput(
+        members, int(place) if place else None, float(score) if score else None, forfeit=text.endswith("!")
+    )
 
 
 def entry(text, season=None, **facts):
-    return Entry([side(part) for part in text.split()], season=season, **facts)
+    return ResultInput([side(part) for part in text.split()], season=season, **facts)
 
 
 def record(text, season=None, by=None, **facts):
@@ -108,8 +109,8 @@ def elo(game=""):
     return {row.player.name: round(row.rating, 2) for row in ratings.table(game, "elo")}
 
 
-def login(name, role=Role.PLAYER):
-    accounts.invite(player(name), role, by=None)
+def login(name, *roles):
+    accounts.invite(player(name), [role for role in roles if role], by=None)
     user = User.objects.get(player__name=name)
     # Hashing a password is slow by design, and these tests sign in without one.
     user.password = "not a hash"

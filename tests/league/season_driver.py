@@ -11,7 +11,7 @@ from tests.league import helpers
 from tests.league import season_formulas as formulas
 from tests.league import season_model as model
 from turnwright.core.errors import Refusal
-from turnwright_web.league.entries import Entry, Side
+from turnwright_web.league.entries import ResultInput, SideInput
 from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.services import enrolments, merges, playoff_review, playoffs, results, rounds, seasons
 
@@ -235,10 +235,10 @@ class Driver:
 
     def _entry(self, result, lowest_wins, table):
         sides = [
-            Side([self.player(one.player)], one.place, one.score, forfeit=one.no_show, resigned=one.resigned)
+            SideInput([self.player(one.player)], one.place, one.score, forfeit=one.no_show, resigned=one.resigned)
             for one in result.finishes
         ]
-        return Entry(
+        return ResultInput(
             sides,
             game=result.game,
             played=result.played,
@@ -330,7 +330,7 @@ def _query_limit(service):
 
 
 def _described(argument):
-    if not isinstance(argument, Entry):
+    if not isinstance(argument, ResultInput):
         return str(argument)
     sides = []
     for side in argument.sides:

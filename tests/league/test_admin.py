@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from tests.league import helpers as h
 from tests.league.pages import agreement, correction_data, result_data, scores, text
+from turnwright_web.common.models import Action
 from turnwright_web.league.admin_site import LEAST_ROLES, url_of
-from turnwright_web.league.models import Action, Game, Player, Result, Season
+from turnwright_web.league.models import Game, Player, Result, Season
 from turnwright_web.league.roles import Role
 from turnwright_web.league.services import enrolments, merges, playoffs, ratings, results, rounds, seasons, seating
 
@@ -106,10 +107,10 @@ def test_pairing_and_recording_take_as_many_queries_for_many_players_as_for_few(
 
 @pytest.mark.parametrize("role", [Role.STRANGER, Role.PLAYER, Role.SCOREKEEPER])
 def test_each_role_opens_only_its_own_pages_and_changes_nothing_else(client, role):
-    h.login("Olive", Role.ORGANISER)
+    h.login("Olive", "Organiser")
     pages = busy_season(5, "a")
     if role:
-        client.force_login(h.login("Visitor", role))
+        client.force_login(h.login("Visitor", role.label))
     allowed = {"index", *FOR_PLAYERS, *(["result_correct"] * (role is Role.SCOREKEEPER))} if role else set()
     actions = Action.objects.count()
     for name, url in pages.items():

@@ -6,9 +6,10 @@ from django.contrib.auth.models import User
 from tests.league import helpers as h
 from tests.league.pages import result_data, scores, text
 from turnwright.core.errors import Forbidden
+from turnwright_web.common.models import Action
+from turnwright_web.common.permissions import Role
 from turnwright_web.league.admin_site import url_of
-from turnwright_web.league.models import Action, Result
-from turnwright_web.league.roles import Role
+from turnwright_web.league.models import Result
 from turnwright_web.league.services import accounts, playoff_review, playoffs, results, seasons, tables
 from turnwright_web.matches import playing, reading, rulings
 
@@ -55,7 +56,7 @@ def test_a_scorekeeper_cannot_correct_themselves_into_a_result():
 
 
 def test_a_login_that_was_never_tied_to_its_player_is_no_way_round():
-    accounts.invite("Vic", Role.SCOREKEEPER, by=None)
+    accounts.invite("Vic", [Role.SCOREKEEPER], by=None)
     assert h.record("vic=2 Bo=1", by=User.objects.get()).status == "pending"
 
 

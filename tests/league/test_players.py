@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from tests.league import helpers as h
 from turnwright import Refusal
+from turnwright_web.common.permissions import Role
+from turnwright_web.league.actors import player_of
 from turnwright_web.league.models import PasswordLink, Player, Result
-from turnwright_web.league.roles import Role, player_of, role_of
+from turnwright_web.league.roles import role_of
 from turnwright_web.league.services import accounts, enrolments, merges, players, removals, results, seasons, traces
 
 pytestmark = pytest.mark.django_db
@@ -137,12 +139,12 @@ def test_a_link_lapses_with_time_with_a_newer_link_or_with_the_first_organiser()
 
 def test_inviting_someone_again_never_lowers_their_role():
     h.login("Sam", Role.SCOREKEEPER)
-    assert role_of(h.login("Sam", Role.PLAYER)) is Role.SCOREKEEPER
+    assert role_of(h.login("Sam", None)) is Role.SCOREKEEPER
 
 
 def test_the_last_organiser_cannot_be_demoted_or_removed():
     olive = h.login("Olive", Role.ORGANISER)
     with pytest.raises(Refusal, match="only organiser"):
-        accounts.set_role(olive, Role.PLAYER, by=olive)
+        accounts.set_role(olive, None, by=olive)
     with pytest.raises(Refusal, match="only organiser"):
         removals.remove_name(h.player("Olive"), by=None)

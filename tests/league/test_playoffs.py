@@ -5,7 +5,7 @@ import pytest
 from tests.league import helpers as h
 from tests.league.helpers import champion, ranked_season
 from turnwright import Refusal
-from turnwright_web.league.models import Action
+from turnwright_web.common.models import Action
 from turnwright_web.league.services import enrolments, playoffs, results, rounds, seasons
 
 pytestmark = pytest.mark.django_db

@@ -8,9 +8,9 @@ from django.core import serializers
 from tests.league import helpers as h
 from tests.league.pages import text
 from turnwright import Refusal
+from turnwright_web.common.permissions import Role
 from turnwright_web.league.admin_site import url_of
-from turnwright_web.league.entries import Entry, Guest, Side
-from turnwright_web.league.roles import Role
+from turnwright_web.league.entries import Guest, ResultInput, SideInput
 from turnwright_web.league.services import accounts, enrolments, players, removals, results, seasons, traces
 
 pytestmark = pytest.mark.django_db
@@ -27,7 +27,9 @@ def stored_text():
 
 
 def with_guest(name, *others):
-    return results.record(Entry([Side([Guest(name), *others], score=3, faction="Red"), h.side("Bo=1")]), by=None)
+    return results.record(
+        ResultInput([SideInput([Guest(name), *others], score=3, faction="Red"), h.side("Bo=1")]), by=None
+    )
 
 
 def test_other_peoples_notes_are_listed_and_stay_unless_the_organiser_edits_them(organiser):
@@ -59,7 +61,7 @@ def test_a_note_that_was_written_while_the_page_was_open_is_not_cleared(organise
 
 
 def test_the_name_goes_from_an_unlinked_login_and_from_games_played_as_a_guest(organiser):
-    accounts.invite("Marigold", Role.SCOREKEEPER, by=None)
+    accounts.invite("Marigold", [Role.SCOREKEEPER], by=None)
     h.record("Bo=1 Cy=0", by=User.objects.get(username="Marigold"))
     with_guest("marigold", h.player("Cy"))
     h.correct(with_guest("Marigold"), "Marigold=3 Bo=1")

@@ -7,11 +7,13 @@ import pytest
 from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright.core.errors import Forbidden
-from turnwright_web.league import entries
-from turnwright_web.league.entries import Bot, Entry, Side
+from turnwright_web.common import log
+from turnwright_web.common.forms import EditConflict
+from turnwright_web.common.parsing import parse_number
+from turnwright_web.common.permissions import Role
+from turnwright_web.league.entries import Bot, ResultInput, SideInput
 from turnwright_web.league.models import Result
-from turnwright_web.league.roles import Role
-from turnwright_web.league.services import careers, games, log, players, results, seasons, standings
+from turnwright_web.league.services import careers, games, players, results, seasons, standings
 
 pytestmark = pytest.mark.django_db
 
@@ -68,14 +70,16 @@ def test_nobody_scores_when_nobody_turns_up():
 
 
 def test_a_resignation_ranks_last_and_is_rated():
-    result = results.record(Entry([Side([h.player("A")], score=9, resigned=True), h.side("B=1")]), by=None)
+    result = results.record(ResultInput([SideInput([h.player("A")], score=9, resigned=True), h.side("B=1")]), by=None)
     assert result.summary == "1. B (1), 2. A (9)"
     assert h.elo() == {"B": 1516, "A": 1484}
 
 
 def test_guests_and_bots_take_a_place_but_no_rating():
     season = h.season("A")
-    results.record(Entry([Side([Bot("bot:greedy")], 1), h.side("?#2"), h.side("A#3")], season=season), by=None)
+    results.record(
+        ResultInput([SideInput([Bot("bot:greedy")], 1), h.side("?#2"), h.side("A#3")], season=season), by=None
+    )
     assert [(row.player.name, row.losses) for row in standings.table(season)] == [("A", 1)]
     assert h.elo() == {}
 
@@ -155,7 +159,7 @@ def test_the_log_says_who_changed_what_and_why_under_todays_names():
 def test_an_edit_of_an_outdated_version_is_refused():
     result = h.record("A=2 B=1")
     h.correct(result, "A=3 B=1")
-    with pytest.raises(results.EditConflict, match=r"now reads: 1\. A \(3\)"):
+    with pytest.raises(EditConflict, match=r"now reads: 1\. A \(3\)"):
         results.correct(result, h.entry("A=0 B=1"), by=None, reason="Mine", version=1)
 
 
@@ -199,13 +203,13 @@ def test_a_name_that_is_not_enrolled_is_refused_with_the_nearest_unless_it_is_ne
 
 @pytest.mark.parametrize(("typed", "number"), [("7,5", 7.5), (" −3 ", -3), ("2½", 2.5), ("+4", 4), ("0,125", 0.125)])
 def test_numbers_are_read_as_people_type_them(typed, number):
-    assert entries.parse_number(typed, "A score") == number
+    assert parse_number(typed, "A score") == number
 
 
 @pytest.mark.parametrize("typed", ["", "ten", "nan", "inf", "1_0", "1e3", "1,200", "1.2.3", "9" * 400])
 def test_what_is_not_plainly_a_number_is_refused(typed):
     with pytest.raises(Refusal, match="A score"):
-        entries.parse_number(typed, "A score")
+        parse_number(typed, "A score")
 
 
 def test_a_game_is_the_same_however_it_is_typed():

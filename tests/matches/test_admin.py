@@ -13,7 +13,7 @@ from tests.league import helpers as league
 from tests.matches.helpers import finish, start, stored
 from turnwright.core import plugins
 from turnwright.referee.verify import verify_record
-from turnwright_web.league.roles import Role
+from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import seasons
 from turnwright_web.matches import admin, playing, rulings
 

@@ -15,8 +15,8 @@ from tests.support.toy import Answer, Turn, toy_with
 from turnwright.core import plugins
 from turnwright.core.errors import Forbidden, Refusal, StaleMove, Unplayable
 from turnwright.referee.verify import verify_record
-from turnwright_web.league.models import Action
-from turnwright_web.league.roles import Role
+from turnwright_web.common.models import Action
+from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import seasons
 from turnwright_web.matches import bots, playing, reading, rulings, tasks
 from turnwright_web.matches.models import Match

@@ -8,7 +8,7 @@ from turnwright_web import boot
 if TYPE_CHECKING:
     import typer
 
-    from turnwright.referee.stores import Store
+    from turnwright.host import Store
 
 TURNWRIGHT_API = 1
 
@@ -21,14 +21,12 @@ def commands(app: "typer.Typer") -> None:
     from turnwright_web.hosting import commands as hosting
     from turnwright_web.importers import commands as importers
     from turnwright_web.league import commands as organising
-    from turnwright_web.matches import commands as matches
 
     league = typer.Typer(help="Run the league: seasons, results, tables and backups.", no_args_is_help=True)
     organising.register(league)
     importers.register(league)
     access.register(league)
     hosting.register(app, league)
-    matches.register(app)
     app.add_typer(league, name="league", rich_help_panel="Organising")
 
 

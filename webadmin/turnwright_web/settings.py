@@ -22,8 +22,9 @@ INSTALLED_APPS = [
     "turnwright_web.league",
     "turnwright_web.cards",
     "turnwright_web.hosting",
+    "turnwright_web.common.apps.CommonConfig",
     # The URL configuration discovers the admin modules, so that a command doesn't wait for them.
-    "turnwright_web.league.admin_config.LeagueAdminConfig",
+    "turnwright_web.common.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -35,14 +36,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "turnwright_web.hosting.middleware.hear_out",
+    "turnwright_web.common.middleware.drain_request_body",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "turnwright_web.hosting.middleware.limit_sign_in",
+    "turnwright_web.common.middleware.limit_sign_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

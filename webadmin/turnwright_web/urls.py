@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from turnwright_web.api.views import reference
+from turnwright_web.api.views import join, reference
 
 admin.autodiscover()
 
@@ -11,9 +11,10 @@ urlpatterns = [
     path("api/v1/", include("turnwright_web.api.urls")),
     re_path(r"^api/", reference.unknown),
     path("admin/", admin.site.urls),
+    re_path(r"^join/([-0-9A-Za-z]{1,40})/?$", join.join, name="join"),
     path("", include("turnwright_web.public.urls")),
 ]
 
-handler400 = "turnwright_web.public.problems.bad_request"
-handler404 = "turnwright_web.public.problems.not_found"
-handler500 = "turnwright_web.public.problems.server_error"
+handler400 = "turnwright_web.common.problems.bad_request"
+handler404 = "turnwright_web.common.problems.not_found"
+handler500 = "turnwright_web.common.problems.server_error"

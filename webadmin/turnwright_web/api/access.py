@@ -9,13 +9,15 @@ from datetime import datetime, timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from turnwright.core.errors import Refusal, SignedOut
+from turnwright.host import Refusal, SignedOut
 from turnwright_web.api.models import Invitation, Token
-from turnwright_web.hosting.address import site_url
-from turnwright_web.league.locking import atomic_change
+from turnwright_web.common import log
+from turnwright_web.common.address import site_url
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.permissions import require
+from turnwright_web.league.actors import By, player_of
 from turnwright_web.league.models import Player
-from turnwright_web.league.roles import By, Role, player_of, require
-from turnwright_web.league.services import log, players
+from turnwright_web.league.services import players
 from turnwright_web.matches import direct
 
 INVITATION_LIFE = timedelta(days=7)
@@ -32,12 +34,12 @@ class Invited:
 
     @property
     def link(self) -> str:
-        return site_url() + reverse("public:join", args=[self.code])
+        return site_url() + reverse("join", args=[self.code])
 
 
 @atomic_change()
 def issue(player: Player, *, by: By) -> str:
-    require(by, Role.ORGANISER, "issue a token")
+    require(by, "api.add_token", "issue a token")
     player = players.current(player)
     log.write(by, "token", f"Issued a token for {log.mention(player)}", player=player)
     return _new_token(player)
@@ -46,7 +48,7 @@ def issue(player: Player, *, by: By) -> str:
 @atomic_change()
 def invite(player: Player, *, by: By) -> Invited:
     """A new invitation takes the place of any that the player hasn't used."""
-    require(by, Role.ORGANISER, "invite a player")
+    require(by, "api.add_token", "invite a player")
     player = players.current(player)
     _refuse_removed(player)
     code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(4))
@@ -91,7 +93,7 @@ def check(secret: str) -> Token:
 @atomic_change()
 def revoke(token: Token, *, by: By) -> None:
     if player_of(by) != token.player:
-        require(by, Role.ORGANISER, "revoke another player's token")
+        require(by, "api.delete_token", "revoke another player's token")
     log.write(by, "revoke", f"Revoked a token of {log.mention(token.player)}", player=token.player)
     token.delete()
 
@@ -99,7 +101,7 @@ def revoke(token: Token, *, by: By) -> None:
 @atomic_change()
 def shut_out(player: Player, *, by: By) -> int:
     """Revokes the player's tokens and any invitation. Returns how many there were."""
-    require(by, Role.ORGANISER, "revoke a player's tokens")
+    require(by, "api.delete_token", "revoke a player's tokens")
     removed = sum(model.objects.filter(player=player).delete()[0] for model in (Token, Invitation))
     if removed:
         log.write(by, "revoke", f"Revoked the tokens and invitation of {log.mention(player)}", player=player)

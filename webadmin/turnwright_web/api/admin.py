@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from turnwright_web.api import access
 from turnwright_web.api.models import Invitation
-from turnwright_web.hosting.address import LOCAL_ONLY, is_local_only, site_url
+from turnwright_web.common.address import LOCAL_ONLY, is_local_only, site_url
 from turnwright_web.league.admin.pages import found, page, who
 from turnwright_web.league.admin.site import add_page
 from turnwright_web.league.models import Player

@@ -12,13 +12,13 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright.core.errors import Forbidden
+from turnwright.host import Forbidden
 from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
 from turnwright_web.api.callers import signed_out
 from turnwright_web.api.errors import Malformed
-from turnwright_web.hosting import limits
+from turnwright_web.common import limits
+from turnwright_web.league.actors import player_of
 from turnwright_web.league.models import Player
-from turnwright_web.league.roles import player_of
 
 
 class AlwaysJSON(negotiation.DefaultContentNegotiation):

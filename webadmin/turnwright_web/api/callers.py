@@ -3,11 +3,12 @@
 from rest_framework import authentication, permissions
 from rest_framework.request import Request
 
-from turnwright.core.errors import SignedOut
+from turnwright.host import SignedOut
 from turnwright_web.api import access
 from turnwright_web.api.models import Token
-from turnwright_web.hosting import limits
-from turnwright_web.league.models import Player, Site
+from turnwright_web.common import limits
+from turnwright_web.common.models import Site
+from turnwright_web.league.models import Player
 
 
 class TokenAuthentication(authentication.BaseAuthentication):

@@ -19,7 +19,7 @@ def invite(name: Name, as_json: JsonFlag = False) -> None:
     """Make a one-time link with which a player signs in from home."""
     boot.start()
     from turnwright_web.api import access
-    from turnwright_web.hosting import address
+    from turnwright_web.common import address
     from turnwright_web.league.services import players
 
     invited = access.invite(players.get(name), by=None)

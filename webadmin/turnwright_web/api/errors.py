@@ -8,8 +8,9 @@ from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
-from turnwright import Refusal
-from turnwright_web.hosting.limits import TooFast
+from turnwright.host import Refusal
+from turnwright_web.common.limits import TooFast
+from turnwright_web.common.problems import error_response
 
 MOST_FIELDS_REPORTED = 20
 STATUS_BY_CODE = {
@@ -35,13 +36,6 @@ class Malformed(Refusal):
 
 class TooLarge(Refusal):
     code = "too-large"
-
-
-def error_response(status: int, code: str, message: str, fields: dict[str, str] | None = None) -> JsonResponse:
-    response = JsonResponse({"error": {"code": code, "message": message, "fields": fields or {}}}, status=status)
-    if status == 401:
-        response["WWW-Authenticate"] = "Bearer"
-    return response
 
 
 def handle(error: Exception, context: object) -> JsonResponse | None:

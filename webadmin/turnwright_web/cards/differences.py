@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
-from turnwright.core.values import Json
+from turnwright.host import Json
 
 SHORT_LIST = 40  # Characters.
 _ABSENT: Any = object()

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from turnwright.core.errors import Refusal
-from turnwright.core.values import Json
+from turnwright.host import Json, Refusal
 
 from .differences import in_words, label_of
 from .shapes import Shape

@@ -6,10 +6,7 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from turnwright.core import plugins
-from turnwright.core.errors import Refusal
-from turnwright.core.game import all_options
-from turnwright.kit import cardfiles
+from turnwright.host import Refusal, all_options, cardfiles, plugins
 
 from . import playtests, sets
 from .models import LONGEST_NAME, CardSet, Playtest

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from turnwright.core.values import Json
+from turnwright.host import Json
 
 LONGEST_NAME = 100
 

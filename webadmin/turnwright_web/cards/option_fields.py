@@ -8,12 +8,7 @@ from typing import Any
 from django import forms
 
 from turnwright import lab
-from turnwright.core.errors import Refusal
-from turnwright.core.game import Game, Option, all_options, named_ids
-from turnwright.core.rules import rules_for
-from turnwright.core.values import Json
-from turnwright.kit import cardfiles
-from turnwright.kit.words import listing
+from turnwright.host import Game, Json, Option, Refusal, all_options, cardfiles, listing, named_ids, rules_for
 
 from .differences import label_of
 from .models import CardSet

@@ -13,11 +13,7 @@ from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 
 from turnwright import lab
-from turnwright.core import plugins
-from turnwright.core.errors import Refusal
-from turnwright.core.records import digest
-from turnwright.core.values import Json
-from turnwright.kit import cardfiles
+from turnwright.host import Json, Refusal, cardfiles, digest, plugins
 from turnwright_web.league.admin.pages import found, page
 
 from . import differences, editor, forms, playtests, sets, shapes

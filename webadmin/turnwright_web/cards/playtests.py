@@ -12,8 +12,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from turnwright import lab
-from turnwright.core.errors import Refusal
-from turnwright.core.values import Json
+from turnwright.host import Json, Refusal
 
 from . import sets
 from .models import CardSet, Playtest

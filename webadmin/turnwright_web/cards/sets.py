@@ -7,13 +7,7 @@ from django.db import IntegrityError, models, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from turnwright.core import plugins
-from turnwright.core.content import content_data
-from turnwright.core.errors import NotFound, Refusal
-from turnwright.core.records import digest
-from turnwright.core.rules import read_content
-from turnwright.core.values import Json
-from turnwright.kit import cardfiles
+from turnwright.host import Json, NotFound, Refusal, cardfiles, content_data, digest, plugins, read_content
 
 from . import differences
 from .models import LONGEST_NAME, CardSet, key_of

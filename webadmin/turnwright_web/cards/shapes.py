@@ -4,11 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from turnwright.core import plugins
-from turnwright.core.content import Content
-from turnwright.core.errors import Refusal
-from turnwright.core.rules import stock_content
-from turnwright.core.values import Json
+from turnwright.host import Content, Json, Refusal, plugins, stock_content
 
 from .differences import in_words, label_of
 

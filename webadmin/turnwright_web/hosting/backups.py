@@ -16,8 +16,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from filelock import Timeout
 
-from turnwright import Refusal
 from turnwright.home import data_folder, private_draft
+from turnwright.host import Refusal
 from turnwright_web import boot, environment
 from turnwright_web.hosting.supervisor import queue_lock, queues
 

@@ -19,10 +19,11 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from turnwright import Refusal
+from turnwright.host import Refusal
 from turnwright_web import boot
-from turnwright_web.hosting import address
+from turnwright_web.common import address
 from turnwright_web.hosting.supervisor import Supervisor, follow_parent
+from turnwright_web.league.services import accounts
 
 # With many more, the threads that read starve the one that holds SQLite's write lock.
 THREADS = 4
@@ -103,8 +104,6 @@ def _announce(host: str, port: int, banner: str) -> None:
 
 
 def _banner(exposed: bool) -> list[str]:
-    from turnwright_web.league.services import accounts
-
     url = address.site_url()
     lines = [
         "Turnwright is serving.",

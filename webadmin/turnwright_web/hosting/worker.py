@@ -14,6 +14,7 @@ from django_tasks_db.models import DBTaskResult
 from turnwright.home import data_folder
 from turnwright_web import boot
 from turnwright_web.hosting.supervisor import queue_lock
+from turnwright_web.matches.tasks import sweep
 
 logger = logging.getLogger(__name__)
 
@@ -63,8 +64,6 @@ def _fail_abandoned_tasks(name: str) -> None:
 
 
 def _sweep() -> None:
-    from turnwright_web.matches.tasks import sweep
-
     close_old_connections()
     old = DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - timedelta(hours=1))
     if old.exists():

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from turnwright import Refusal, plural
+from turnwright.host import Refusal, plural
 from turnwright_web.league.admin.pages import done, form_page, found, page, paged, posted, who
 from turnwright_web.league.admin.site import add_page
 from turnwright_web.league.admin_site import url_of

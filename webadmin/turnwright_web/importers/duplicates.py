@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from turnwright_web.league import names
+from turnwright_web.common import names
 from turnwright_web.league.models import Result
 from turnwright_web.league.services import history, results
 

@@ -9,9 +9,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from turnwright import Refusal, listing
+from turnwright.host import Refusal, listing
 from turnwright_web import competition
-from turnwright_web.league import names
+from turnwright_web.common import names
 from turnwright_web.league.models import Enrolment, Player, Playoff, Season, Table
 from turnwright_web.league.services import games, history, results, standings
 

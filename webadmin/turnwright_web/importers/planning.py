@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from turnwright import Refusal, listing, plural
+from turnwright.host import Refusal, listing, plural
 from turnwright_web.league.entries import places_contradict_scores
 from turnwright_web.league.models import Player, Season
 from turnwright_web.league.services import batches, games, players, results, score_order

@@ -2,8 +2,9 @@
 
 from django.db import transaction
 
-from turnwright import Refusal
-from turnwright_web.league import entries, names
+from turnwright.host import Refusal
+from turnwright_web.common import names
+from turnwright_web.common.parsing import checked_text
 from turnwright_web.league.models import Batch, Bye, Enrolment, Player, Playoff, Season, Seat, Table
 from turnwright_web.league.services import batches, games
 
@@ -52,13 +53,11 @@ class Restored:
                 for bye in archived.byes
             )
             for change in archived.adjustments:
-                reason = entries.checked_text(change.reason, "reason")
+                reason = checked_text(change.reason, "reason")
                 season.adjustments.create(player=self._player(change.player), points=change.points, reason=reason)
             if playoff := archived.playoff:
                 facts = playoff.model_dump()
-                decisions = {
-                    key: entries.checked_text(facts[key], "decision") for key in ("cut_decision", "keep_decision")
-                }
+                decisions = {key: checked_text(facts[key], "decision") for key in ("cut_decision", "keep_decision")}
                 Playoff.objects.create(season=season, **{**facts, **decisions})
         for held in archived.rounds:
             self._add_round(key, held)
@@ -73,7 +72,7 @@ class Restored:
                 number=archived.number,
                 replay_of=self.tables.get((key, archived.replay_of)),
                 grounds=archived.grounds,
-                keep_decision=entries.checked_text(archived.keep_decision, "decision"),
+                keep_decision=checked_text(archived.keep_decision, "decision"),
             )
             self.tables[key, (held.number, archived.number)] = table
             seats += [

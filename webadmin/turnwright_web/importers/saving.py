@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db import DatabaseError, IntegrityError
 
-from turnwright import Refusal, plural
-from turnwright.core.errors import NotFound
+from turnwright.host import NotFound, Refusal, plural
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.permissions import require
 from turnwright_web.league import entries
-from turnwright_web.league.locking import atomic_change
+from turnwright_web.league.actors import By
 from turnwright_web.league.models import Alias, Batch, Enrolment, Game, Player, Result, Round, Season, SeasonGame
-from turnwright_web.league.roles import By, Role, require
 from turnwright_web.league.services import batches, games, players
 
 from .duplicates import name_key
@@ -41,7 +41,7 @@ class Outcome:
 
 
 def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress = lambda *_: None) -> Outcome:
-    require(by, Role.ORGANISER, "import")
+    require(by, "importers.add_import", "import")
     with batches.one_at_a_time():
         made = plan(data, request)
         summary = made.as_json()
@@ -138,9 +138,9 @@ class _Writer:
             return self._players[name_key(one)]
         return entries.Bot(one.name) if one.bot else entries.Guest(one.name)
 
-    def _entry(self, play: Play, fingerprint: str) -> entries.Entry:
-        return entries.Entry(
-            [entries.Side([self._member(one) for one in side.members], *side[1:]) for side in play.sides],
+    def _entry(self, play: Play, fingerprint: str) -> entries.ResultInput:
+        return entries.ResultInput(
+            [entries.SideInput([self._member(one) for one in side.members], *side[1:]) for side in play.sides],
             game=play.game,
             played=play.played,
             season=self._season(play.season) if play.season else None,

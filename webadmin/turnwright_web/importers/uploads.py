@@ -9,7 +9,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks.exceptions import TaskResultDoesNotExist
 
-from turnwright import Refusal
+from turnwright.host import Refusal
 from turnwright_web.league.models import Season
 from turnwright_web.league.services import ratings
 

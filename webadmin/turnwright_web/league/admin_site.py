@@ -6,19 +6,13 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, URLPattern, path, reverse
-from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 
-from turnwright.core.errors import Forbidden, Refusal
+from turnwright_web.common.site import TurnwrightSite
 
-from .models import Site
-from .questions import Question, typed_fields
 from .roles import Role, role_of
 from .services import accounts
 
@@ -62,35 +56,16 @@ class SignInForm(AuthenticationForm):
         return user.username if (user := accounts.find_login(name)) else name
 
 
-class LeagueSite(admin.AdminSite):
-    enable_nav_sidebar = False
+class LeagueSite(TurnwrightSite):
     login_form = SignInForm
-
-    def has_permission(self, request: HttpRequest) -> bool:
-        return role_of(request.user) >= Role.PLAYER
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             name = request.resolver_match.url_name if request.resolver_match else None
-            try:
-                if role_of(request.user) < LEAST_ROLES.get(name or "", Role.ORGANISER):
-                    raise PermissionDenied
-                with timezone.override(Site.current().timezone):
-                    response = view(request, *args, **kwargs)
-                    return response.render() if hasattr(response, "render") else response
-            except (PermissionDenied, Forbidden) as denial:
-                reason = str(denial) or "Your role doesn't let you open this page. Ask an organiser."
-                return self._refusal_page(request, reason, 403)
-            except Question as question:
-                asking = {"question": question, "typed": typed_fields(request), "back": _came_from(request) or "../"}
-                context = {**self.each_context(request), "title": "Are you sure?", **asking}
-                return render(request, "league/confirm.html", context)
-            except Refusal as refusal:
-                if request.method == "POST" and (came_from := _came_from(request)):
-                    messages.error(request, str(refusal))
-                    return redirect(came_from)
-                return self._refusal_page(request, str(refusal), 400)
+            if role_of(request.user) < LEAST_ROLES.get(name or "", Role.PLAYER):
+                raise PermissionDenied
+            return view(request, *args, **kwargs)
 
         return super().admin_view(guarded, cacheable)
 
@@ -102,26 +77,10 @@ class LeagueSite(admin.AdminSite):
         return [*own, *super().get_urls()]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        site, role = Site.current(), role_of(request.user)
-        links = [(label, url_of(name)) for label, name in _MENU if role >= LEAST_ROLES.get(name, Role.ORGANISER)]
-        return {
-            **super().each_context(request),
-            "site_title": site.name,
-            "site_header": site.name,
-            "site_url": "/" if site.public_pages else None,
-            "menu": [MenuItem(label, url, request.path.startswith(url)) for label, url in links if url],
-            "is_organiser": role >= Role.ORGANISER,
-            "keeps_score": role >= Role.SCOREKEEPER,
-        }
-
-    def _refusal_page(self, request: HttpRequest, reason: str, status: int) -> HttpResponse:
-        context = {**self.each_context(request), "title": "That can't be done", "reason": reason}
-        return render(request, "league/refusal.html", context, status=status)
-
-
-def _came_from(request: HttpRequest) -> str:
-    address = request.headers.get("Referer", "")
-    return address if url_has_allowed_host_and_scheme(address, request.get_host()) else ""
+        context, role = super().each_context(request), role_of(request.user)
+        links = [(label, url_of(name)) for label, name in _MENU if role >= LEAST_ROLES.get(name, 9)]
+        context["menu"] += [MenuItem(label, url, request.path.startswith(url)) for label, url in links]
+        return {**context, "is_organiser": role >= Role.ORGANISER, "keeps_score": role >= Role.SCOREKEEPER}
 
 
 def url_of(name: str, *args: object) -> str:

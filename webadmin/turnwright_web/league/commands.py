@@ -92,9 +92,9 @@ def pair(
 ) -> None:
     """Draft the next round. Asking twice gives the same round."""
     boot.start()
-    from turnwright_web.league.console import tables
+    from .console import printing
 
-    tables.pair(season, game, absent, publish=publish, online=online, again=again, any_size=any_size, as_json=as_json)
+    printing.pair(season, game, absent, publish=publish, online=online, again=again, any_size=any_size, as_json=as_json)
 
 
 def record(
@@ -126,9 +126,9 @@ def record(
 def standings(season: SeasonName, as_json: JsonFlag = False) -> None:
     """Show a season's table."""
     boot.start()
-    from turnwright_web.league.console import tables
+    from .console import printing
 
-    tables.show_standings(season, as_json)
+    printing.show_standings(season, as_json)
 
 
 def ratings(
@@ -138,16 +138,16 @@ def ratings(
 ) -> None:
     """Show the players' ratings."""
     boot.start()
-    from turnwright_web.league.console import tables
+    from .console import printing
 
-    tables.show_ratings(game, model, as_json)
+    printing.show_ratings(game, model, as_json)
 
 
 def organiser(name: str, as_json: JsonFlag = False) -> None:
     """Print a one-time link that sets an organiser's password."""
     boot.start()
     from turnwright.cli.output import emit, say
-    from turnwright_web.hosting.address import site_url
+    from turnwright_web.common.address import site_url
     from turnwright_web.league.services import accounts
 
     link = site_url() + accounts.organiser_link(name)

@@ -1,23 +1,21 @@
 """A result as it is handed in, and the checks that need no database."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Protocol
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
 from turnwright_web import competition
 from turnwright_web.cards.models import CardSet
+from turnwright_web.common import names
+from turnwright_web.common.parsing import checked_number
 
-from . import names
 from .models import Participant, Player, Season, Table
 
 MOST_PLAYERS = 100
-LARGEST_SCORE = 1e12
-LONGEST_TEXT = 2000
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ Member = Player | Guest | Bot
 
 
 @dataclass(frozen=True)
-class Side:
+class SideInput:
     members: Sequence[Member]
     place: float | None = None
     score: float | None = None
@@ -50,10 +48,10 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ResultInput:
     """What is left out comes from the table, the season, the game or the clock."""
 
-    sides: Sequence[Side]
+    sides: Sequence[SideInput]
     game: str = ""
     played: datetime | date | None = None
     season: Season | None = None
@@ -69,32 +67,7 @@ class Entry:
         return [player for side in self.sides for player in side.players]
 
 
-def parse_number(text: str, what: str) -> float:
-    """A number as people type it, with a decimal point or a decimal comma."""
-    typed = text.strip().replace("−", "-").replace("½", ".5")
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+", typed):
-        raise Refusal(f"{what}, {text!r}, could be thousands or decimals. Leave the comma out, or use a decimal point.")
-    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", typed):
-        raise Refusal(f"{what} must be a number, such as 12 or 7.5, not {text[:40]!r}.")
-    return checked_number(float(typed.replace(",", ".")), what)
-
-
-def checked_number(number: float, what: str) -> float:
-    if not abs(number) <= LARGEST_SCORE:
-        raise Refusal(f"{what} must be a number between -{LARGEST_SCORE:,.0f} and {LARGEST_SCORE:,.0f}.")
-    return float(number)
-
-
-def checked_text(text: str, what: str, *, needed_to: str = "") -> str:
-    text = text.replace("\0", "").encode(errors="replace").decode().strip()
-    if needed_to and not text:
-        raise Refusal(f"Give a {what} to {needed_to}.")
-    if len(text) > LONGEST_TEXT:
-        raise Refusal(f"A {what} can have {LONGEST_TEXT:,} characters at most; this one has {len(text):,}.")
-    return text
-
-
-def ranked(sides: Sequence[Side], *, lowest_wins: bool) -> list[Side]:
+def ranked(sides: Sequence[SideInput], *, lowest_wins: bool) -> list[SideInput]:
     """The sides from first place to last, each with its place. Refuses what can't be a result."""
     check_sides(sides)
     places = _places(sides, lowest_wins)
@@ -123,13 +96,13 @@ def places_contradict_scores(sides: Sequence[Placed], *, lowest_wins: bool) -> b
     )
 
 
-def reversed_ranking(sides: Sequence[Side], *, lowest_won: bool) -> list[Side]:
+def reversed_ranking(sides: Sequence[SideInput], *, lowest_won: bool) -> list[SideInput]:
     """Ranked sides, ranked again with the other score winning. Places that the scores didn't give stay as they are."""
     finishers = [side for side in sides if not (side.forfeit or side.resigned)]
     if any(side.score is None for side in finishers) or places_contradict_scores(sides, lowest_wins=lowest_won):
         return list(sides)
 
-    def key(side: Side) -> tuple[float, float]:
+    def key(side: SideInput) -> tuple[float, float]:
         """The old place still separates equal scores."""
         return (side.score or 0) * (-1 if lowest_won else 1), side.place or 0
 
@@ -137,7 +110,7 @@ def reversed_ranking(sides: Sequence[Side], *, lowest_won: bool) -> list[Side]:
     return ranked([*placed, *sides[len(finishers) :]], lowest_wins=not lowest_won)
 
 
-def participants(ranked_sides: Sequence[Side], result_id: int) -> list[Participant]:
+def participants(ranked_sides: Sequence[SideInput], result_id: int) -> list[Participant]:
     return [
         Participant(
             result_id=result_id,
@@ -156,7 +129,7 @@ def participants(ranked_sides: Sequence[Side], result_id: int) -> list[Participa
     ]
 
 
-def check_sides(sides: Sequence[Side]) -> None:
+def check_sides(sides: Sequence[SideInput]) -> None:
     if len(sides) < 2:
         raise Refusal("A result needs at least two sides.")
     if sum(len(side.members) for side in sides) > MOST_PLAYERS:
@@ -182,7 +155,7 @@ def check_sides(sides: Sequence[Side]) -> None:
                 names.checked(member.name, "guest")
 
 
-def check_guests(sides: Sequence[Side]) -> None:
+def check_guests(sides: Sequence[SideInput]) -> None:
     """Refuses a guest who has the name of someone else at the table."""
     members = [member for side in sides for member in side.members]
     called = Counter(names.key_of(member.name) for member in members)
@@ -191,7 +164,7 @@ def check_guests(sides: Sequence[Side]) -> None:
             raise Refusal(f"{names.tidy(guest.name)} is at the table twice. If they are two people, add an initial.")
 
 
-def _places(sides: Sequence[Side], lowest_wins: bool) -> list[int]:
+def _places(sides: Sequence[SideInput], lowest_wins: bool) -> list[int]:
     """Those who finished come first, by place or else by score; then those who resigned; then the no-shows."""
     finishers = [side for side in sides if not (side.forfeit or side.resigned)]
     by_place = any(side.place is not None for side in finishers)
@@ -200,7 +173,7 @@ def _places(sides: Sequence[Side], lowest_wins: bool) -> list[int]:
         lacking = "place" if by_place else "score"
         raise Refusal(f"{_called(blank[0])} has no {lacking}. Give every side a score, or every side a place.")
 
-    def key(side: Side) -> tuple[int, float]:
+    def key(side: SideInput) -> tuple[int, float]:
         if side.forfeit:
             return 2, 0
         if side.resigned:
@@ -211,5 +184,5 @@ def _places(sides: Sequence[Side], lowest_wins: bool) -> list[int]:
     return [1 + sum(other < own for other in keys) for own in keys]
 
 
-def _called(side: Side) -> str:
+def _called(side: SideInput) -> str:
     return " / ".join(member.name or "A guest" for member in side.members)

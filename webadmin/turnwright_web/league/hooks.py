@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from django.dispatch import Signal
 from django.http import HttpRequest
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
 
 if TYPE_CHECKING:
+    from .actors import By
     from .models import Player, Table
-    from .roles import By
 
 # These are sent inside the change's transaction, so a receiver may raise a Refusal to stop it.
 merging_players = Signal()  # duplicate, keeper

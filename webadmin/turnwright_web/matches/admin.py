@@ -10,16 +10,14 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 
-from turnwright.core.errors import StaleMove
-from turnwright.core.values import Json
-from turnwright.kit.terminal import board_lines
-from turnwright_web.league import names
+from turnwright.host import Json, StaleMove, board_lines
+from turnwright_web.common import names
+from turnwright_web.common.questions import Question, ask, typed_digest
 from turnwright_web.league.admin.lists import GameFilter, SeasonFilter
 from turnwright_web.league.admin.pages import done, form_page, found, page, paged, posted, who
 from turnwright_web.league.admin.site import ListAdmin, add_page
 from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.models import Result
-from turnwright_web.league.questions import Question, ask, typed_digest
 from turnwright_web.league.roles import Role
 
 from . import forms, installation, loading, outcomes, reading
@@ -138,8 +136,8 @@ def rule(request: HttpRequest, pk: str, ruling: str) -> HttpResponse:
         except StaleMove:
             form.data = {**request.POST.dict(), "version": match.version}
             raise
-        if form.doubts:
-            ask(request, Question(form.doubts, typed=typed_digest(request)))
+        if form.warnings:
+            ask(request, Question(form.warnings, typed=typed_digest(request)))
         return done(request, form.done, "matches_match_change", match.pk)
 
     title = f"{form.title}: {match}"

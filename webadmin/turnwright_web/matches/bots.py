@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from django_tasks import task
 
-from turnwright.core.errors import Refusal, Unplayable
-from turnwright.referee.referee import Referee
+from turnwright.host import Referee, Refusal, Unplayable
 
 from . import loading, saving
 from .models import Match

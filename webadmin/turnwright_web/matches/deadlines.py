@@ -6,9 +6,9 @@ from functools import partial
 from django.utils import timezone
 from django_tasks import task
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
+from turnwright_web.common import log
 from turnwright_web.league.models import Season
-from turnwright_web.league.services import log
 
 from . import bots, loading, saving
 from .models import Match, Seat

@@ -7,13 +7,11 @@ from django.db import transaction
 from django.db.models import ProtectedError, Q
 
 from turnwright import bundled
-from turnwright.core import plugins
-from turnwright.core.errors import Refusal
-from turnwright.core.game import Game
-from turnwright.kit.words import plural
-from turnwright_web.league import names
-from turnwright_web.league.locking import atomic_change
-from turnwright_web.league.models import Action, Player, Result, Season
+from turnwright.host import Game, Refusal, plugins, plural
+from turnwright_web.common import names
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.models import Action
+from turnwright_web.league.models import Player, Result, Season
 from turnwright_web.league.services import enrolments, players, ratings, rounds, seasons, standings, tables
 
 from . import bots, starting

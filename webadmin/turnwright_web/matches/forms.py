@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from turnwright import listing
-from turnwright_web.league.entries import LARGEST_SCORE, LONGEST_TEXT
-from turnwright_web.league.roles import By
-from turnwright_web.league.services import doubts
+from turnwright.host import listing
+from turnwright_web.common.parsing import LARGEST_SCORE, LONGEST_TEXT
+from turnwright_web.league.actors import By
+from turnwright_web.league.services import result_warnings
 
 from . import rulings
 from .models import Match
@@ -18,7 +18,7 @@ class Ruling(forms.Form):
     title: str
     explanation: str
     done: str
-    doubts: Sequence[str] = ()
+    warnings: Sequence[str] = ()
     """What to ask about before the ruling, once carried out, is kept."""
 
     reason = forms.CharField(max_length=LONGEST_TEXT, help_text="It goes in the league's log.")
@@ -93,7 +93,7 @@ class Adjudicate(Ruling):
         )
         assert match.result
         self.done = f"The match is decided, and its result counts: {match.result.summary}."
-        self.doubts = list(doubts.about(match.result, is_new=False))
+        self.warnings = list(result_warnings.about(match.result, is_new=False))
 
 
 class Void(Ruling):

@@ -7,9 +7,7 @@ import sys
 from dataclasses import dataclass
 from importlib import metadata, util
 
-from turnwright.core import plugins
-from turnwright.core.bots import Bot
-from turnwright.core.game import Game, HouseRule
+from turnwright.host import Bot, Game, HouseRule, plugins
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import reverse, reverse_lazy
 
-from turnwright.core.errors import Refusal
-from turnwright.kit.words import listing, plural
+from turnwright.host import Refusal, listing, plural
 from turnwright_web.cards import sets
+from turnwright_web.common import log
 from turnwright_web.league import hooks
+from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
-from turnwright_web.league.roles import By, Role, role_of
-from turnwright_web.league.services import log
+from turnwright_web.league.roles import Role, role_of
 
 from .models import Match, Step
 
@@ -100,7 +100,7 @@ def log_card_change(by: By, verb: str, text: str, before: Any = None, after: Any
 
 
 def notices(request: HttpRequest) -> Iterator[hooks.Notice]:
-    from turnwright.core import plugins
+    from turnwright.host import plugins
 
     if role_of(request.user) < Role.ORGANISER:
         return

@@ -7,9 +7,8 @@ from functools import lru_cache
 
 from django.db.models import F
 
-from turnwright.core.errors import Forbidden, NotFound, Unplayable
-from turnwright.core.values import Json
-from turnwright.referee.referee import Referee
+from turnwright.host import Forbidden, Json, NotFound, Referee, Unplayable
+from turnwright_web.common.parsing import parse_int
 from turnwright_web.league.models import Player, Season
 
 from . import direct
@@ -20,8 +19,7 @@ MatchId = int | str
 
 def number_of(match_id: MatchId) -> int:
     """Zero, which no match has, for what isn't a match's number."""
-    text = str(match_id).strip().removeprefix("#")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else 0
+    return parse_int(str(match_id).strip().removeprefix("#")) or 0
 
 
 def no_such_match(match_id: MatchId) -> NotFound:

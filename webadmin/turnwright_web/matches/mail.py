@@ -10,8 +10,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django_tasks import task
 
-from turnwright_web.hosting.address import site_url
-from turnwright_web.league.models import Season, Site
+from turnwright_web.common.address import site_url
+from turnwright_web.common.models import Site
+from turnwright_web.league.models import Season
 
 from . import reading
 from .models import Match, MatchQuerySet, Seat

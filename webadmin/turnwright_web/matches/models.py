@@ -6,8 +6,7 @@ from functools import cached_property
 from django.db import models
 from django.utils import timezone
 
-from turnwright.core.values import Json
-from turnwright.referee.seats import bot_names
+from turnwright.host import Json, bot_names
 from turnwright_web.league.models import Player, Result, Season, Table
 
 

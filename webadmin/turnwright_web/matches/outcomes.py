@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from turnwright.core.errors import Refusal
-from turnwright.core.values import Json
+from turnwright.host import Json, Refusal
+from turnwright_web.common import log
 from turnwright_web.league import entries
 from turnwright_web.league.models import Player, Result
-from turnwright_web.league.services import log, results, score_order
+from turnwright_web.league.services import results, score_order
 
 from .models import Match, Seat
 
@@ -34,7 +34,7 @@ def record(match: Match) -> None:
     sides = _sides(match)
     if len(sides) < 2:
         raise Refusal("Everyone was on one side, so there is nothing to rank.")
-    entry = entries.Entry(
+    entry = entries.ResultInput(
         sides,
         game=match.game,
         played=match.finished_at,
@@ -70,7 +70,7 @@ def news(match: Match) -> str:
     return ""
 
 
-def _finish(sides: Iterable[entries.Side]) -> list[str]:
+def _finish(sides: Iterable[entries.SideInput]) -> list[str]:
     """Who finished where with what score, in a form that can be compared."""
     return sorted(
         repr((side.place, None if side.forfeit else side.score, sorted(map(_identity, side.members)))) for side in sides
@@ -81,7 +81,7 @@ def _identity(member: entries.Member) -> str:
     return f"player {member.pk}" if isinstance(member, Player) else member.name
 
 
-def _sides(match: Match) -> list[entries.Side]:
+def _sides(match: Match) -> list[entries.SideInput]:
     outcome = match.outcome
     assert outcome is not None
     by_side: dict[int, list[Seat]] = {}
@@ -90,7 +90,7 @@ def _sides(match: Match) -> list[entries.Side]:
     return [_side(seats, outcome) for seats in by_side.values()]
 
 
-def _side(seats: list[Seat], outcome: Json) -> entries.Side:
+def _side(seats: list[Seat], outcome: Json) -> entries.SideInput:
     facts = [outcome["seats"][seat.number] for seat in seats]
     # A game without points gives every seat 0, which in a table of results would read as a tie.
     has_scores = any(fact["score"] for fact in outcome["seats"])
@@ -98,7 +98,7 @@ def _side(seats: list[Seat], outcome: Json) -> entries.Side:
     # An organiser's places stand as they were given.
     ways_out = set() if outcome["reason"] == ADJUDICATED else {seat.left for seat in seats}
     forfeit = ways_out == {Seat.Left.FORFEITED}
-    return entries.Side(
+    return entries.SideInput(
         [seat.player or entries.Bot(seat.bot) for seat in seats],
         place=facts[0]["rank"],
         # Some games give each team-mate the team's score, and others each their own.

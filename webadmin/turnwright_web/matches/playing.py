@@ -7,13 +7,10 @@ keyboard need nobody's consent outside a season. `key` makes a repeated request 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from turnwright.core.errors import Forbidden, GameFault, IllegalMove, Refusal, StaleMove
-from turnwright.core.values import Json
-from turnwright.referee import naming
-from turnwright.referee.referee import Referee
-from turnwright_web.league.locking import atomic_change
+from turnwright.host import Forbidden, GameFault, IllegalMove, Json, Referee, Refusal, StaleMove, naming
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change
 from turnwright_web.league.models import Player
-from turnwright_web.league.services import log
 
 from . import bots, loading, reading, saving, starting
 from .loading import MatchId
@@ -220,7 +217,7 @@ def hint(match_id: MatchId, player: Player, *, local: bool = False) -> Json:
     if is_competitive(match, local=local):
         raise Forbidden("Hints are off in league matches. They work in a match against bots outside a season.")
     require_running(match)
-    from turnwright.bots import hints
+    from turnwright.host import hints
 
     try:
         return {"match": str(match.pk), **hints.hint(loading.referee(match), seat.number)}

@@ -3,14 +3,20 @@
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from turnwright.core import records
-from turnwright.core.errors import Forbidden, GameFault, NotFound, Refusal, Unplayable
-from turnwright.core.values import Json
-from turnwright.kit.board import Board
-from turnwright.kit.words import listing
-from turnwright.referee import naming
-from turnwright.referee.referee import Referee
-from turnwright.referee.seats import STAND_IN
+from turnwright.host import (
+    STAND_IN,
+    Board,
+    Forbidden,
+    GameFault,
+    Json,
+    NotFound,
+    Referee,
+    Refusal,
+    Unplayable,
+    listing,
+    naming,
+    records,
+)
 from turnwright_web.league.models import Player, Season
 
 from . import direct, loading, outcomes

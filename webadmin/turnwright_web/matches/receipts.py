@@ -5,8 +5,7 @@ from typing import Self
 
 from django.db import IntegrityError
 
-from turnwright.core.errors import Refusal
-from turnwright.core.records import digest
+from turnwright.host import Refusal, digest
 from turnwright_web.league.models import Player
 
 from . import direct

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from turnwright.core import records
-from turnwright.core.errors import Refusal, StaleMove
-from turnwright.core.values import Role as GameRole
-from turnwright.core.values import teams_of
-from turnwright.referee.referee import Referee
-from turnwright_web.league import entries
-from turnwright_web.league.locking import atomic_change
-from turnwright_web.league.roles import By, Role, own_game_mark, require, require_impartial
-from turnwright_web.league.services import log
+from turnwright.host import Referee, Refusal, StaleMove, records, teams_of
+from turnwright.host import Role as GameRole
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import checked_text
+from turnwright_web.common.permissions import require
+from turnwright_web.league.actors import By, own_game_mark, require_impartial
 
 from . import bots, loading, outcomes, playing, saving
 from .loading import MatchId
@@ -19,13 +17,13 @@ from .models import Match
 
 
 def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | None) -> tuple[Match, str]:
-    require(by, Role.ORGANISER, to)
+    require(by, "matches.change_match", to)
     match = loading.get(match_id)
-    require_impartial(by, Role.ORGANISER, match.players, to)
+    require_impartial(by, "matches.change_match", match.players, to)
     if version is not None and version != match.version:
         raise StaleMove(f"Match {match.pk} has moved on to version {match.version}. Look at it again first.")
     playing.require_running(match)
-    return match, entries.checked_text(reason, "reason", needed_to=to)
+    return match, checked_text(reason, "reason", needed_to=to)
 
 
 def rewind(match_id: MatchId, to: int, *, by: By, reason: str, version: int | None = None) -> Match:
@@ -96,10 +94,10 @@ def known_team_mates(match: Match) -> list[list[str]]:
 def record_result(match_id: MatchId, *, by: By, reason: str) -> Match:
     """Offers the league a finished match's result again, once what stood in its way has been mended."""
     match = loading.get(match_id)
-    require(by, Role.ORGANISER, "record a match's result")
+    require(by, "matches.change_match", "record a match's result")
     if match.status != Match.Status.FINISHED or not match.no_result_reason:
         raise Refusal(f"Match {match.pk} isn't waiting for its result to be recorded.")
-    reason = entries.checked_text(reason, "reason", needed_to="record a match's result")
+    reason = checked_text(reason, "reason", needed_to="record a match's result")
     outcomes.record(match)
     text = f"Recorded the result of match {match.pk}"
     log.write(by, "record", text, reason=reason, season=match.season, result=match.result)
@@ -108,9 +106,9 @@ def record_result(match_id: MatchId, *, by: By, reason: str) -> Match:
 
 def void(match_id: MatchId, *, by: By, reason: str) -> Match:
     """The match counts for nothing, and its table is open again. Its secrets stay secret."""
-    require(by, Role.ORGANISER, "void a match")
-    require_impartial(by, Role.ORGANISER, loading.get(match_id).players, "void a match")
-    return call_off(match_id, by, entries.checked_text(reason, "reason", needed_to="void a match"))
+    require(by, "matches.change_match", "void a match")
+    require_impartial(by, "matches.change_match", loading.get(match_id).players, "void a match")
+    return call_off(match_id, by, checked_text(reason, "reason", needed_to="void a match"))
 
 
 def call_off(match_id: MatchId, by: By, reason: str) -> Match:
@@ -122,7 +120,7 @@ def call_off(match_id: MatchId, by: By, reason: str) -> Match:
             way_out = " Void its result instead." if match.result_id else ""
             raise Refusal(f"Match {match.pk} is already {match.status}.{way_out}")
         if any(entry.get("by") == "player" for entry in loading.entries(match)):
-            require_impartial(by, Role.SCOREKEEPER, match.players, "void a match")
+            require_impartial(by, "league.change_result", match.players, "void a match")
         saving.close(match, Match.Status.VOID)
         with saving.writing(match):
             text = f"Voided match {match.pk}{own_game_mark(by, match.players)}"

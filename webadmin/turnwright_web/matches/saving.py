@@ -10,11 +10,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from turnwright.core import records
-from turnwright.core.errors import StaleMove
-from turnwright.core.values import Json
-from turnwright.referee.referee import Referee
-from turnwright_web.league.locking import atomic_change
+from turnwright.host import Json, Referee, StaleMove, records
+from turnwright_web.common.locking import atomic_change
 
 from . import direct, loading, outcomes
 from .models import Match, Seat, Step

@@ -5,22 +5,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from turnwright.core import plugins
-from turnwright.core.errors import Forbidden, Refusal
-from turnwright.core.game import Game
-from turnwright.core.rules import read_options, rules_for
-from turnwright.core.values import Json, teams_of
-from turnwright.kit.cardfiles import parse_card_file
-from turnwright.referee.referee import Referee
-from turnwright.referee.seats import STAND_IN, is_bot
-from turnwright.referee.stores import NewMatch
+from turnwright.host import (
+    STAND_IN,
+    Forbidden,
+    Game,
+    Json,
+    NewMatch,
+    Referee,
+    Refusal,
+    is_bot,
+    parse_card_file,
+    plugins,
+    read_options,
+    rules_for,
+    teams_of,
+)
 from turnwright_web.cards import sets
 from turnwright_web.cards.models import CardSet
-from turnwright_web.league import names
-from turnwright_web.league.locking import atomic_change, reload
+from turnwright_web.common import log, names
+from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
-from turnwright_web.league.roles import By
-from turnwright_web.league.services import log, players, results, seasons, tables
+from turnwright_web.league.services import players, results, seasons, tables
 
 from . import bots, loading, outcomes, reading, saving
 from .models import Match, PinnedContent, Seat

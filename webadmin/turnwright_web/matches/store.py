@@ -9,11 +9,7 @@ from typing import ParamSpec
 
 from django.db import Error
 
-from turnwright.core import plugins
-from turnwright.core.errors import Refusal
-from turnwright.core.values import Json
-from turnwright.kit.words import listing
-from turnwright.referee.stores import NewMatch
+from turnwright.host import Json, NewMatch, Refusal, listing, plugins
 from turnwright_web import boot
 from turnwright_web.cards import sets
 from turnwright_web.league.models import Player

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from turnwright.core.values import Json
-from turnwright.kit.board import TONES
+from turnwright.host import TONES, Json
 
 CELL_WIDTH, CELL_HEIGHT, BASELINE, MARGIN = 10, 20, 15, 8
 

@@ -7,14 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from turnwright_web import competition
-from turnwright_web.api import access
+from turnwright_web.common.parsing import parse_int
 from turnwright_web.league import hooks
 from turnwright_web.league.models import Player, Result, Round, Season, Table
 from turnwright_web.league.services import games, playoff_review, playoffs, ratings, seasons, standings, tables
 from turnwright_web.matches.models import Match
 from turnwright_web.public.chart import rating_chart
-from turnwright_web.public.pages import limited, number_in, one_page, page, public
-from turnwright_web.public.problems import problem
+from turnwright_web.public.pages import one_page, page, public
 
 ROWS_A_PAGE = 100
 RESULTS_A_PAGE = 12
@@ -63,7 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def season(request: HttpRequest, pk: str) -> HttpResponse:
     found = get_object_or_404(Season.objects, pk=pk)
     rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))
-    shown = next((round for round in rounds if round.number == number_in(request, "round")), None)
+    shown = next((round for round in rounds if round.number == parse_int(request.GET.get("round"))), None)
     shown = shown or _current_round(found, rounds)
     bracket, results = (
         playoffs.bracket(found),
@@ -142,11 +141,3 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
         replays=_replays(list(results)),
         running=_running().filter(seats__player=found)[:LEADERS],
     )
-
-
-@limited
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    """Only explains. Mail programs open links by themselves, so a visit mustn't spend the invitation."""
-    if invitation := access.find_invitation(code):
-        return page(request, "join", invitation=invitation, link=request.build_absolute_uri(request.path))
-    return problem(request, 404, "not-found", "This invitation is used or out of date", "Ask an organiser for another.")

@@ -5,15 +5,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from turnwright.core.errors import GameFault, Unplayable
-from turnwright.core.values import Json
-from turnwright.kit.board import seat_tone
-from turnwright.referee.seats import LEAVINGS
-from turnwright_web.hosting import limits
+from turnwright.host import LEAVINGS, GameFault, Json, Unplayable, seat_tone
+from turnwright_web.common import limits
+from turnwright_web.common.parsing import parse_int
 from turnwright_web.matches import loading, outcomes, reading
 from turnwright_web.matches.models import Match
 from turnwright_web.public.board import board_picture
-from turnwright_web.public.pages import number_in, one_page, page, public
+from turnwright_web.public.pages import one_page, page, public
 
 MATCHES_A_PAGE = 30
 EVENTS_SHOWN = 12
@@ -51,7 +49,7 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
 def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
     """One step of the replay: the last, unless another is asked for."""
     limits.spend_request(limits.visitor(request), cost=found.version // VERSIONS_A_REQUEST_BUYS)
-    versions, asked = reading.versions(found.pk), number_in(request, "step")
+    versions, asked = reading.versions(found.pk), parse_int(request.GET.get("step"))
     last = len(versions) - 1
     step = last if asked is None else min(asked, last)
     shown, trouble = _frame(found, versions[step] if step < last else None)

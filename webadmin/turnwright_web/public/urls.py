@@ -12,5 +12,4 @@ urlpatterns = [
     re_path(r"^seasons/([0-9]{1,18})/$", league.season, name="season"),
     re_path(r"^players/([0-9]{1,18})/$", league.player, name="player"),
     re_path(r"^matches/([0-9]{1,18})/$", matches.match, name="match"),
-    re_path(r"^join/([-0-9A-Za-z]{1,40})/?$", league.join, name="join"),
 ]

@@ -9,14 +9,14 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright import Refusal
+from turnwright.host import Refusal
 from turnwright_web.api import access
 from turnwright_web.api.base import Route
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.models import Token
-from turnwright_web.hosting import limits
-from turnwright_web.league.models import Site
-from turnwright_web.league.roles import Role, require, role_of
+from turnwright_web.common import limits
+from turnwright_web.common.models import Site
+from turnwright_web.common.permissions import MANAGE_LOGINS, can, require
 from turnwright_web.league.services import players
 
 
@@ -81,7 +81,9 @@ class Account(Route):
     @action(["get"], detail=False)
     def me(self, request: Request) -> Response:
         """Who you are here."""
-        role, player = role_of(self.by).name.lower(), self.viewer
+        ranks = {MANAGE_LOGINS: "organiser", "league.change_result": "scorekeeper"}
+        role = next((rank for permission, rank in ranks.items() if can(self.by, permission)), "player")
+        player = self.viewer
         who = {"player": player and player.name, "player_id": player and player.pk}
         return Response({"league": Site.current().name, **who, "role": role})
 
@@ -89,7 +91,7 @@ class Account(Route):
     @action(["post"], detail=False)
     def invitations(self, request: Request) -> Response:
         """Invite a player. For organisers."""
-        require(self.by, Role.ORGANISER, "invite a player")
+        require(self.by, "api.add_token", "invite a player")
         invited = access.invite(players.get(read(Invitee, request.data)["player"]), by=self.by)
         return Response(NewInvitation(invited).data, status=201)
 
@@ -103,7 +105,7 @@ class Tokens(mixins.ListModelMixin, mixins.DestroyModelMixin, Route):
 
     def get_queryset(self) -> QuerySet[Token]:
         tokens = super().get_queryset()
-        return tokens if role_of(self.by) is Role.ORGANISER else tokens.filter(player=self.player)
+        return tokens if can(self.by, "api.view_token") else tokens.filter(player=self.player)
 
     def perform_destroy(self, instance: Token) -> None:
         access.revoke(instance, by=self.by)

@@ -9,9 +9,7 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright.core import plugins
-from turnwright.core.game import Game, rules_text
-from turnwright.referee.options import describe_options
+from turnwright.host import Game, describe_options, plugins, rules_text
 from turnwright_web.api.base import Route
 from turnwright_web.cards.models import CardSet, key_of
 

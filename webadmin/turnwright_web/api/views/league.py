@@ -12,9 +12,9 @@ from rest_framework.response import Response
 
 from turnwright_web.api.base import IdFilter, Route
 from turnwright_web.api.bodies import read, whole_number
+from turnwright_web.common.names import key_of
 from turnwright_web.league import hooks
 from turnwright_web.league.models import Player, Result, Round, Season, SeasonGame, Table
-from turnwright_web.league.names import key_of
 from turnwright_web.league.services import games, players, ratings, standings
 
 

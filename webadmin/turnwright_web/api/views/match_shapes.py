@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField
 
-from turnwright.kit.cardfiles import MAX_CARD_FILE_BYTES
+from turnwright.host import MAX_CARD_FILE_BYTES
 from turnwright_web.api.bodies import Body, whole_number
 
 LONGEST_MOVE = 2000

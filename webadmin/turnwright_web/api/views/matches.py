@@ -8,13 +8,12 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright.core.errors import Forbidden
-from turnwright.referee.stores import NewMatch
+from turnwright.host import Forbidden, NewMatch
 from turnwright_web.api.base import IdFilter, QuickJSON, Route
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.errors import Malformed
 from turnwright_web.api.views import match_shapes as shapes
-from turnwright_web.hosting import limits
+from turnwright_web.common import limits
 from turnwright_web.league.services import players
 from turnwright_web.matches import loading, playing, reading, starting
 from turnwright_web.matches.models import Match, Seat

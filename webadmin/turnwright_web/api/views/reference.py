@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import resolve, reverse
 from django.views.decorators.csrf import csrf_exempt
 
-from turnwright_web.api.errors import error_response
+from turnwright_web.common.problems import error_response
 
 
 @csrf_exempt

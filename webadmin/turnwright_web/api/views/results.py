@@ -13,11 +13,12 @@ from rest_framework.response import Response
 
 from turnwright_web.api.base import IdFilter, Route
 from turnwright_web.api.bodies import Body, read, whole_number
-from turnwright_web.league.entries import LARGEST_SCORE, LONGEST_TEXT, MOST_PLAYERS, Entry, Guest, Side
-from turnwright_web.league.locking import atomic_change
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import LARGEST_SCORE, LONGEST_TEXT
+from turnwright_web.league.entries import MOST_PLAYERS, Guest, ResultInput, SideInput
 from turnwright_web.league.models import Result, Season
 from turnwright_web.league.models.results import Placing
-from turnwright_web.league.services import doubts, games, results, seasons
+from turnwright_web.league.services import games, result_warnings, results, seasons
 
 
 def _names(**options: Any) -> serializers.ListField:
@@ -97,8 +98,10 @@ class ChangedResultSerializer(ResultSerializer):
 
     def get_warnings(self, result: Result) -> list[str]:
         """What the admin's form would have asked about, and what of a play-off now awaits an organiser."""
-        slips = [] if result.status == Result.Status.VOID else doubts.about(result, is_new=self.context["is_new"])
-        return [*slips, *doubts.about_playoff(result)]
+        slips = (
+            [] if result.status == Result.Status.VOID else result_warnings.about(result, is_new=self.context["is_new"])
+        )
+        return [*slips, *result_warnings.about_playoff(result)]
 
 
 class ResultFilters(FilterSet):  # type: ignore[misc]
@@ -126,7 +129,7 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
             season = seasons.get(report["season"]) if "season" in report else None
             way_out = "Ask an organiser to enrol them, or report them as a guest."
             sides = [
-                Side(
+                SideInput(
                     [
                         *(results.member(name, season, by=self.by, way_out=way_out) for name in side["players"]),
                         *map(Guest, side["guests"]),
@@ -137,7 +140,7 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
                 )
                 for side in report["sides"]
             ]
-            entry = Entry(sides, report["game"], report.get("date"), season, lowest_wins=report["lowest_wins"])
+            entry = ResultInput(sides, report["game"], report.get("date"), season, lowest_wins=report["lowest_wins"])
             # Clients send false without meaning to overrule a season's terms.
             if season and entry.lowest_wins is False and _fixes_lowest(season, entry.game):
                 entry = replace(entry, lowest_wins=None)

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from turnwright import Refusal, plural
-from turnwright_web.league.names import key_of
+from turnwright.host import Refusal, plural
+from turnwright_web.common.names import key_of
 
 from . import limits, values
 from .contests import Contest, Finisher, checked, member, settle

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from turnwright_web.league.names import key_of
+from turnwright_web.common.names import key_of
 
 from . import limits, values
 from .contests import Contest, Finisher, as_team, checked, member, settle

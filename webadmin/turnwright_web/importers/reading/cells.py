@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from turnwright import plural
-from turnwright_web.league.names import key_of
+from turnwright.host import plural
+from turnwright_web.common.names import key_of
 
 from . import values
 from .contests import checked, member

@@ -8,9 +8,9 @@ from datetime import date
 from functools import lru_cache
 from math import inf
 
-from turnwright import Refusal, listing, plural
+from turnwright.host import Refusal, listing, plural
+from turnwright_web.common import names
 from turnwright_web.competition import normalise_places
-from turnwright_web.league import names
 
 from .plays import Choices, Guest, Member, Play, Reading, Side, Skipped, Unusable, quoted
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from turnwright import Refusal
+from turnwright.host import Refusal
 
 from . import limits, values
 from .archive import FORMAT_VERSION, Archive, ArchivedResult

@@ -4,8 +4,8 @@ import json
 import re
 from itertools import accumulate
 
-from turnwright import Refusal, listing
-from turnwright_web.league.names import key_of
+from turnwright.host import Refusal, listing
+from turnwright_web.common.names import key_of
 
 from . import exported, limits
 from .bgg import read_bgg

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from turnwright import plural
-from turnwright_web.league.names import key_of
+from turnwright.host import plural
+from turnwright_web.common.names import key_of
 
 from . import values
 from .cells import Cells, Row, faction, is_winner

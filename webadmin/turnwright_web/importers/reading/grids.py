@@ -12,7 +12,7 @@ from datetime import date, time
 from itertools import islice
 from typing import IO, Any
 
-from turnwright import Refusal, listing
+from turnwright.host import Refusal, listing
 
 from . import limits
 from .plays import SEPARATORS, Unclear, quoted

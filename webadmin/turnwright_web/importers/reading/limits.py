@@ -1,6 +1,6 @@
 """The most that an import takes."""
 
-from turnwright import Refusal
+from turnwright.host import Refusal
 
 MOST_BYTES = 50 * 2**20
 MOST_UNPACKED_BYTES = 400 * 2**20

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from operator import itemgetter
 
-from turnwright import Refusal, listing
-from turnwright_web.league.names import key_of
+from turnwright.host import Refusal, listing
+from turnwright_web.common.names import key_of
 
 from . import values
 from .dates import is_numbered_day, looks_like_date, time_of_day

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from operator import itemgetter
 
-from turnwright import plural
-from turnwright_web.league.names import key_of
+from turnwright.host import plural
+from turnwright_web.common.names import key_of
 
 from . import values
 from .cells import Cells, Row, faction, is_winner

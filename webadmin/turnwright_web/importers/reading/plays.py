@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from turnwright import Refusal
-from turnwright_web.league.names import figure
+from turnwright.host import Refusal
+from turnwright_web.common.names import figure
 
 from .archive import ArchivedPlayer, ArchivedSeason
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from turnwright import Refusal
-from turnwright_web.league.names import key_of
+from turnwright.host import Refusal
+from turnwright_web.common.names import key_of
 
 from .contests import checked
 from .exported import unguarded

@@ -2,7 +2,7 @@
 
 import re
 
-from turnwright import Refusal, listing
+from turnwright.host import Refusal, listing
 
 from . import exported
 from .cells import Cells

@@ -7,8 +7,8 @@ from functools import cached_property
 from operator import itemgetter
 from statistics import median
 
-from turnwright import Refusal, listing
-from turnwright_web.league.names import key_of
+from turnwright.host import Refusal, listing
+from turnwright_web.common.names import key_of
 
 from . import values
 from .dates import is_numbered_day, looks_like_date

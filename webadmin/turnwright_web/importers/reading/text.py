@@ -4,7 +4,7 @@ import codecs
 import re
 from collections import Counter
 
-from turnwright import Refusal
+from turnwright.host import Refusal
 
 from .plays import Unclear, quoted
 

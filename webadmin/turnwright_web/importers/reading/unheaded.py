@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from turnwright_web.league.names import key_of
+from turnwright_web.common.names import key_of
 
 from .tables import Field, Table
 

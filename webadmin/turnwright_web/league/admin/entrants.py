@@ -7,7 +7,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from .. import entries
+from turnwright_web.common.parsing import LONGEST_TEXT
+
 from ..admin_site import url_of
 from ..models import Adjustment, Bye, Enrolment, Player, Season
 from ..services import enrolments, players, playoff_review, seasons, tables
@@ -39,9 +40,7 @@ class EnrolForm(forms.Form):
 
 
 class WithdrawForm(forms.Form):
-    reason = forms.CharField(
-        required=False, max_length=entries.LONGEST_TEXT, help_text="Optional. It goes into the log."
-    )
+    reason = forms.CharField(required=False, max_length=LONGEST_TEXT, help_text="Optional. It goes into the log.")
 
 
 class ByeForm(forms.Form):
@@ -50,7 +49,7 @@ class ByeForm(forms.Form):
 
 class AdjustmentForm(forms.Form):
     points = NumberField("Points", help_text="Put a minus sign before a penalty.")
-    reason = forms.CharField(max_length=entries.LONGEST_TEXT)
+    reason = forms.CharField(max_length=LONGEST_TEXT)
 
 
 @routed("season/<pk>/players/", "season_entrants")

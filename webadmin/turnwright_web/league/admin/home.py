@@ -1,15 +1,19 @@
 """The home page: what needs attention, and each open season's next step."""
 
+from typing import Any, cast
+
+from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
-from turnwright import plural
+from turnwright.host import plural
 
 from .. import hooks
+from ..actors import player_of
 from ..admin_site import url_of
 from ..hooks import Notice
 from ..models import Enrolment, Player, Result, Season
-from ..roles import Role, player_of, role_of
+from ..roles import Role, role_of
 from ..services import games, playoff_review, playoffs, results, rounds, seasons, tables
 from .pages import is_organiser, page, who
 from .site import add_page
@@ -78,7 +82,10 @@ def home(request: HttpRequest) -> HttpResponse:
         tables=unplayed.select_related("round__season").prefetch_related("seats")[:MOST_ROWS],
         more_tables=max(unplayed.count() - MOST_ROWS, 0),
         latest=[(result, titles.get(result.game, result.game)) for result in latest],
-        notices=[notice for source in hooks.notice_sources for notice in source(request)] if organises else [],
+        notices=[
+            *cast(Any, admin.site).notices(request),
+            *(one for source in hooks.notice_sources for one in source(request)),
+        ],
     )
 
 

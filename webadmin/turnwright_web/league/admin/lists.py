@@ -11,13 +11,16 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 from django.utils.timezone import localtime
 
-from .. import names
+from turnwright_web.common import log, names
+from turnwright_web.common.models import Action
+from turnwright_web.common.parsing import parse_int
+
 from ..admin_site import url_of
-from ..models import Action, Alias, Enrolment, Participant, Player, Result, Season
+from ..models import Alias, Enrolment, Participant, Player, Result, Season
 from ..roles import Role
-from ..services import games, log, seasons
+from ..services import games, seasons
 from ..templatetags.league import day, result_tag
-from .pages import is_organiser, whole_number
+from .pages import is_organiser
 from .site import ListAdmin
 
 _MOST_WORDS, _FEW_PLAYERS, _LONGEST_LINE = 8, 100, 1000
@@ -43,7 +46,7 @@ class SeasonFilter(admin.SimpleListFilter):
         return [(str(pk), name) for pk, name in Season.objects.values_list("pk", "name")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(season=whole_number(self.value()) or 0) if self.value() else queryset
+        return queryset.filter(season=parse_int(self.value()) or 0) if self.value() else queryset
 
 
 class GameFilter(admin.SimpleListFilter):
@@ -124,7 +127,7 @@ class ResultAdmin(ListAdmin[Result]):
             took_part = Q(pk__in=theirs.values("result")) if is_few else Exists(theirs.filter(result=OuterRef("pk")))
             played = [game for game, title in titles.items() if word in f"{game} {title}".casefold()]
             queryset = queryset.filter(
-                Q(game__in=played) | took_part | Q(note__icontains=word) | Q(pk=whole_number(word) or 0)
+                Q(game__in=played) | took_part | Q(note__icontains=word) | Q(pk=parse_int(word) or 0)
             )
         return queryset, False
 

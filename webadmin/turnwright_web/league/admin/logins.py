@@ -10,9 +10,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from .. import names
+from turnwright_web.common import names
+from turnwright_web.common.models import Site
+
 from ..admin_site import url_of
-from ..models import Site
 from ..roles import Role, role_of
 from ..services import accounts
 from .forms.fields import zone_choices
@@ -75,7 +76,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     link = accounts.find_link(token)
     if link is None:
         reason = "This link has been used or has expired. Ask an organiser for another, or sign in."
-        response = page(request, "league/refusal.html", "This link no longer works", reason=reason)
+        response = page(request, "common/refusal.html", "This link no longer works", reason=reason)
         response.status_code = 404
         return response
     form = WelcomeForm(posted(request), initial={"name": link.user.username if link.user else ""})
@@ -114,7 +115,9 @@ def add_login(request: HttpRequest) -> HttpResponse:
     form = InviteForm(posted(request), initial={"name": request.GET.get("name", "")})
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        return _link_page(request, typed["name"], accounts.invite(typed["name"], typed["role"], by=who(request)))
+        return _link_page(
+            request, typed["name"], accounts.invite(typed["name"], [typed["role"].label], by=who(request))
+        )
 
     intro = "You get a link to pass on. Whoever opens it chooses the password."
     back = url_of("league_settings")
@@ -132,7 +135,7 @@ def change_login(request: HttpRequest, pk: str) -> HttpResponse:
         return done(request, f"{name} can no longer sign in.", "league_settings")
 
     def act(typed: dict[str, Any]) -> HttpResponse:
-        accounts.set_role(user, typed["role"], by=who(request))
+        accounts.set_roles(user, [typed["role"].label], by=who(request))
         return done(request, f"Saved the role of {user}.", "index" if user == request.user else "league_settings")
 
     form = RoleForm(posted(request), initial={"role": role_of(user).value})

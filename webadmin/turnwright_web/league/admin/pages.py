@@ -11,11 +11,12 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from turnwright.core.errors import Forbidden, Refusal
+from turnwright.host import Forbidden, Refusal
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import parse_int
+from turnwright_web.common.questions import Question
 
 from ..admin_site import url_of
-from ..locking import atomic_change
-from ..questions import Question
 from ..roles import Role, role_of
 
 _Row = TypeVar("_Row", bound=Model)
@@ -31,7 +32,7 @@ def form_page(
     title: str,
     form: forms.BaseForm,
     act: Callable[[dict[str, Any]], HttpResponse],
-    template: str = "league/form.html",
+    template: str = "common/form.html",
     **context: Any,
 ) -> HttpResponse:
     """Shows the form until `act` takes its data. A refusal or a question appears on it, with what was typed."""
@@ -68,13 +69,9 @@ def is_organiser(request: HttpRequest) -> bool:
 
 
 def found(rows: QuerySet[_Row], pk: object) -> _Row:
-    if (number := whole_number(pk)) is None:
+    if (number := parse_int(pk)) is None:
         raise Http404
     return get_object_or_404(rows, pk=number)
-
-
-def whole_number(text: object) -> int | None:
-    return int(str(text)) if str(text).isdecimal() and len(str(text)) < 19 else None
 
 
 def paged(

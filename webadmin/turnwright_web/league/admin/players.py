@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from turnwright import listing, plural
+from turnwright.host import listing, plural
+from turnwright_web.common import names
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.questions import Question, ask
 
-from .. import hooks, names
+from .. import hooks
 from ..admin_site import url_of
-from ..locking import atomic_change
 from ..models import Enrolment, Player
-from ..questions import Question, ask
 from ..roles import Role
 from ..services import careers, games, merges, players, playoffs, ratings, removals
 from .forms.fields import NamesField, PlayerField

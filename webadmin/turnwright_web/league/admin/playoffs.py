@@ -6,12 +6,14 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
+from turnwright_web.common.parsing import parse_int
+from turnwright_web.common.questions import Question, ask
+
 from ..models import Player, Playoff, Season
-from ..questions import Question, ask
 from ..services import playoff_review, playoffs, seasons
 from .forms.fields import ReasonForm
 from .forms.seasons import PlayoffForm, TablesInDoubtForm
-from .pages import done, posted, who, whole_number
+from .pages import done, posted, who
 from .seasons import get_season, season_form
 from .site import routed
 
@@ -56,7 +58,7 @@ def _seeding_page(
     **context: Any,
 ) -> HttpResponse:
     def act(typed: dict[str, Any]) -> HttpResponse:
-        chosen = Player.everything.filter(pk__in=list(map(whole_number, typed.pop("chosen") or ())))
+        chosen = Player.everything.filter(pk__in=list(map(parse_int, typed.pop("chosen") or ())))
         try:
             seed(get_season(str(season.pk)), by=who(request), chosen=list(chosen), **typed)
         except playoffs.UndecidedCut as tie:

@@ -3,7 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from ..roles import Role, require
+from turnwright_web.common.permissions import require
+
+from ..roles import Role
 from ..services import games, ratings
 from .pages import page, paged, who
 from .site import routed
@@ -12,7 +14,7 @@ from .site import routed
 @routed("ratings/", "ratings", Role.PLAYER)
 def table(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        require(who(request), Role.ORGANISER, "recalculate ratings")
+        require(who(request), "league.change_season", "recalculate ratings")
         ratings.catch_up()
         return redirect(request.get_full_path())
     titles = games.titles()

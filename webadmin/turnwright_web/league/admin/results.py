@@ -9,19 +9,23 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
+from turnwright_web.common import log
+from turnwright_web.common.forms import EditConflict
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import parse_int
+from turnwright_web.common.questions import Question, ask, typed_digest
 
 from .. import hooks
+from ..actors import require_impartial, self_among
 from ..admin_site import url_of
-from ..locking import atomic_change
 from ..models import Game, Player, Result, Season, Table
-from ..questions import Question, ask, typed_digest
-from ..roles import Role, require_impartial, role_of, self_among
-from ..services import doubts, effects, games, log, playoff_review, results
+from ..roles import Role, role_of
+from ..services import effects, games, playoff_review, result_warnings, results
 from .forms.fields import ReasonForm
 from .forms.results import ResultForm
 from .forms.seasons import LATER_TABLES
-from .pages import done, form_page, found, page, posted, who, whole_number
+from .pages import done, form_page, found, page, posted, who
 from .site import routed
 
 
@@ -49,7 +53,7 @@ def add(request: HttpRequest) -> HttpResponse:
         except results.MatchRunning:
             result = results.record(entry, by=who(request), void_match=True)
             warnings.append(f"{result.table} is being played online. Saving this result voids that match.")
-        warnings += doubts.about(result)
+        warnings += result_warnings.about(result)
         upsets = [effect for effect in map(effects.Snapshot.effect, before) if effect.reaches_playoff]
         if warnings or upsets:
             ask(request, Question(warnings, upsets, typed=typed_digest(request)))
@@ -61,14 +65,14 @@ def add(request: HttpRequest) -> HttpResponse:
 @routed("result/<pk>/correct/", "result_correct", Role.SCOREKEEPER)
 def correct(request: HttpRequest, pk: str) -> HttpResponse:
     result = found(Result.objects.all(), pk)
-    require_impartial(who(request), Role.SCOREKEEPER, result.players, "correct a result")
+    require_impartial(who(request), "league.change_result", result.players, "correct a result")
     form = ResultForm(posted(request), season=result.season, table=result.table, result=result)
 
     def save() -> Result:
         facts, by = form.cleaned_data, who(request)
         before, old_summary = effects.snapshots([result.season, facts["season"]]), result.summary
         fixed = results.correct(result, form.entry(by), by=by, reason=facts["reason"], version=facts["version"])
-        warnings = list(doubts.about(fixed, is_new=False))
+        warnings = list(result_warnings.about(fixed, is_new=False))
         if warnings or before:
             becomes = [f"The result becomes: {fixed.summary}."] if fixed.summary != old_summary else []
             question = _question(request, before, [*becomes, *warnings], typed=typed_digest(request))
@@ -104,7 +108,7 @@ def _result_form(request: HttpRequest, title: str, form: ResultForm, save: Calla
                 return _saved(request, save(), is_new=form.result is None)
     except Question as question:
         context["question"] = question
-    except results.EditConflict as conflict:
+    except EditConflict as conflict:
         form.add_error(None, f"{conflict} Save again to replace that with yours.")
         form.data["version"] = conflict.version  # type: ignore[index]
     except Refusal as refusal:
@@ -125,7 +129,7 @@ def _saved(request: HttpRequest, result: Result, *, is_new: bool) -> HttpRespons
 
 
 def _warn_of_playoff(request: HttpRequest, result: Result) -> None:
-    for warning in doubts.about_playoff(result):
+    for warning in result_warnings.about_playoff(result):
         messages.warning(request, warning)
 
 
@@ -160,7 +164,7 @@ def show(request: HttpRequest, pk: str) -> HttpResponse:
 @require_POST
 def confirm(request: HttpRequest, pk: str) -> HttpResponse:
     result = found(Result.objects.all(), pk)
-    results.confirm(result, by=who(request), version=whole_number(request.POST.get("version")))
+    results.confirm(result, by=who(request), version=parse_int(request.POST.get("version")))
     _warn_of_playoff(request, result)
     message = f"Confirmed: {result.summary}."
     return done(request, message, *(("index",) if "home" in request.POST else ("league_result_change", result.pk)))
@@ -206,7 +210,7 @@ def _reason_page(
     def act(typed: dict[str, Any]) -> HttpResponse:
         try:
             change(**typed)
-        except results.EditConflict as conflict:
+        except EditConflict as conflict:
             form.data = {**form.data.dict(), "version": conflict.version}  # type: ignore[attr-defined]
             raise
         return done(request, outcome, "league_result_change", result.pk)

@@ -14,18 +14,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from turnwright import listing
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import parse_int
+from turnwright_web.common.questions import Question, ask
 
 from .. import hooks
+from ..actors import player_of
 from ..admin_site import url_of
-from ..locking import atomic_change
 from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat, Table
-from ..questions import Question, ask
-from ..roles import Role, player_of
+from ..roles import Role
 from ..services import games, playoffs, rounds, seasons, seating, tables
 from .forms.fields import GameField
-from .pages import done, found, is_organiser, page, paged, posted, who, whole_number
+from .pages import done, found, is_organiser, page, paged, posted, who
 from .seasons import get_season, season_form
 from .site import routed
 
@@ -83,7 +84,7 @@ def pair(request: HttpRequest, pk: str) -> HttpResponse:
     entries = entries.exclude(player__in=excused.values("player"))
     entrants = [] if is_playoff else list(entries.order_by("player__key").values_list("player", "player__name"))
     if form.is_bound:
-        form.absent = {pk for pk, _ in entrants} - set(map(whole_number, request.POST.getlist("here")))
+        form.absent = {pk for pk, _ in entrants} - set(map(parse_int, request.POST.getlist("here")))
 
     def act(typed: dict[str, Any]) -> HttpResponse:
         absent = Player.objects.in_bulk(form.absent).values()
@@ -154,7 +155,7 @@ def print_round(request: HttpRequest, pk: str) -> HttpResponse:
 @require_POST
 def edit(request: HttpRequest, pk: str) -> HttpResponse:
     round, by, asked = found(Round.objects.all(), pk), who(request), request.POST
-    ticked = list(Player.objects.in_bulk(filter(None, map(whole_number, asked.getlist("player")))).values())
+    ticked = list(Player.objects.in_bulk(filter(None, map(parse_int, asked.getlist("player")))).values())
     if "swap" in asked:
         if len(ticked) != 2:
             raise Refusal("Tick exactly two players to swap.")
@@ -169,13 +170,13 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
         tables.set_online(table, online, by=by)
         message = f"Table {table.number} is played {'online' if online else 'in person'}."
     messages.success(request, message)
-    return redirect(f"{url_of('league_round', pk)}?page={whole_number(asked.get('page')) or 1}")
+    return redirect(f"{url_of('league_round', pk)}?page={parse_int(asked.get('page')) or 1}")
 
 
 @routed("season/round/<pk>/publish/", "round_publish")
 @require_POST
 def publish(request: HttpRequest, pk: str) -> HttpResponse:
-    round = Round.objects.filter(pk=whole_number(pk) or 0).first()
+    round = Round.objects.filter(pk=parse_int(pk) or 0).first()
     if round is None:
         raise Refusal("That draft has been replaced or discarded. Open the season to see the current one.")
     if "discard" in request.POST:

@@ -7,11 +7,12 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 
-from turnwright import listing
+from turnwright.host import listing
 from turnwright_web import competition
+from turnwright_web.common.models import Site
 
 from ..admin_site import url_of
-from ..models import Result, Season, Site
+from ..models import Result, Season
 from ..roles import Role
 from ..services import games, playoff_review, playoffs, rounds, seasons, standings
 from .forms.fields import ReasonForm

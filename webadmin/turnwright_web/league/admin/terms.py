@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
-from turnwright import plural
+from turnwright.host import plural
+from turnwright_web.common.questions import Question, ask
 
 from ..admin_site import url_of
 from ..models import Game, Season, SeasonGame
-from ..questions import Question, ask
 from ..roles import Role
 from ..services import effects, games, results, score_order, seasons
 from .forms.terms import AddGameForm, ScoreOrderForm, SwitchForm, TermsForm

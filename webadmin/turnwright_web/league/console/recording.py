@@ -4,15 +4,16 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from turnwright import listing
 from turnwright.cli.output import emit, say, warn
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
+from turnwright_web.common import names
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import parse_number
 
-from .. import entries, names
-from ..entries import Entry, Guest, Member, Side
-from ..locking import atomic_change
+from .. import entries
+from ..entries import Guest, Member, ResultInput, SideInput
 from ..models import Season
-from ..services import doubts, players, results, seasons
+from ..services import players, result_warnings, results, seasons
 from .seasons import read_moment
 
 _SEPARATORS = re.compile("([/=~,])")
@@ -38,7 +39,7 @@ class _Reader:
         self.warnings: list[str] = []
         self._known = {*players.directory(), *map(names.key_of, [*typed.new, *typed.guests])}
 
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[SideInput]:
         typed = self.typed
         words = list(map(self._pieces, typed.words))
         if typed.in_order:
@@ -61,7 +62,7 @@ class _Reader:
             raise Refusal("Give each side a score, as in Ada=12, or list them in finishing order with --places.")
         return sides
 
-    def _side(self, team: list[str], score: float | None, place: int | None) -> Side:
+    def _side(self, team: list[str], score: float | None, place: int | None) -> SideInput:
         def is_marked(marks: list[str]) -> bool:
             named = [name for mark in marks for name in self._named(mark)]
             unmarked = [name for name in team if not self._is_among([name], named)]
@@ -70,7 +71,7 @@ class _Reader:
             return len(unmarked) < len(team)
 
         members = [self._member(name) for name in team]
-        return Side(
+        return SideInput(
             members, place, score, forfeit=is_marked(self.typed.forfeits), resigned=is_marked(self.typed.resigned)
         )
 
@@ -127,7 +128,7 @@ def _team_and_score(pieces: list[str]) -> tuple[list[str], float | None]:
             "If a name holds the sign, give it with --new-player NAME or --guest NAME."
         )
     what = f"The score of {''.join(team).strip()[:100]}"
-    return _team(team), entries.parse_number("".join(scores[0]), what) if scores else None
+    return _team(team), parse_number("".join(scores[0]), what) if scores else None
 
 
 def record(
@@ -146,13 +147,13 @@ def record(
     try:
         with atomic_change():
             reader = _Reader(typed, None if season is None else seasons.get(season))
-            entry = Entry(reader.sides(), game, played, reader.season, lowest_wins=lowest_wins)
+            entry = ResultInput(reader.sides(), game, played, reader.season, lowest_wins=lowest_wins)
             result = results.record(entry, by=None, void_match=void_match)
     except results.MatchRunning as running:
         raise Refusal(f"{running} To do that, add --void-match.") from None
     for name in reader.created:
         (warn if as_json else say)(f"Created the player {name}.")
-    for doubt in (*reader.warnings, *doubts.about(result), *doubts.about_playoff(result)):
+    for doubt in (*reader.warnings, *result_warnings.about(result), *result_warnings.about_playoff(result)):
         warn(doubt)
     if as_json:
         emit({"result": result.pk})

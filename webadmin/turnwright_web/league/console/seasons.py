@@ -5,17 +5,14 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from turnwright import listing
 from turnwright.cli.flags import card_file
 from turnwright.cli.output import emit, say, warn
-from turnwright.core import plugins
-from turnwright.core.errors import Refusal
-from turnwright.core.game import all_options
+from turnwright.host import Refusal, all_options, listing, plugins
 from turnwright_web.cards import sets
 from turnwright_web.cards.models import CardSet
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import parse_number
 
-from .. import entries
-from ..locking import atomic_change
 from ..services import enrolments, games, players, seasons, standings, tables
 
 
@@ -115,7 +112,7 @@ def withdraw(name: str, typed: str, as_json: bool) -> None:
 
 
 def _numbers(text: str, flag: str) -> list[float]:
-    return [entries.parse_number(part, f"Each of {flag}") for part in text.split(",")]
+    return [parse_number(part, f"Each of {flag}") for part in text.split(",")]
 
 
 def _terms(flags: GameFlags, season: str) -> list[seasons.Terms]:

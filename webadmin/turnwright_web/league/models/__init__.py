@@ -1,13 +1,12 @@
 """What a league stores. Read these freely; change them only through `league.services`."""
 
 from .people import Alias, Batch, Merge, PasswordLink, Player
-from .records import Action, Game, Rating, RatingDebt, Site
+from .records import Game, Rating, RatingDebt
 from .results import Dispute, Participant, Result
 from .rounds import Bye, Round, Seat, Table
 from .seasons import Adjustment, CardSwitch, Enrolment, Playoff, Season, SeasonGame
 
 __all__ = [
-    "Action",
     "Adjustment",
     "Alias",
     "Batch",
@@ -28,6 +27,5 @@ __all__ = [
     "Season",
     "SeasonGame",
     "Seat",
-    "Site",
     "Table",
 ]

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from ..names import LONGEST_NAME, key_of
+from turnwright_web.common.names import LONGEST_NAME, key_of
 
 # Folding case can treble a name's length.
 LONGEST_KEY = 3 * LONGEST_NAME

@@ -1,31 +1,10 @@
-"""What the league keeps about itself: its settings, its games' names, its log and its cached ratings."""
+"""The games that the league has played, and its cached ratings."""
 
-from django.conf import settings
 from django.db import models
-from django.utils.timezone import now
 
-from ..names import LONGEST_NAME
+from turnwright_web.common.names import LONGEST_NAME
+
 from .people import LONGEST_KEY, Player
-from .results import Result
-from .seasons import Season
-
-
-class Site(models.Model):
-    """The league's settings, in one row."""
-
-    name = models.CharField("league's name", max_length=LONGEST_NAME, default="Turnwright")
-    timezone = models.CharField("time zone", max_length=64, default="UTC")
-    public_pages = models.BooleanField("show public pages", default=True)
-    # Rises with each write of ratings, so that of two replays at once only the first is kept.
-    ratings_version = models.PositiveBigIntegerField(default=0, editable=False)
-
-    def __str__(self) -> str:
-        return self.name
-
-    @classmethod
-    def current(cls) -> "Site":
-        """The stored settings, or the defaults. Reading never writes."""
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
 
 
 class Game(models.Model):
@@ -42,28 +21,6 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-
-class Action(models.Model):
-    """One change. Its text, `before` and `after` name people as `{player:ID}` or `{login:ID}`, for `services.log`."""
-
-    at = models.DateTimeField(default=now)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
-    actor = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
-    verb = models.CharField(max_length=40)
-    text = models.TextField()
-    reason = models.TextField(blank=True)
-    before = models.JSONField(null=True, blank=True)
-    after = models.JSONField(null=True, blank=True)
-    season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="actions")
-    result = models.ForeignKey(Result, models.SET_NULL, null=True, blank=True, related_name="actions")
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="actions")
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return f"Action {self.pk}"
 
 
 class Rating(models.Model):

@@ -7,7 +7,8 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
-from ..names import LONGEST_NAME, figure
+from turnwright_web.common.names import LONGEST_NAME, figure
+
 from .people import Batch, Player, SeenManager, WithPlayerManager
 from .rounds import Table
 from .seasons import Season

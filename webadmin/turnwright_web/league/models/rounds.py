@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from django.db import models
 
-from ..names import LONGEST_NAME
+from turnwright_web.common.names import LONGEST_NAME
+
 from .people import Player, WithPlayerManager
 from .seasons import Season
 

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils.timezone import now
 
-from ..names import LONGEST_NAME
+from turnwright_web.common.names import LONGEST_NAME
+
 from .people import Batch, Named, Player, SeenManager
 
 

@@ -2,19 +2,21 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 from zoneinfo import available_timezones
 
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
+from turnwright_web.common import log, names
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.models import Site
+from turnwright_web.common.permissions import MANAGE_LOGINS, Role, organisers, require
 
-from .. import names
-from ..locking import atomic_change
-from ..models import PasswordLink, Player, Site
-from ..roles import By, Role, organisers, require, role_of
-from . import log
+from ..actors import By
+from ..models import PasswordLink, Player
 
 LINK_LIFE = timedelta(days=3)
 LINK_PATH = "/admin/welcome/{}/"
@@ -34,46 +36,56 @@ def first_link() -> str | None:
 @atomic_change()
 def organiser_link(name: str) -> str:
     """Makes this name an organiser, if it isn't one, and gives the path of a link that sets its password."""
-    return invite(name, Role.ORGANISER, by=None)
+    return invite(name, [Role.ORGANISER], by=None)
 
 
 @atomic_change()
-def invite(who: str | Player, role: Role, *, by: By) -> str:
-    """Gives a name or a player a login with at least this role. Returns the path of a link to set its password."""
-    require(by, Role.ORGANISER, "give out logins")
+def invite(who: str | Player, roles: Collection[str], *, by: By) -> str:
+    """Gives a name or a player a login with at least these roles. Returns the path of a link to set its password."""
+    require(by, MANAGE_LOGINS, "give out logins")
     user = _login_for(who)
-    set_role(user, max(role, role_of(user)), by=by)
+    set_roles(user, {*roles, *roles_of(user)}, by=by)
     return password_link(user, by=by)
 
 
 @atomic_change()
 def password_link(user: User, *, by: By) -> str:
-    require(by, Role.ORGANISER, "give out logins")
+    require(by, MANAGE_LOGINS, "give out logins")
     log.write(by, "login", f"Made a password link for {log.mention(user)}")
     return _link(user)
 
 
+def roles_of(user: User) -> list[str]:
+    """The names of the login's groups. One that Django's `createsuperuser` made is an organiser too."""
+    return sorted(
+        {*(group.name for group in user.groups.all()), *([Role.ORGANISER.value] if user.is_superuser else [])}
+    )
+
+
 @atomic_change()
-def set_role(user: User, role: Role, *, by: By) -> None:
-    require(by, Role.ORGANISER, "change roles")
-    if role is not Role.ORGANISER:
+def set_roles(user: User, roles: Collection[str], *, by: By) -> None:
+    """Puts the login in the groups with these names, and in no other."""
+    require(by, MANAGE_LOGINS, "change roles")
+    if Role.ORGANISER not in roles:
         _keep_an_organiser(user)
-    wanted = (True, role >= Role.SCOREKEEPER, role is Role.ORGANISER)
-    if (user.is_active, user.is_staff, user.is_superuser) != wanted:
-        user.is_active, user.is_staff, user.is_superuser = wanted
+    if not user.is_active or sorted(roles) != roles_of(user):
+        user.is_active, user.is_superuser = True, False
         user.save()
-        log.write(by, "login", f"Gave {log.mention(user)} the role of {role.label.lower()}")
+        user.groups.set(Group.objects.filter(name__in=roles))
+        text = f"Gave {log.mention(user)} the role of {listing(sorted(roles) or ['player']).lower()}"
+        log.write(by, "login", text)
 
 
 @atomic_change()
 def remove_login(user: User, *, by: By) -> None:
-    require(by, Role.ORGANISER, "remove logins")
+    require(by, MANAGE_LOGINS, "remove logins")
     if user == by:
         raise Refusal("You can't remove your own login. Ask another organiser to.")
     _keep_an_organiser(user)
     log.write(by, "login", f"Removed the login of {log.mention(user)}")
     # The row stays so that the log still says who did what.
-    user.is_active = user.is_staff = user.is_superuser = False
+    user.is_active = user.is_superuser = False
+    user.groups.clear()
     user.set_unusable_password()
     user.save()
     PasswordLink.objects.filter(user=user).delete()
@@ -108,7 +120,7 @@ def use_link(token: str, password: str, name: str = "") -> User:
     user = link.user
     if user is None:
         user = _login_for(name)
-        set_role(user, Role.ORGANISER, by=None)
+        set_roles(user, [Role.ORGANISER], by=None)
     user.set_password(password)
     user.save()
     PasswordLink.objects.filter(user=link.user).delete()
@@ -118,7 +130,7 @@ def use_link(token: str, password: str, name: str = "") -> User:
 
 @atomic_change()
 def update_site(*, by: By, name: str, zone: str, public_pages: bool) -> Site:
-    require(by, Role.ORGANISER, "change the league's settings")
+    require(by, "league.change_site", "change the league's settings")
     site, _ = Site.objects.get_or_create(pk=1)
     before = {"name": site.name, "time zone": site.timezone, "public pages": site.public_pages}
     site.name, site.timezone, site.public_pages = names.checked(name, "league"), checked_zone(zone), public_pages

@@ -10,16 +10,19 @@ from django.db.models import ManyToOneRel, Model, QuerySet
 from django.utils import timezone
 from filelock import FileLock
 
-from turnwright import plural
-from turnwright.core.errors import Refusal
 from turnwright.home import writable_data_folder
+from turnwright.host import Refusal, plural
+from turnwright_web.common import log, names
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.models import Action
+from turnwright_web.common.parsing import checked_text
+from turnwright_web.common.permissions import require
 
-from .. import entries, names
-from ..entries import Entry
-from ..locking import atomic_change
-from ..models import Action, Alias, Batch, Enrolment, Participant, Player, Rating, Result, Season
-from ..roles import By, Role, require
-from . import games, log, players, ratings, results, score_order, seasons
+from .. import entries
+from ..actors import By
+from ..entries import ResultInput
+from ..models import Alias, Batch, Enrolment, Participant, Player, Rating, Result, Season
+from . import games, players, ratings, results, score_order, seasons
 
 _CHUNK = 900
 _IMPORT_LOCK = 0x696D706F  # Any number that every host of one PostgreSQL database agrees on.
@@ -45,7 +48,7 @@ def _postgres_lock() -> Iterator[None]:
 
 
 def begin(name: str, *, by: By) -> Batch:
-    require(by, Role.ORGANISER, "import")
+    require(by, "importers.add_import", "import")
     return Batch.objects.create(name=names.tidy(name)[:255])
 
 
@@ -70,7 +73,7 @@ def add_players(batch: Batch, new: Iterable[tuple[str, str]]) -> list[Player]:
     missing = {key: Player(name=name, key=key, email=email, batch=batch) for key, name, email in wanted}
     rows = [player for key, player in missing.items() if key not in known]
     for start in range(0, len(rows), _CHUNK):
-        with _briefly(batch):
+        with _chunk_transaction(batch):
             Player.everything.bulk_create(rows[start : start + _CHUNK], ignore_conflicts=True)
     known = players.directory() | {player.key: player for player in Player.everything.filter(batch=batch)}
     return [known[key] for key, *_ in wanted]
@@ -89,7 +92,7 @@ def enrol(batch: Batch, season: Season, entrants: Iterable[Player]) -> None:
     )
 
 
-def add_results(batch: Batch, chunk: Sequence[Entry]) -> None:
+def add_results(batch: Batch, chunk: Sequence[ResultInput]) -> None:
     """Writes several hundred at a time, as confirmed and in order.
 
     The caller has ranked each entry's sides, named its game by `game_names`, and checked enrolments and dates.
@@ -103,7 +106,7 @@ def add_results(batch: Batch, chunk: Sequence[Entry]) -> None:
             entry.season and entry.season.pk,
             entry.table and entry.table.pk,
             bool(entry.lowest_wins),
-            entries.checked_text(entry.note, "note"),
+            checked_text(entry.note, "note"),
             entry.fingerprint,
         )
         for entry in chunk
@@ -117,7 +120,7 @@ def add_results(batch: Batch, chunk: Sequence[Entry]) -> None:
         ]
         for entry in chunk
     ]
-    with _briefly(batch):
+    with _chunk_transaction(batch):
         ids = _insert(Result(batch=batch), "game played_at season table lowest_wins note fingerprint", facts)
         rows = [(pk, *member) for pk, own in zip(ids, members, strict=True) for member in own]
         _insert(Participant(), "result side place score faction forfeit resigned player label bot", rows)
@@ -141,7 +144,7 @@ def _insert(defaults: Model, varying: str, rows: Sequence[tuple[Any, ...]]) -> l
 
 
 @contextmanager
-def _briefly(batch: Batch) -> Iterator[None]:
+def _chunk_transaction(batch: Batch) -> Iterator[None]:
     """One chunk's transaction, and then a pause. SQLite's waiting writers only poll, so they need gaps to get in."""
     with atomic_change():
         began = time.monotonic()
@@ -169,7 +172,7 @@ def show(batch: Batch, *, by: By) -> None:
 
 def undo(batch: Batch, *, by: By) -> None:
     """Hides the batch at once, then deletes it. Its players, entries and seasons stay if they have been used since."""
-    require(by, Role.ORGANISER, "undo an import")
+    require(by, "importers.delete_import", "undo an import")
     with atomic_change():
         _lock_seasons(batch)
         if not Batch.objects.filter(pk=batch.pk, shown=True).update(shown=False, touched_at=timezone.now()):
@@ -184,7 +187,7 @@ def discard(batch: Batch) -> None:
     """Deletes an unseen batch, in chunks."""
     theirs = Result.everything.filter(batch=batch, batch__shown=False).order_by().values_list("pk", flat=True)
     while chunk := list(theirs[:_CHUNK]):
-        with _briefly(batch):
+        with _chunk_transaction(batch):
             Result.everything.filter(pk__in=chunk).delete()
     with atomic_change():
         if Batch.objects.select_for_update().filter(pk=batch.pk, shown=False).first():

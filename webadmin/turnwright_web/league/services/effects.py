@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from turnwright import listing
+from turnwright.host import listing
 
 from ..models import Player, Season
 from . import playoff_review, playoffs, standings
@@ -11,6 +11,8 @@ from . import playoff_review, playoffs, standings
 
 @dataclass(frozen=True)
 class Effect:
+    template_name = "league/effect.html"
+
     season: Season
     ranks: list[standings.RankChange]
     champion: str
@@ -30,7 +32,7 @@ class Snapshot:
 
     def __init__(self, season: Season) -> None:
         self.season = season = Season.everything.get(pk=season.pk)
-        self.standings = standings.Reckoning(season).standings()
+        self.standings = standings.SeasonData(season).standings()
         self.champions = playoffs.champions(season)
         self.seeds = playoff_review.seeds_warning(season)
         self.tables = playoff_review.tables_in_doubt(season)

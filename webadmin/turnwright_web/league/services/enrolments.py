@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from turnwright import listing
-from turnwright.core.errors import NotFound, Refusal
+from turnwright.host import NotFound, Refusal, listing
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.common.parsing import checked_number, checked_text
+from turnwright_web.common.permissions import require
 
-from .. import entries
-from ..locking import atomic_change, reload
+from ..actors import By
 from ..models import Adjustment, Bye, Enrolment, Player, Season, Seat
-from ..roles import By, Role, require
-from . import log
 from .players import current, current_all
 from .seasons import check_future_round, live_results, lock, rounds_published
 
@@ -17,7 +17,7 @@ from .seasons import check_future_round, live_results, lock, rounds_published
 @atomic_change()
 def enrol(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
     """Enrols, or brings back after a withdrawal. Returns those for whom that changed something."""
-    require(by, Role.ORGANISER, "enrol players")
+    require(by, "league.change_season", "enrol players")
     return admit(season, players, by=by)
 
 
@@ -41,7 +41,7 @@ def admit(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
 @atomic_change()
 def withdraw(season: Season, player: Player, *, by: By, reason: str = "") -> None:
     """The player keeps their results and their row, and is paired no more."""
-    require(by, Role.ORGANISER, "withdraw a player")
+    require(by, "league.change_season", "withdraw a player")
     player = current(player)
     entry = _entry(lock(season), player)
     if entry.is_withdrawn:
@@ -50,7 +50,7 @@ def withdraw(season: Season, player: Player, *, by: By, reason: str = "") -> Non
     entry.save()
     season.byes.filter(player=player, round_number__gt=entry.withdrawn_after).delete()
     _unseat(season, player, entry.withdrawn_after + 1)
-    reason = entries.checked_text(reason, "reason")
+    reason = checked_text(reason, "reason")
     log.write(by, "withdraw", f"Withdrew {log.mention(player)}", reason=reason, season=season, player=player)
 
 
@@ -63,7 +63,7 @@ def withdraw_former_players(season: Season, *, by: By) -> None:
 @atomic_change()
 def unenrol(season: Season, player: Player, *, by: By) -> None:
     """Takes back an entry that was made by mistake."""
-    require(by, Role.ORGANISER, "remove an entry")
+    require(by, "league.change_season", "remove an entry")
     player = current(player)
     entry, published = _entry(lock(season), player), rounds_published(season)
     traces = (
@@ -82,7 +82,7 @@ def unenrol(season: Season, player: Player, *, by: By) -> None:
 
 @atomic_change()
 def request_bye(season: Season, player: Player, round_number: int, *, by: By) -> None:
-    require(by, Role.ORGANISER, "give a bye")
+    require(by, "league.change_season", "give a bye")
     player = current(player)
     if _entry(lock(season), player).is_withdrawn:
         raise Refusal(f"{player} has withdrawn from {season}. Enrol them again first.")
@@ -97,7 +97,7 @@ def request_bye(season: Season, player: Player, round_number: int, *, by: By) ->
 
 @atomic_change()
 def cancel_bye(bye: Bye, *, by: By) -> None:
-    require(by, Role.ORGANISER, "cancel a bye")
+    require(by, "league.change_season", "cancel a bye")
     reload(bye, "That bye has already been cancelled.")
     check_future_round(lock(bye.season), bye.round_number)
     text = f"Cancelled the bye of {log.mention(bye.player)} in round {bye.round_number}"
@@ -107,11 +107,11 @@ def cancel_bye(bye: Bye, *, by: By) -> None:
 
 @atomic_change()
 def adjust(season: Season, player: Player, points: float, *, by: By, reason: str) -> Adjustment:
-    require(by, Role.ORGANISER, "adjust points")
+    require(by, "league.change_season", "adjust points")
     player = current(player)
     _entry(lock(season), player)
-    reason = entries.checked_text(reason, "reason", needed_to="adjust points")
-    if not entries.checked_number(points, "An adjustment"):
+    reason = checked_text(reason, "reason", needed_to="adjust points")
+    if not checked_number(points, "An adjustment"):
         raise Refusal("An adjustment of 0 points changes nothing.")
     if season.adjustments.filter(player=player, points=points, reason=reason).exists():
         raise Refusal(f"{player} already has that adjustment. For a second one, give a reason that tells them apart.")
@@ -122,7 +122,7 @@ def adjust(season: Season, player: Player, points: float, *, by: By, reason: str
 
 @atomic_change()
 def remove_adjustment(adjustment: Adjustment, *, by: By) -> None:
-    require(by, Role.ORGANISER, "adjust points")
+    require(by, "league.change_season", "adjust points")
     reload(adjustment, "That adjustment has already been taken back.")
     text = f"Took back the adjustment of {log.mention(adjustment.player)} by {adjustment.points:+g}"
     log.write(by, "adjust", text, season=lock(adjustment.season), player=adjustment.player)

@@ -6,11 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 import turnwright
-from turnwright.core import plugins, rules
-from turnwright.core.errors import NotFound, Refusal
+from turnwright.host import NotFound, Refusal, plugins, read_options, rules_for
 from turnwright_web.cards.models import CardSet
+from turnwright_web.common import names
 
-from .. import names
 from ..models import Game
 
 UNNAMED = "Unnamed game"
@@ -60,7 +59,7 @@ def checked_settings(
     if found is None:
         raise Refusal(f"{game} has no working plugin, so it takes no options or house rules.")
     given = {option_name(key) for key in options}
-    typed = {key: value for key, value in rules.read_options(found, options).items() if key in given}
+    typed = {key: value for key, value in read_options(found, options).items() if key in given}
     chosen = list(dict.fromkeys(plugins.find_house_rule(name).name for name in house_rules))
     return typed, chosen
 
@@ -85,10 +84,10 @@ def suitable_sizes(
     suitable, cards = [], card_set.data if card_set else None
     for size in seats:
         with suppress(Refusal):
-            rules.rules_for(found.id, size, options, house_rules, cards)
+            rules_for(found.id, size, options, house_rules, cards)
             suitable.append(size)
     if not suitable:
-        rules.rules_for(found.id, seats[0], options, house_rules, cards)  # Raises the game's own reason.
+        rules_for(found.id, seats[0], options, house_rules, cards)  # Raises the game's own reason.
     return suitable
 
 

@@ -12,9 +12,9 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from turnwright_web import competition
+from turnwright_web.common.names import exact
 
 from ..models import Bye, Result, Season, Seat
-from ..names import exact
 
 Seating = tuple[tuple[int, ...], ...]
 _CHUNK = 5000

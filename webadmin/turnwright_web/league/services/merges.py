@@ -5,13 +5,16 @@ from typing import Any
 
 from django.db import IntegrityError, models
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.common.models import Action
+from turnwright_web.common.permissions import require
 
 from .. import hooks
-from ..locking import atomic_change, reload
-from ..models import Action, Bye, Enrolment, Merge, Participant, Player, Result, Round, Season, Seat
-from ..roles import By, Role, require
-from . import log, players, ratings
+from ..actors import By
+from ..models import Bye, Enrolment, Merge, Participant, Player, Result, Round, Season, Seat
+from . import players, ratings
 
 # Corrections and reseating replace these rows, so a merge remembers what they belong to instead of their ids.
 _REMEMBERED_BY: dict[type[models.Model], str] = {Participant: "result", Seat: "table__round"}
@@ -22,7 +25,7 @@ _CHUNK = 900
 @atomic_change()
 def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
     """Gives the keeper all of the duplicate's history, in every app. The duplicate's names now find the keeper."""
-    require(by, Role.ORGANISER, "merge players")
+    require(by, "league.change_player", "merge players")
     _check(duplicate, keeper)
     hooks.merging_players.send(Player, duplicate=duplicate, keeper=keeper)
     ratings.outdate_results(Result.objects.filter(participants__player=duplicate))
@@ -51,7 +54,7 @@ def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
 @atomic_change()
 def undo(duplicate: Player, *, by: By) -> None:
     """What was recorded since the merge stays with the keeper, unless it was played from the duplicate's seat."""
-    require(by, Role.ORGANISER, "undo a merge")
+    require(by, "league.change_player", "undo a merge")
     reload(duplicate, f"{duplicate} has been deleted.")
     keeper = duplicate.merged_into
     if keeper is None:

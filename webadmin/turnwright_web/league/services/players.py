@@ -8,13 +8,13 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import models
 
-from turnwright.core.errors import NotFound, Refusal
+from turnwright.host import NotFound, Refusal
+from turnwright_web.common import log, names
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.permissions import can, require
 
-from .. import names
-from ..locking import atomic_change
+from ..actors import By
 from ..models import Alias, Enrolment, Player, Season
-from ..roles import By, Role, require
-from . import log
 
 
 def find(name: str) -> Player | None:
@@ -98,7 +98,8 @@ def checked_name(name: str) -> str:
 
 @atomic_change()
 def create(name: str, *, by: By, email: str = "", demo: bool = False) -> Player:
-    require(by, Role.SCOREKEEPER, "add a player")
+    if not can(by, "league.add_result"):  # Whoever records a result can add a newcomer who played in it.
+        require(by, "league.add_player", "add a player")
     name = checked_name(name)
     _refuse_taken(name)
     # An unfinished import may hold this name already. The player is then the league's, whatever becomes of the import.
@@ -121,7 +122,7 @@ def update(
     player: Player, *, by: By, name: str | None = None, email: str | None = None, aliases: Iterable[str] | None = None
 ) -> Player:
     """Changes what is given. A renamed player keeps the old name as an alias."""
-    require(by, Role.ORGANISER, "change a player")
+    require(by, "league.change_player", "change a player")
     refresh_unmerged(player)
     before = _details(player)
     wanted = [alias.name for alias in player.aliases.all()] if aliases is None else list(map(checked_name, aliases))

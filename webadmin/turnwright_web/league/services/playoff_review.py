@@ -8,14 +8,15 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from turnwright import listing
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import checked_text
+from turnwright_web.common.permissions import require
 
-from .. import entries
-from ..locking import atomic_change
+from ..actors import By, can_decide, own_game_mark, require_impartial
 from ..models import Enrolment, Player, Playoff, Season, Table
-from ..roles import By, Role, own_game_mark, require, require_impartial, role_in_game
-from . import log, playoffs, results, seasons, standings
+from . import playoffs, results, seasons, standings
 
 
 @dataclass(frozen=True)
@@ -110,12 +111,12 @@ def keep_tables(season: Season, *, by: By, reason: str) -> None:
 @atomic_change()
 def keep_seeds(season: Season, *, by: By, reason: str) -> None:
     """The seeds stand, until the top of the table changes again."""
-    require(by, Role.ORGANISER, "keep the seeds")
+    require(by, "league.change_season", "keep the seeds")
     concerned = [one.entry.player for one in misplaced_seeds(seasons.lock(season))]
     if not concerned:
         raise Refusal(f"No seed of {season} is in question now.")
-    require_impartial(by, Role.ORGANISER, concerned, "keep the seeds")
-    reason = entries.checked_text(reason, "reason", needed_to="keep the seeds")
+    require_impartial(by, "league.change_season", concerned, "keep the seeds")
+    reason = checked_text(reason, "reason", needed_to="keep the seeds")
     playoffs.note_seeding_ranks(season, {one.entry.player_id: one.rank for one in _contenders(season)})
     Playoff.objects.filter(season=season).update(keep_decision=reason)
     text = f"Kept the play-off's seeds{own_game_mark(by, concerned)}"
@@ -125,7 +126,7 @@ def keep_seeds(season: Season, *, by: By, reason: str) -> None:
 @atomic_change()
 def reseed(season: Season, *, by: By, **terms: Any) -> Playoff:
     """Voids all that has been played of the play-off, and seeds it again. `terms` are those of `playoffs.start`."""
-    require(by, Role.ORGANISER, "reseed a play-off")
+    require(by, "league.change_season", "reseed a play-off")
     if not hasattr(seasons.lock(season), "playoff"):
         raise Refusal(f"{season} has no play-off to reseed.")
     for result in seasons.live_results(season).filter(table__round__playoff=True):
@@ -141,7 +142,7 @@ def _contenders(season: Season) -> list[Contender]:
         """Leaving after the seeds were set doesn't call them into question."""
         return not entry.is_withdrawn or bool(entry.playoff_seed or entry.seeding_rank)
 
-    rows = [row for row in standings.Reckoning(season).standings() if could_be_seeded(enrolled[row.player])]
+    rows = [row for row in standings.SeasonData(season).standings() if could_be_seeded(enrolled[row.player])]
     ranks = [row.rank for row in rows]
     found = []
     for row in rows:
@@ -153,16 +154,16 @@ def _contenders(season: Season) -> list[Contender]:
 
 def _doubted(season: Season, by: By, reason: str) -> tuple[list[playoffs.Heat], str]:
     to = "void or keep play-off tables"
-    require(by, Role.ORGANISER, to)
+    require(by, "league.change_season", to)
     if not (doubted := playoffs.in_doubt(playoffs.bracket(seasons.lock(season)))):
         raise Refusal(f"No play-off table of {season} is in question now.")
-    require_impartial(by, Role.ORGANISER, _concerned(season), to)
-    return doubted, entries.checked_text(reason, "reason", needed_to=to)
+    require_impartial(by, "league.change_season", _concerned(season), to)
+    return doubted, checked_text(reason, "reason", needed_to=to)
 
 
 def may_decide(season: Season, by: By) -> bool:
     """Whether they can void or keep the tables in doubt."""
-    return role_in_game(by, _concerned(season)) is Role.ORGANISER
+    return can_decide(by, "league.change_season", _concerned(season))
 
 
 def _concerned(season: Season) -> list[Player]:

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Max, QuerySet
 
-from turnwright import listing
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
 from turnwright_web import competition
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import checked_text
+from turnwright_web.common.permissions import require
 
-from .. import entries, hooks
-from ..locking import atomic_change
+from .. import hooks
+from ..actors import By, require_impartial
 from ..models import Bye, Enrolment, Player, Playoff, Result, Round, Season, Table
-from ..roles import By, Role, require, require_impartial
-from . import enrolments, games, history, log, players, seasons, standings, tables
+from . import enrolments, games, history, players, seasons, standings, tables
 
 # For each of some tables, the seeds of those who went through it, or None while it is undecided.
 Grounds = list[list[int] | None]
@@ -97,7 +99,7 @@ def start(
     reason: str = "",
 ) -> Playoff:
     """Seeds the play-off from the table. From now on `rounds.pair` drafts its rounds."""
-    require(by, Role.ORGANISER, "start a play-off")
+    require(by, "league.change_season", "start a play-off")
     if Playoff.objects.filter(season=seasons.lock(season)).exists():
         raise Refusal(f"{season} already has a play-off.")
     if waiting := seasons.unsettled(season).first() or tables.unplayed(season).first():
@@ -105,8 +107,8 @@ def start(
     if not 2 <= table_size <= seasons.LARGEST_TABLE:
         raise Refusal(f"Tables seat 2 to {seasons.LARGEST_TABLE} players.")
     enrolments.withdraw_former_players(season, by=by)
-    reckoning = standings.Reckoning(season)
-    rows = [row for row in reckoning.standings() if row.player not in reckoning.withdrawn]
+    data = standings.SeasonData(season)
+    rows = [row for row in data.standings() if row.player not in data.withdrawn]
     decision = ""
     try:
         order = competition.playoff_seeds(rows, cut)
@@ -115,8 +117,8 @@ def start(
         level = sorted(Player.objects.in_bulk(tie.players).values(), key=str)
         if len(set(picked)) != tie.places or not reason.strip():
             raise UndecidedCut(level, tie.places) from None
-        require_impartial(by, Role.ORGANISER, level, "decide a tie at the cut")
-        order, decision = competition.playoff_seeds(rows, cut, picked), entries.checked_text(reason, "reason")
+        require_impartial(by, "league.change_season", level, "decide a tie at the cut")
+        order, decision = competition.playoff_seeds(rows, cut, picked), checked_text(reason, "reason")
     competition.playoff_round(order, table_size, advance)
     if len(played := season.games.all()) == 1:
         _draft(season, played[0].game, order, table_size, advance)
@@ -135,7 +137,7 @@ def start(
 
 @atomic_change()
 def cancel(season: Season, *, by: By) -> None:
-    require(by, Role.ORGANISER, "cancel a play-off")
+    require(by, "league.change_season", "cancel a play-off")
     if seasons.live_results(seasons.lock(season)).filter(table__round__playoff=True).exists():
         raise Refusal("The play-off has results. Void them before you cancel it.")
     drop_tables(Table.objects.filter(round__season=season, round__playoff=True), by, "The play-off was cancelled.")

@@ -9,10 +9,11 @@ from datetime import UTC, datetime
 from django.db import transaction
 from django.db.models import F, Min, Q, QuerySet
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
 from turnwright_web import competition
+from turnwright_web.common.models import Site
 
-from ..models import Player, Rating, RatingDebt, Result, Site
+from ..models import Player, Rating, RatingDebt, Result
 from . import history
 
 MODELS = ("openskill", "elo")

@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 from django.db import models
 
-from turnwright import plural
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, plural
+from turnwright_web.common import log, names
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.models import Action
+from turnwright_web.common.parsing import checked_text
+from turnwright_web.common.permissions import require
 
-from .. import entries, hooks, names
-from ..locking import atomic_change
-from ..models import Action, Participant, Player, Result, Season
-from ..roles import By, Role, require
-from . import accounts, enrolments, log, players, traces
+from .. import hooks
+from ..actors import By
+from ..models import Participant, Player, Result, Season
+from . import accounts, enrolments, players, traces
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Edits:
 @atomic_change()
 def remove_name(player: Player, *, by: By, edits: Edits | None = None) -> list[str]:
     """Forgets who this was, for good. Their results stay, under a placeholder. Returns where the name may remain."""
-    require(by, Role.ORGANISER, "remove a name")
+    require(by, "league.change_player", "remove a name")
     players.refresh_unmerged(player)
     found = _forget(player, edits or Edits(), by)
     for season in Season.objects.filter(closed_at=None, enrolments__player=player):
@@ -41,7 +44,7 @@ def remove_name(player: Player, *, by: By, edits: Edits | None = None) -> list[s
 @atomic_change()
 def delete(player: Player, *, by: By, edits: Edits | None = None) -> None:
     """Deletes a player who has taken part in nothing."""
-    require(by, Role.ORGANISER, "delete a player")
+    require(by, "league.delete_player", "delete a player")
     players.refresh_unmerged(player)
     if count := player.participations.count():
         raise Refusal(
@@ -85,7 +88,7 @@ def _edit_notes(found: traces.Traces, new_texts: Mapping[str, str]) -> None:
         if (text := new_texts.get(note.text, note.text)) == note.text:
             continue
         for column, pk in note.rows:
-            text = entries.checked_text(text, "note")
+            text = checked_text(text, "note")
             if (longest := getattr(column.model._meta.get_field(column.field), "max_length", None)) and text[longest:]:
                 raise Refusal(f"{text[:40]!r} is too long for {note.places[0]}: {longest} characters at most.")
             # So that a form which is open on the old note can't put it back.

@@ -6,26 +6,21 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from turnwright.core.errors import Forbidden, NotFound, Refusal
+from turnwright.host import Forbidden, NotFound, Refusal
+from turnwright_web.common import log, names
+from turnwright_web.common.forms import EditConflict
+from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.common.models import Site
+from turnwright_web.common.parsing import checked_text
+from turnwright_web.common.permissions import MANAGE_LOGINS, can, require
 
-from .. import entries, hooks, names
-from ..entries import Bot, Entry, Guest, Member, Side
-from ..locking import atomic_change, reload
-from ..models import Enrolment, Participant, Player, Result, Season, Site, Table
-from ..roles import By, Role, own_game_mark, player_of, require, require_impartial, role_in_game, role_of, self_among
-from . import enrolments, games, log, players, ratings, score_order, seasons, tables
+from .. import entries, hooks
+from ..actors import By, can_decide, own_game_mark, player_of, require_impartial, self_among
+from ..entries import Bot, Guest, Member, ResultInput, SideInput
+from ..models import Enrolment, Participant, Player, Result, Season, Table
+from . import enrolments, games, players, ratings, score_order, seasons, tables
 
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2200
-
-
-class EditConflict(Refusal):
-    """Someone else changed the result since it was read."""
-
-    code = "stale"
-
-    def __init__(self, message: str, version: int) -> None:
-        super().__init__(message)
-        self.version = version
 
 
 class MatchRunning(Refusal):
@@ -45,7 +40,7 @@ def member(name: str, season: Season | None, *, by: By, new: bool = False, way_o
     if not new:
         way_out = way_out or "If the name is right, mark it as new or as a guest."
         return players.enrolled(name, season, way_out) if season else players.get(name, way_out)
-    require(by, Role.SCOREKEEPER, "add a player")
+    require(by, "league.add_result", "add a player")
     player, _ = players.get_or_create(name, by=by)
     if season and not Enrolment.objects.filter(season=season, player=player).exists():
         enrolments.admit(season, [player], by=by)
@@ -53,13 +48,13 @@ def member(name: str, season: Season | None, *, by: By, new: bool = False, way_o
 
 
 @atomic_change()
-def record(entry: Entry, *, by: By, void_match: bool = False) -> Result:
+def record(entry: ResultInput, *, by: By, void_match: bool = False) -> Result:
     """It counts at once, unless a player reports it: then it awaits an opponent's confirmation."""
     entry = _up_to_date(entry)
     by = players.current(by) if isinstance(by, Player) else by
     # An organiser enters a whole evening's scores, their own among them. An opponent can still dispute those.
-    reporter = None if role_of(by) is Role.ORGANISER else self_among(by, entry.players)
-    if role_of(by) < Role.SCOREKEEPER and not reporter:
+    reporter = None if can(by, MANAGE_LOGINS) else self_among(by, entry.players)
+    if not can(by, "league.add_result") and not reporter:
         raise Forbidden("A player can only report a game that they played in.")
     says_which_wins = entry.lowest_wins is not None
     entry = _completed(entry, None)
@@ -78,13 +73,13 @@ def record(entry: Entry, *, by: By, void_match: bool = False) -> Result:
 
 
 @atomic_change()
-def correct(result: Result, entry: Entry, *, by: By, reason: str, version: int | None = None) -> Result:
+def correct(result: Result, entry: ResultInput, *, by: By, reason: str, version: int | None = None) -> Result:
     """Replaces the result's facts, which settles any report or dispute. A new note alone settles nothing."""
-    require(by, Role.SCOREKEEPER, "correct a result")
+    require(by, "league.change_result", "correct a result")
     result, entry = _locked(result, version), _up_to_date(entry)
     concerned = [*result.players, *entry.players]
-    require_impartial(by, Role.SCOREKEEPER, concerned, "correct a result")
-    reason = entries.checked_text(reason, "reason", needed_to="correct a result")
+    require_impartial(by, "league.change_result", concerned, "correct a result")
+    reason = checked_text(reason, "reason", needed_to="correct a result")
     before, old = _facts(result), as_entry(result)
     overrules = entry.lowest_wins not in (None, result.lowest_wins)
     entry = _completed(replace(entry, online=result.online), result)
@@ -104,7 +99,7 @@ def correct(result: Result, entry: Entry, *, by: By, reason: str, version: int |
 @atomic_change()
 def reverse_score_order(result: Result, *, by: By) -> Result:
     """Ranks a result as if the other score had won. A report stays a report, and a dispute stays open."""
-    require(by, Role.ORGANISER, "change which score wins")
+    require(by, "league.change_season", "change which score wins")
     result = _locked(result, None)
     before, entry = _facts(result), as_entry(result)
     sides = entries.reversed_ranking(entry.sides, lowest_won=result.lowest_wins)
@@ -137,10 +132,10 @@ def dispute(result: Result, *, by: By, reason: str, version: int | None = None) 
     result = _locked(result, version)
     by = players.current(by) if isinstance(by, Player) else by
     player = self_among(by, result.players)
-    if role_of(by) < Role.SCOREKEEPER and not player:
+    if not can(by, "league.change_result") and not player:
         raise Forbidden("Only someone who played in a game can dispute its result.")
     before = _facts(result)
-    reason = entries.checked_text(reason, "reason", needed_to="dispute a result")
+    reason = checked_text(reason, "reason", needed_to="dispute a result")
     if objector := player or player_of(by):
         result.disputes.filter(player=objector).delete()
     result.disputes.get_or_create(player=objector, reason=reason)
@@ -153,8 +148,8 @@ def void(result: Result, *, by: By, reason: str, version: int | None = None) -> 
     """The result stays on record but counts for nothing, and its table is open again."""
     result = _locked(result, version)
     if not is_own_report(result, by):
-        require_impartial(by, Role.SCOREKEEPER, result.players, "void a result")
-    reason = entries.checked_text(reason, "reason", needed_to="void a result")
+        require_impartial(by, "league.change_result", result.players, "void a result")
+    reason = checked_text(reason, "reason", needed_to="void a result")
     before = _facts(result)
     _settle(result, Result.Status.VOID)
     return _changed(result, by, "void", "Voided", before, reason)
@@ -162,7 +157,7 @@ def void(result: Result, *, by: By, reason: str, version: int | None = None) -> 
 
 def keeps_score_of(result: Result, by: By) -> bool:
     """Whether they can confirm, correct and void this result as they see fit."""
-    return role_in_game(by, result.players) >= Role.SCOREKEEPER
+    return can_decide(by, "league.change_result", result.players)
 
 
 def is_own_report(result: Result, by: By) -> bool:
@@ -178,19 +173,19 @@ def may_confirm(result: Result, player: Player | None) -> bool:
     return player.pk in sides and sides[player.pk] != sides.get(result.reported_by_id or 0)
 
 
-def sides_of(result: Result) -> list[Side]:
+def sides_of(result: Result) -> list[SideInput]:
     def as_member(row: Participant) -> Member:
         return row.player or (Bot(row.label) if row.bot else Guest(row.label))
 
     return [
-        Side(list(map(as_member, side.members)), side.place, side.score, side.faction, side.forfeit, side.resigned)
+        SideInput(list(map(as_member, side.members)), side.place, side.score, side.faction, side.forfeit, side.resigned)
         for side in result.sides
     ]
 
 
-def as_entry(result: Result) -> Entry:
+def as_entry(result: Result) -> ResultInput:
     """The result as it stands, to be changed with `dataclasses.replace` and handed to `correct`."""
-    return Entry(
+    return ResultInput(
         sides_of(result),
         game=result.game,
         played=result.played_at,
@@ -225,7 +220,7 @@ def check_dates(season: Season, played_at: datetime) -> None:
         raise Refusal(f"{day} is outside {season}, which ends on {season.ends_on}. Change the date or the season.")
 
 
-def _up_to_date(entry: Entry) -> Entry:
+def _up_to_date(entry: ResultInput) -> ResultInput:
     """The entry with today's players and table, which another change may have replaced since it was typed."""
     if entry.table:
         reload(entry.table, "That table has been removed. Open its round again.")
@@ -237,7 +232,7 @@ def _up_to_date(entry: Entry) -> Entry:
     return replace(entry, sides=sides)
 
 
-def _completed(entry: Entry, old: Result | None) -> Entry:
+def _completed(entry: ResultInput, old: Result | None) -> ResultInput:
     """The entry with its blanks filled in and its sides ranked, if its season takes it."""
     entries.check_sides(entry.sides)
     if old is None or _member_names(entry) != _member_names(as_entry(old)):
@@ -276,15 +271,15 @@ def _completed(entry: Entry, old: Result | None) -> Entry:
         table=table,
         lowest_wins=lowest_wins,
         card_set=card_set if card_set and card_set.game == game else None,
-        note=entries.checked_text(entry.note, "note"),
+        note=checked_text(entry.note, "note"),
     )
 
 
-def _member_names(entry: Entry) -> list[str]:
+def _member_names(entry: ResultInput) -> list[str]:
     return sorted(member.name for side in entry.sides for member in side.members)
 
 
-def _remember_which_wins(entry: Entry, *, overrule: bool) -> None:
+def _remember_which_wins(entry: ResultInput, *, overrule: bool) -> None:
     has_scores = any(side.score is not None for side in entry.sides)
     if not entry.online and (overrule or has_scores):
         score_order.remember(entry.game, bool(entry.lowest_wins), unless_known=not overrule)
@@ -298,7 +293,7 @@ def check_enrolled(season: Season, playing: list[Player]) -> None:
 
 def _take_offline(table: Table, by: By, void_match: bool) -> None:
     match = hooks.online_tables.matches([table.pk]).get(table.pk)
-    if match and match.running and not (void_match and role_in_game(by, table.players) >= Role.SCOREKEEPER):
+    if match and match.running and not (void_match and can_decide(by, "league.add_result", table.players)):
         raise MatchRunning(
             f"{table} is being played online, as match {match.name}. "
             "A scorekeeper who isn't playing in it can void that match and record this result instead."
@@ -307,7 +302,7 @@ def _take_offline(table: Table, by: By, void_match: bool) -> None:
     Table.objects.filter(pk=table.pk).update(online=False)
 
 
-def _save(result: Result, entry: Entry) -> None:
+def _save(result: Result, entry: ResultInput) -> None:
     assert isinstance(entry.played, datetime)
     result.game, result.played_at, result.note = entry.game, entry.played, entry.note
     result.season, result.table, result.card_set = entry.season, entry.table, entry.card_set

@@ -7,15 +7,16 @@ from dataclasses import dataclass, field
 from django.db.models import Count, Max, Sum
 from django.utils import timezone
 
-from turnwright import listing, plural
-from turnwright.core.errors import NotFound, Refusal
+from turnwright.host import NotFound, Refusal, listing, plural
 from turnwright_web import competition
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.permissions import require
 
 from .. import hooks
-from ..locking import atomic_change
+from ..actors import By
 from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat, Table
-from ..roles import By, Role, require
-from . import enrolments, games, history, log, players, playoff_review, playoffs, seasons, standings, tables
+from . import enrolments, games, history, players, playoff_review, playoffs, seasons, standings, tables
 
 _MOST_NAMED = 10
 _CYCLES: dict[str, int] = {Season.Format.ROUND_ROBIN: 1, Season.Format.DOUBLE_ROUND_ROBIN: 2}
@@ -50,7 +51,7 @@ def pair(
 
     `number` is the round that the caller means to pair; if that has been published meanwhile, it is returned.
     """
-    require(by, Role.ORGANISER, "pair a round")
+    require(by, "league.change_season", "pair a round")
     last = seasons.lock(season).rounds.exclude(published_at=None).last()
     following = last.number + 1 if last else 1
     if number is not None and 0 < number < following:
@@ -86,7 +87,7 @@ def publish(round: Round, *, by: By, online: bool | None = None, any_size: bool 
 
     Without `any_size`, it refuses tables that are larger or smaller than the season's.
     """
-    require(by, Role.ORGANISER, "publish a round")
+    require(by, "league.change_season", "publish a round")
     round = lock(round)
     if round.is_published:
         return round
@@ -113,7 +114,7 @@ def publish(round: Round, *, by: By, online: bool | None = None, any_size: bool 
 @atomic_change()
 def unpublish(round: Round, *, by: By) -> None:
     """Makes the latest round a draft again, while nothing has happened in it."""
-    require(by, Role.ORGANISER, "take back a round")
+    require(by, "league.change_season", "take back a round")
     round = lock(round)
     season = round.season
     if not round.is_published or season.rounds.last() != round or round.playoff != hasattr(season, "playoff"):
@@ -135,7 +136,7 @@ def unpublish(round: Round, *, by: By) -> None:
 
 @atomic_change()
 def discard(round: Round, *, by: By) -> None:
-    require(by, Role.ORGANISER, "discard a draft")
+    require(by, "league.change_season", "discard a draft")
     if (round := lock(round)).is_published:
         raise Refusal(f"Round {round.number} is published, so it can't be discarded.")
     log.write(by, "discard", f"Discarded the draft of round {round.number}", season=round.season)
@@ -233,7 +234,7 @@ def flags(round: Round) -> tuple[competition.Flag, ...]:
     if round.is_published:
         earlier = [held for held in history.league_rounds(season) if held.number < round.number]
         return competition.explain(seated, byes, earlier, cycles=cycles)
-    past, points = standings.Reckoning(season), None
+    past, points = standings.SeasonData(season), None
     if season.format == Season.Format.SWISS:
         points = {row.player: row.points for row in past.standings(break_ties=False)}
     return competition.explain(seated, byes, past.rounds, past.results.values(), points=points, cycles=cycles)
@@ -285,25 +286,25 @@ def _league_draft(round: Round) -> competition.Draft:
     suitable = seasons.table_sizes(season, round.game)
     has_gaps = len(suitable) != suitable[-1] - suitable[0] + 1
     sizes = (suitable[-1] if has_gaps else suitable[0], suitable[-1])
-    reckoning = standings.Reckoning(season)
+    data = standings.SeasonData(season)
     excused = season.byes.filter(round_number=round.number, kind=Bye.Kind.REQUESTED).values_list("player", flat=True)
-    away = {*round.absent, *excused, *reckoning.withdrawn}
-    here = [player for player in reckoning.entrants if player not in away]
-    held, results = reckoning.rounds, reckoning.results.values()
+    away = {*round.absent, *excused, *data.withdrawn}
+    here = [player for player in data.entrants if player not in away]
+    held, results = data.rounds, data.results.values()
     if season.format in _CYCLES:
         draft = competition.pair_round_robin(
-            reckoning.entrants,
+            data.entrants,
             held,
             results,
             present=set(here),
-            withdrawn=reckoning.withdrawn,
+            withdrawn=data.withdrawn,
             cycles=_CYCLES[season.format],
             sizes=sizes,
             team_size=round.team_size,
             seed=season.pk,
         )
         return draft._replace(byes=tuple(player for player in draft.byes if player not in excused))
-    rows = {row.player: row for row in reckoning.standings()}
+    rows = {row.player: row for row in data.standings()}
     here.sort(key=lambda player: rows[player].rank)
     points = {player: rows[player].points for player in here} if season.format == Season.Format.SWISS else None
     return competition.pair_round(

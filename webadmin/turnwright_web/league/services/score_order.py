@@ -2,12 +2,14 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.permissions import require
 
-from ..locking import atomic_change
+from ..actors import By
 from ..models import Game, Participant, Result, Season, SeasonGame
-from ..roles import By, Role, require
-from . import games, log
+from . import games
 
 
 def lowest_wins(game: str, season: Season | None) -> bool:
@@ -32,7 +34,7 @@ def remember(game: str, lowest: bool, *, unless_known: bool = False) -> None:
 
 @atomic_change()
 def choose(game: Game, lowest: bool, *, by: By) -> None:
-    require(by, Role.ORGANISER, "change which score wins")
+    require(by, "league.change_season", "change which score wins")
     if game.name == games.UNNAMED:
         raise Refusal("Results that name no game can be of any game. Correct each one instead.")
     remember(game.name, lowest)

@@ -10,16 +10,19 @@ from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from turnwright import listing
-from turnwright.core.errors import NotFound, Refusal
+from turnwright.host import NotFound, Refusal, listing
 from turnwright_web import competition
 from turnwright_web.cards.models import CardSet
+from turnwright_web.common import log, names
+from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.common.models import Site
+from turnwright_web.common.parsing import checked_number, checked_text
+from turnwright_web.common.permissions import require
 
-from .. import entries, hooks, names
-from ..locking import atomic_change, reload
-from ..models import Bye, Result, Round, Season, SeasonGame, Site, Table
-from ..roles import By, Role, require
-from . import accounts, games, log, ratings, score_order, standings
+from .. import hooks
+from ..actors import By
+from ..models import Bye, Result, Round, Season, SeasonGame, Table
+from . import accounts, games, ratings, score_order, standings
 
 SETTINGS = (
     *("name", "format", "starts_on", "ends_on", "timezone", "planned_rounds", "online"),
@@ -60,7 +63,7 @@ def lock(season: Season) -> Season:
 @atomic_change()
 def create(name: str, *, by: By, games: Sequence[Terms] = (), demo: bool = False, **settings: Any) -> Season:
     """`settings` are the season's fields, as listed in `SETTINGS`."""
-    require(by, Role.ORGANISER, "create a season")
+    require(by, "league.add_season", "create a season")
     season = Season(name=name, demo=demo, timezone=Site.current().timezone)
     _apply(season, settings)
     log.write(by, "add-season", f"Created {season}", season=season)
@@ -71,7 +74,7 @@ def create(name: str, *, by: By, games: Sequence[Terms] = (), demo: bool = False
 
 @atomic_change()
 def update(season: Season, *, by: By, **settings: Any) -> Season:
-    require(by, Role.ORGANISER, "change a season")
+    require(by, "league.change_season", "change a season")
     before, old_format = _described(lock(season)), season.format
     old_dates = (season.starts_on, season.ends_on, season.timezone)
     old_deadline, old_reminder = season.move_deadline, season.reminder_before
@@ -136,7 +139,7 @@ def _check_playable(row: SeasonGame) -> None:
 @atomic_change()
 def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
     """Adds a game, or changes its terms for what is still to be played."""
-    require(by, Role.ORGANISER, "change a season")
+    require(by, "league.change_season", "change a season")
     lock(season)
     game = games.remember(terms.game)
     options, house_rules = games.checked_settings(game, terms.options, terms.house_rules)
@@ -156,7 +159,7 @@ def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
 
 @atomic_change()
 def remove_game(season: Season, game: str, *, by: By) -> None:
-    require(by, Role.ORGANISER, "change a season")
+    require(by, "league.change_season", "change a season")
     lock(season)
     if live_results(season).filter(game=game).exists() or season.rounds.filter(game=game).exists():
         raise Refusal(f"{game} has rounds or results in {season}, so it must stay.")
@@ -166,7 +169,7 @@ def remove_game(season: Season, game: str, *, by: By) -> None:
 
 @atomic_change()
 def switch_cards(season: Season, game: str, card_set: CardSet | None, from_round: int, *, by: By) -> None:
-    require(by, Role.ORGANISER, "change a season")
+    require(by, "league.change_season", "change a season")
     row = lock(season).games.filter(game=terms(season, game).game).first()
     if row is None:
         raise Refusal(f"Add the game to {season} before you choose its cards.")
@@ -180,7 +183,7 @@ def switch_cards(season: Season, game: str, card_set: CardSet | None, from_round
 
 @atomic_change()
 def close(season: Season, *, by: By) -> None:
-    require(by, Role.ORGANISER, "close a season")
+    require(by, "league.change_season", "close a season")
     if waiting := unsettled(lock(season)).first():
         raise Refusal(f"{waiting} ({waiting.summary}) is unconfirmed or disputed. Settle it before you close {season}.")
     hooks.closing_season.send(Season, season=season)
@@ -193,8 +196,8 @@ def close(season: Season, *, by: By) -> None:
 
 @atomic_change()
 def reopen(season: Season, *, by: By, reason: str) -> None:
-    require(by, Role.ORGANISER, "reopen a season")
-    reason = entries.checked_text(reason, "reason", needed_to="reopen a season")
+    require(by, "league.change_season", "reopen a season")
+    reason = checked_text(reason, "reason", needed_to="reopen a season")
     if not Season.objects.filter(pk=season.pk).exclude(closed_at=None).update(closed_at=None):
         raise Refusal(f"{season} isn't closed.")
     season.closed_at = None
@@ -203,7 +206,7 @@ def reopen(season: Season, *, by: By, reason: str) -> None:
 
 @atomic_change()
 def delete(season: Season, *, by: By, with_results: bool = False) -> None:
-    require(by, Role.ORGANISER, "delete a season")
+    require(by, "league.delete_season", "delete a season")
     if not with_results:
         if live_results(lock(season)).exists():
             raise Refusal(f"{season} has results, so it can't be deleted. Close it instead.")
@@ -290,7 +293,7 @@ def _check_tables(season: Season) -> None:
 def _check_points(season: Season) -> None:
     ladders = [[season.win_points, season.draw_points, season.loss_points], *season.place_points]
     for points in chain(*ladders, [season.bye_points, season.requested_bye_points, season.missed_round_points]):
-        entries.checked_number(points or 0, "A number of points")
+        checked_number(points or 0, "A number of points")
     sizes = [len(ladder) for ladder in season.place_points]
     if len(set(sizes)) < len(sizes) or min(sizes, default=2) < 2:
         raise Refusal("Give points by place once for each table size, with one number for each place.")

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 
 from django.db.models import Max
 
-from turnwright import listing
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.permissions import require
 
 from .. import hooks
-from ..locking import atomic_change
+from ..actors import By
 from ..models import Bye, Enrolment, Player, Result, Round, Seat, Table
-from ..roles import By, Role, require
-from . import log, rounds, seasons
+from . import rounds, seasons
 from .players import current_all
 
 NEW_TABLE, ABSENT = "new", "absent"
@@ -70,7 +71,7 @@ def move(round: Round, players: Sequence[Player], to: int | str, *, by: By, any_
 @contextmanager
 def _editing(round: Round, players: Sequence[Player], by: By, *, any_size: bool) -> Iterator[tuple[Round, set[int]]]:
     """Checks an edit before and after, and deals again at the online tables that it touched."""
-    require(by, Role.ORGANISER, "reseat players")
+    require(by, "league.change_season", "reseat players")
     round = rounds.lock(round)
     if not players or len(set(players)) < len(players):
         raise Refusal("Choose the players to move, each once.")

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Any
 
-from turnwright import listing
+from turnwright.host import listing
 from turnwright_web import competition
+from turnwright_web.common.names import exact
 
 from ..models import Enrolment, Player, Season
-from ..names import exact
 from . import history
 
 
@@ -51,7 +51,7 @@ class RankChange:
         return f"{self.player}: rank {self.before or 'none'} → {self.after or 'none'}"
 
 
-class Reckoning:
+class SeasonData:
     """A season as the pure functions see it, read once."""
 
     def __init__(self, season: Season) -> None:
@@ -95,8 +95,8 @@ def scoring(season: Season) -> competition.Scoring:
 
 
 def table(season: Season) -> list[Row]:
-    reckoning, plain = Reckoning(season), competition.plain_number
-    players = Player.everything.in_bulk(reckoning.entrants)
+    data, plain = SeasonData(season), competition.plain_number
+    players = Player.everything.in_bulk(data.entrants)
     return [
         Row(
             rank=row.rank,
@@ -113,9 +113,9 @@ def table(season: Season) -> list[Row]:
             tiebreaks={name: plain(value) for name, value in row.tiebreaks.items()},
             decided_by=row.decided_by,
             dropped=row.dropped,
-            withdrawn=reckoning.left_early(row.player),
+            withdrawn=data.left_early(row.player),
         )
-        for row in reckoning.standings()
+        for row in data.standings()
     ]
 
 

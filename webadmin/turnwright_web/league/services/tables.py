@@ -4,15 +4,16 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from turnwright import listing
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
+from turnwright_web.common import log
+from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.common.permissions import require
 
 from .. import hooks
-from ..entries import Entry
-from ..locking import atomic_change, reload
+from ..actors import By
+from ..entries import ResultInput
 from ..models import Player, Result, Season, Table
-from ..roles import By, Role, require
-from . import games, log, seasons
+from . import games, seasons
 
 
 def unplayed(season: Season | None = None) -> QuerySet[Table]:
@@ -47,7 +48,7 @@ def open_table(season: Season, playing: Collection[Player], game: str = "") -> T
     raise Refusal(f"{season} has no table of {listing(playing or ['guests alone'])}. {hint}")
 
 
-def settled_by(entry: Entry, old: Result | None) -> Table | None:
+def settled_by(entry: ResultInput, old: Result | None) -> Table | None:
     """The table that this result, or this correction of `old`, belongs to."""
     assert entry.season
     table = entry.table or (old.table if old and old.season == entry.season else None)
@@ -75,7 +76,7 @@ def settled_by(entry: Entry, old: Result | None) -> Table | None:
 @atomic_change()
 def set_online(table: Table, online: bool, *, by: By) -> None:
     """Going online starts the table's match if its round is published; going back voids it."""
-    require(by, Role.ORGANISER, "move a table online or off")
+    require(by, "league.change_season", "move a table online or off")
     reload(table, "That table has been removed. Open its round again.")
     season = seasons.lock(table.round.season)
     if result_of(table):

@@ -12,10 +12,10 @@ from django.contrib.auth.models import User
 from django.db.models import Model
 
 from turnwright_web.cards.models import CardSet
+from turnwright_web.common import log, names
+from turnwright_web.common.models import Action, Site
 
-from .. import names
-from ..models import Action, Adjustment, Batch, Dispute, Game, Participant, Player, Playoff, Result, Season, Site, Table
-from . import log
+from ..models import Adjustment, Batch, Dispute, Game, Participant, Player, Playoff, Result, Season, Table
 
 FORMER_PLAYER = "Former player"
 

@@ -6,8 +6,8 @@ from django.utils.html import format_html
 from django.utils.timezone import localtime
 
 from turnwright_web import competition
+from turnwright_web.common import names
 
-from .. import names
 from ..models import Result
 
 register = template.Library()

@@ -7,7 +7,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from turnwright_web.league import names
+from turnwright_web.common import names
 from turnwright_web.league.models import Participant, Player
 
 register = template.Library()

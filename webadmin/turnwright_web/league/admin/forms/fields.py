@@ -8,9 +8,10 @@ from zoneinfo import available_timezones
 
 from django import forms
 
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal
+from turnwright_web.common import names
+from turnwright_web.common.parsing import LONGEST_TEXT, parse_number
 
-from ... import entries, names
 from ...models import Player
 from ...services import players
 
@@ -39,7 +40,7 @@ class NumberField(forms.CharField):
     def clean(self, value: Any) -> float | None:
         text = super().clean(value)
         with as_field_error():
-            return entries.parse_number(text, self.what) if text else None
+            return parse_number(text, self.what) if text else None
 
 
 class DayField(forms.DateField):
@@ -80,5 +81,5 @@ def zone_choices() -> list[tuple[str, str]]:
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=entries.LONGEST_TEXT, help_text="It goes into the log.")
+    reason = forms.CharField(max_length=LONGEST_TEXT, help_text="It goes into the log.")
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)

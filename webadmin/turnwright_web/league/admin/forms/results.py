@@ -8,13 +8,14 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from turnwright import listing
-from turnwright.core.errors import Refusal
+from turnwright.host import Refusal, listing
+from turnwright_web.common import names
+from turnwright_web.common.parsing import LONGEST_TEXT
 
-from ... import entries, names
-from ...entries import Bot, Entry, Guest, Member, Side
+from ... import entries
+from ...actors import By
+from ...entries import Bot, Guest, Member, ResultInput, SideInput
 from ...models import Result, Season, Table
-from ...roles import By
 from ...services import games, results, score_order
 from .fields import DayField, GameField, NumberField
 
@@ -72,8 +73,8 @@ class ResultForm(forms.Form):
     day = DayField(required=False, help_text="Leave it empty for today.")
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
     lowest_wins = forms.NullBooleanField(label="Which score wins", required=False, widget=forms.Select)
-    note = forms.CharField(required=False, max_length=entries.LONGEST_TEXT)
-    reason = forms.CharField(label="Reason for the correction", max_length=entries.LONGEST_TEXT)
+    note = forms.CharField(required=False, max_length=LONGEST_TEXT)
+    reason = forms.CharField(label="Reason for the correction", max_length=LONGEST_TEXT)
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     # Tells a form that is sent twice from two games that ended alike.
     nonce = forms.CharField(required=False, widget=forms.HiddenInput, initial=secrets.token_hex)
@@ -105,7 +106,7 @@ class ResultForm(forms.Form):
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.people.is_valid()])
 
-    def entry(self, by: By) -> Entry:
+    def entry(self, by: By) -> ResultInput:
         """Creates those who are marked as new, so call it in the transaction that saves the result."""
         facts = self.cleaned_data
         teams: dict[object, list[tuple[Member, dict[str, Any]]]] = {}
@@ -115,7 +116,7 @@ class ResultForm(forms.Form):
                 teams.setdefault(names.key_of(row.cleaned_data["team"]) or number, []).append(
                     (member, row.cleaned_data)
                 )
-        base = results.as_entry(self.result) if self.result else Entry([], table=self.table)
+        base = results.as_entry(self.result) if self.result else ResultInput([], table=self.table)
         return replace(
             base,
             sides=[_side(team) for team in teams.values()],
@@ -144,7 +145,7 @@ class ResultForm(forms.Form):
         return datetime.combine(day or today, time) if time else day
 
 
-def _side(team: list[tuple[Member, dict[str, Any]]]) -> Side:
+def _side(team: list[tuple[Member, dict[str, Any]]]) -> SideInput:
     """Team-mates give their score and place once, or each the same."""
 
     def shared(fact: str) -> Any:
@@ -159,7 +160,7 @@ def _side(team: list[tuple[Member, dict[str, Any]]]) -> Side:
         )
     factions = dict.fromkeys(row["faction"] for _, row in team if row["faction"])
     finish, members = team[0][1]["finish"], [member for member, _ in team]
-    return Side(
+    return SideInput(
         members, shared("place"), shared("score"), ", ".join(factions), finish == "forfeit", finish == "resigned"
     )
 

@@ -8,8 +8,9 @@ from typing import Any
 from django import forms
 
 from turnwright_web import competition
+from turnwright_web.common import names
+from turnwright_web.common.parsing import LONGEST_TEXT, parse_number
 
-from ... import entries, names
 from ...models import Playoff, Season
 from ...services import seasons
 from .fields import DayField, GameField, NumberField, as_field_error, zone_choices
@@ -115,7 +116,7 @@ class SeasonForm(forms.Form):
 
         lines = [line.strip(" ,;\t") for line in self.cleaned_data["place_points"].splitlines() if line.strip()]
         with as_field_error():
-            return [[entries.parse_number(text, "A place's points") for text in numbers(line)] for line in lines]
+            return [[parse_number(text, "A place's points") for text in numbers(line)] for line in lines]
 
     def settings(self) -> dict[str, Any]:
         typed = {**self.cleaned_data, "tiebreaks": list(filter(None, map(self.cleaned_data.get, _TIEBREAKS)))}
@@ -128,7 +129,7 @@ class PlayoffForm(forms.Form):
     advance = _size("Who advance from each table", min_value=1, initial=1)
     ties = forms.ChoiceField(label="If a table is tied", choices=Playoff.Ties.choices)
     chosen = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    reason = forms.CharField(required=False, widget=forms.HiddenInput, max_length=entries.LONGEST_TEXT)
+    reason = forms.CharField(required=False, widget=forms.HiddenInput, max_length=LONGEST_TEXT)
 
     def ask_for_a_decision(self, choices: list[tuple[int, str]]) -> None:
         self["chosen"].label, self["reason"].label = "Who goes through", "How that was decided"
@@ -138,4 +139,4 @@ class PlayoffForm(forms.Form):
 
 class TablesInDoubtForm(forms.Form):
     decision = forms.ChoiceField(choices=LATER_TABLES, widget=forms.RadioSelect)
-    reason = forms.CharField(max_length=entries.LONGEST_TEXT, help_text="It goes into the log.")
+    reason = forms.CharField(max_length=LONGEST_TEXT, help_text="It goes into the log.")

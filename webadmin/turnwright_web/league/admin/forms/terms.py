@@ -5,8 +5,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from turnwright.core import plugins
-from turnwright.core.game import all_options
+from turnwright.host import all_options, plugins
 from turnwright_web.cards.models import CardSet
 from turnwright_web.cards.option_fields import option_fields
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.text import capfirst
 
-from turnwright import listing, plural
+from turnwright.host import listing, plural
 
 from ...models import Player
 from ...services import removals, traces

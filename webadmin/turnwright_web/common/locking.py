@@ -7,7 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import Model
 
-from turnwright.core.errors import NotFound
+from turnwright.host import NotFound
 
 from .models import Site
 

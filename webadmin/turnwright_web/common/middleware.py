@@ -1,27 +1,33 @@
-"""What surrounds every request: a limit on guessing passwords, and a refusal that reaches a sender of too much."""
+"""Middleware and a view decorator for the rate limits, and for a refusal to a client that is still sending."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_safe
 
-from turnwright_web.hosting import limits
+from turnwright.host import NotFound
 
-MEGABYTES_HEARD_OUT = 128
+from . import limits
+from .problems import problem
+
+MOST_MEGABYTES_DRAINED = 128
+CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
+View = Callable[..., HttpResponse]
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def hear_out(get_response: Handler) -> Handler:
+def drain_request_body(get_response: Handler) -> Handler:
     """Discards what is left of a refused body. Or else its sender would see a broken connection, and not the reason."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if response.status_code >= 400:
             with suppress(OSError):
-                for _ in range(MEGABYTES_HEARD_OUT):
+                for _ in range(MOST_MEGABYTES_DRAINED):
                     if not request.read(2**20):
                         break
         return response
@@ -56,3 +62,22 @@ def too_fast_page(request: HttpRequest, refusal: limits.TooFast) -> HttpResponse
     response = render(request, "problem.html", {"heading": "Not so fast", "message": str(refusal)}, status=429)
     response["Retry-After"] = refusal.seconds
     return response
+
+
+def limited(view: View) -> View:
+    """Decorates a page that strangers can open: it is read-only, rate-limited and loads nothing from elsewhere."""
+
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: str) -> HttpResponse:
+        try:
+            limits.spend_request(limits.visitor(request))
+            response = view(request, *args)
+        except limits.TooFast as refusal:
+            response = too_fast_page(request, refusal)
+        except NotFound as refusal:
+            response = problem(request, 404, refusal.code, "Nothing here", str(refusal))
+        response["Content-Security-Policy"] = CONTENT_POLICY
+        return response
+
+    return guarded

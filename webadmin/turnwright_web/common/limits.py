@@ -13,9 +13,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from turnwright import Refusal
-from turnwright_web.hosting.models import SignInAttempt
-from turnwright_web.league.names import key_of
+from turnwright.host import Refusal
+
+from .models import SignInAttempt
+from .names import key_of
 
 SIGN_IN_WINDOW = timedelta(minutes=15)
 FAILURES_PER_ACCOUNT = 10

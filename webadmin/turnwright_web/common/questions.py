@@ -3,20 +3,20 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.http import HttpRequest
-
-from .services.effects import Effect
 
 _NOT_TYPED = ("csrfmiddlewaretoken", "agreed", "answer")
 
 
 @dataclass
 class Question(Exception):
-    """Raised through the change's transaction, and shown by `league/question.html`."""
+    """Raised through the change's transaction, and shown by `common/question.html`."""
 
     warnings: Sequence[str] = ()
-    effects: Sequence[Effect] = ()
+    effects: Sequence[Any] = ()
+    """What would change. Each is shown by the template that its `template_name` names."""
     items: Sequence[str] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
     """What can be chosen besides agreeing, by value. The first is the usual one."""

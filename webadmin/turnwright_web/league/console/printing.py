@@ -1,12 +1,11 @@
 """Printing pairings, standings and ratings."""
 
-from turnwright import listing
 from turnwright.cli.output import emit, say, table, warn
-from turnwright.core.errors import NotFound, Refusal
+from turnwright.host import NotFound, Refusal, listing
+from turnwright_web.common import names
+from turnwright_web.common.locking import atomic_change
 from turnwright_web.competition import format_number
 
-from .. import names
-from ..locking import atomic_change
 from ..models import Player, Round
 from ..services import games, players, playoff_review, playoffs, ratings, rounds, seasons, standings
 

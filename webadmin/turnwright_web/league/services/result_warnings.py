@@ -6,10 +6,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from turnwright import listing
+from turnwright.host import listing
+from turnwright_web.common import names
 from turnwright_web.competition import format_number
 
-from .. import entries, names
+from .. import entries
 from ..models import Result, Season, SeasonGame
 from . import games, playoff_review, results, score_order, standings
 

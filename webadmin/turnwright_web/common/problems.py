@@ -1,10 +1,15 @@
 """What a visitor gets when there is no page to give: plain words, or under /api/ the API's own shape of error."""
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from turnwright_web.api.errors import error_response
+
+def error_response(status: int, code: str, message: str, fields: dict[str, str] | None = None) -> JsonResponse:
+    response = JsonResponse({"error": {"code": code, "message": message, "fields": fields or {}}}, status=status)
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 def problem(request: HttpRequest, status: int, code: str, heading: str, message: str) -> HttpResponse:

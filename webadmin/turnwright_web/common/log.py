@@ -6,51 +6,56 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
-from ..models import Action, Player, Result, Season
-from ..roles import By
+from turnwright_web.common.permissions import Actor, HasLogin
+
+from .models import Action
 
 MENTION = re.compile(r"\{(player|login):(\d{1,15})\}")
 
 
-def mention(person: Player | User | int) -> str:
+def _players() -> QuerySet[Any]:
+    """The rows that `Action.player` points to. That model belongs to an app above this one."""
+    model: Any = Action._meta.get_field("player").related_model
+    rows: QuerySet[Any] = model._base_manager.all()
+    return rows
+
+
+def mention(person: User | HasLogin | int) -> str:
     """How a player or a login is written in an action's text, `before` or `after`. A number is a player's id."""
     if isinstance(person, User):
-        player = Player.everything.filter(user=person).first()
+        player = _players().filter(user=person).first()
         return mention(player) if player else f"{{login:{person.pk}}}"
     return f"{{player:{person if isinstance(person, int) else person.pk}}}"
 
 
-def mentioning(people: QuerySet[Player] | QuerySet[User]) -> Q:
+def mentioning(people: QuerySet[Any]) -> Q:
     """A filter for the actions whose text names any of these."""
     kind, ids = "login" if people.model is User else "player", "|".join(map(str, people.values_list("pk", flat=True)))
     return Q(text__regex=rf"\{{{kind}:({ids})\}}") if ids else Q(pk__in=[])
 
 
 def write(
-    by: By,
+    by: Actor,
     verb: str,
     text: str,
     *,
     reason: str = "",
     before: dict[str, Any] | None = None,
     after: dict[str, Any] | None = None,
-    season: Season | None = None,
-    result: Result | None = None,
-    player: Player | None = None,
+    **about: Model | None,
 ) -> Action:
+    """`about` is the `season`, `result` or `player` in whose history the change belongs."""
     return Action.objects.create(
         user=by if isinstance(by, User) else None,
-        actor=by if isinstance(by, Player) else None,
+        actor_id=None if by is None or isinstance(by, User) else by.pk,
         verb=verb,
         text=text,
         reason=reason,
         before=before,
         after=after,
-        season=season,
-        result=result,
-        player=player,
+        **about,
     )
 
 
@@ -73,7 +78,7 @@ def _namer(texts: Iterable[str]) -> Callable[[object], str]:
     mentions = {found for text in texts for found in MENTION.findall(text)}
     known = {
         kind: rows.in_bulk([int(pk) for its_kind, pk in mentions if its_kind == kind])
-        for kind, rows in (("player", Player.everything.all()), ("login", User.objects.all()))
+        for kind, rows in (("player", _players()), ("login", User.objects.all()))
     }
 
     def named(value: object) -> str:

@@ -1,0 +1,70 @@
+"""The site's settings, the log and attempts to sign in.
+
+Each keeps the app label that it was released under, and with that its table, its migrations and its admin address.
+"""
+
+from django.conf import settings
+from django.db import models
+from django.utils.timezone import now
+
+from .names import LONGEST_NAME
+
+
+class Site(models.Model):
+    """The league's settings, in one row."""
+
+    name = models.CharField("league's name", max_length=LONGEST_NAME, default="Turnwright")
+    timezone = models.CharField("time zone", max_length=64, default="UTC", help_text="New seasons start with this one.")
+    public_pages = models.BooleanField(
+        "show public pages", default=True, help_text="Standings, pairings and matches, without signing in."
+    )
+    # Rises with each write of ratings, so that of two replays at once only the first is kept.
+    ratings_version = models.PositiveBigIntegerField(default=0, editable=False)
+
+    class Meta:
+        app_label = "league"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Site":
+        """The stored settings, or the defaults. Reading never writes."""
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class Action(models.Model):
+    """One change. Its text, `before` and `after` name people as `{player:ID}` or `{login:ID}`, for `log.read`."""
+
+    at = models.DateTimeField(default=now)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    actor = models.ForeignKey("league.Player", models.SET_NULL, null=True, blank=True, related_name="+")
+    verb = models.CharField(max_length=40)
+    text = models.TextField()
+    reason = models.TextField(blank=True)
+    before = models.JSONField(null=True, blank=True)
+    after = models.JSONField(null=True, blank=True)
+    season = models.ForeignKey("league.Season", models.SET_NULL, null=True, blank=True, related_name="actions")
+    result = models.ForeignKey("league.Result", models.SET_NULL, null=True, blank=True, related_name="actions")
+    player = models.ForeignKey("league.Player", models.SET_NULL, null=True, blank=True, related_name="actions")
+
+    class Meta:
+        app_label = "league"
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Action {self.pk}"
+
+
+class SignInAttempt(models.Model):
+    """Stored so that every web process counts the same attempts."""
+
+    visitor = models.CharField(max_length=64, db_index=True)
+    account = models.CharField(max_length=64)
+    at = models.DateTimeField(default=now)
+
+    class Meta:
+        app_label = "hosting"
+
+    def __str__(self) -> str:
+        return f"Attempt to sign in at {self.at}"
