@@ -155,3 +155,12 @@ def page(browser):
     yield tab
     context.close()
     assert not errors
+
+
+@pytest.fixture
+def organiser(client, db):
+    """Django's test client, signed in as Olive, who is an organiser."""
+    from tests.league.helpers import login
+
+    client.force_login(login("Olive", "Organiser"))
+    return client

@@ -104,44 +104,45 @@ def record(report):
 
 
 def pages(report):
-    from django.contrib.auth.models import User
     from django.test import Client
     from django.urls import reverse
 
-    from turnwright_web.league.admin_site import url_of
+    from turnwright_web.common.site import admin_url
     from turnwright_web.league.models import Player, Result, Season
-    from turnwright_web.league.services import rounds
+    from turnwright_web.league.services import accounts, rounds
 
+    accounts.organiser_link("Olive")
     client = Client(headers={"host": "localhost"})
-    client.force_login(User.objects.get_or_create(username="Olive", is_superuser=True, is_staff=True)[0])
+    client.force_login(accounts.find_login("Olive"))
     season, player, result = Season.objects.get(), Player.objects.first(), Result.objects.exclude(table=None).first()
     draft, listed = rounds.pair(season, by=None).round, reverse("admin:league_result_changelist")
     addresses = {
-        "home": url_of("index"),
-        f"standings, {season.results.count():,} results": url_of("league_season_change", season.pk),
-        **{name: url_of(f"league_season_{name}", season.pk) for name in ("entrants", "games", "settings", "pair")},
-        "closing a season": url_of("league_season_close", season.pk),
-        "a draft round": url_of("league_round", draft.pk),
-        "a played round": url_of("league_round", result.table.round_id),
-        "printed pairings": url_of("league_round_print", draft.pk),
+        "home": admin_url("index"),
+        f"standings, {season.results.count():,} results": admin_url("league_season_change", season.pk),
+        **{name: admin_url(f"league_season_{name}", season.pk) for name in ("entrants", "games", "settings", "pair")},
+        "closing a season": admin_url("league_season_close", season.pk),
+        "a draft round": admin_url("league_round", draft.pk),
+        "a played round": admin_url("league_round", result.table.round_id),
+        "printed pairings": admin_url("league_round_print", draft.pk),
         **{
-            f"list of {name}s": url_of(f"league_{name}_changelist") for name in ("season", "player", "result", "action")
+            f"list of {name}s": admin_url(f"league_{name}_changelist")
+            for name in ("season", "player", "result", "action")
         },
         "results, a middle page": f"{listed}?p={Result.objects.count() // 100 + 1}",
         "results of a season": f"{listed}?season={season.pk}",
         "results of a game": f"{listed}?game=Go",
         "results, searching one player": f"{listed}?q=player+12",
         "results, searching all players": f"{listed}?q=player",
-        "log, searching": f"{url_of('league_action_changelist')}?q=player+12",
-        "players by results": f"{url_of('league_player_changelist')}?o=-3",
-        "a player": url_of("league_player_change", player.pk),
-        "merging a player": url_of("league_player_merge", player.pk),
-        "a result": url_of("league_result_change", result.pk),
-        "the result form": url_of("league_result_add"),
-        "correcting a result": url_of("league_result_correct", result.pk),
-        "voiding a result": url_of("league_result_void", result.pk),
-        "ratings": url_of("league_ratings"),
-        "settings": url_of("league_settings"),
+        "log, searching": f"{admin_url('league_action_changelist')}?q=player+12",
+        "players by results": f"{admin_url('league_player_changelist')}?o=-3",
+        "a player": admin_url("league_player_change", player.pk),
+        "merging a player": admin_url("league_player_merge", player.pk),
+        "a result": admin_url("league_result_change", result.pk),
+        "the result form": admin_url("league_result_add"),
+        "correcting a result": admin_url("league_result_correct", result.pk),
+        "voiding a result": admin_url("league_result_void", result.pk),
+        "ratings": admin_url("league_ratings"),
+        "settings": admin_url("league_settings"),
     }
     for label, address in addresses.items():
         response = report.time(f"Page: {label}", 0.5, lambda address=address: client.get(address), repeats=3)

@@ -31,3 +31,15 @@ def correction_data(client, url, **changes):
     fields = [*form, *form.people.management_form, *(field for row in form.people for field in row)]
     data = {field.html_name: field.value() for field in fields if field.value() is not None}
     return data | {"reason": "Typed wrongly"} | changes
+
+
+def form_data(client, url):
+    """What a browser would send if the page's form were saved as it opens."""
+    data = {}
+    for field in client.get(url).context["form"]:
+        names = getattr(field.field.widget, "widgets_names", None)
+        if names:
+            data |= {field.html_name + name: value for name, value in zip(names, field.value(), strict=False)}
+        elif field.value() is not None and field.value() is not False:
+            data[field.html_name] = field.value()
+    return data

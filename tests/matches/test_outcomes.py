@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from turnwright_web.league.admin_site import url_of
 
 import turnwright as tw
 from tests.api.helpers import Caller
@@ -14,7 +15,6 @@ from tests.support.toy import Hooks, Turn, toy_with
 from turnwright.cli import screen
 from turnwright.referee import position
 from turnwright.referee.verify import verify_record
-from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.services import enrolments, removals, results, seasons, seating, tables
 from turnwright_web.matches import playing, reading, rulings
 

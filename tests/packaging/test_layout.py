@@ -26,6 +26,8 @@ def test_import_linter_is_told_of_every_game():
         ("turnwright/core", "typer"),
         ("turnwright/cli", "turnwright_web"),
         ("turnwright/lab", "turnwright_homestead"),
+        ("turnwright_web/cards", "turnwright_web.league.models"),
+        ("turnwright_web/public", "turnwright.core.rules"),
         *((package.name, "turnwright.core.rules") for package in GAME_PACKAGES),
     ],
 )

@@ -51,3 +51,16 @@ def test_disputes_score_order_and_the_names_of_logins_are_carried_over(make_cli)
         assert rows("SELECT text FROM league_action ORDER BY id DESC")[0] == (
             "Gave {login:77} the role of scorekeeper",
         )
+
+
+def test_everyone_keeps_their_rights_when_roles_become_groups(make_cli):
+    logins = {"olive": (1, 1, 1), "kim": (0, 1, 1), "ada": (0, 0, 1), "gone": (0, 0, 0)}
+    rows = ", ".join(f"('x', '{name}', '', '', '', '2026-01-01', {str(flags)[1:]}" for name, flags in logins.items())
+    columns = "password, username, first_name, last_name, email, date_joined, is_superuser, is_staff, is_active"
+    with migrated(make_cli, f"INSERT INTO auth_user ({columns}) VALUES {rows};") as database:
+        granted = """SELECT codename FROM auth_permission JOIN auth_group_permissions ON permission_id = auth_permission.id
+            JOIN auth_user_groups USING (group_id) JOIN auth_user ON user_id = auth_user.id WHERE username = ?"""
+        rights = {name: sorted(row[0] for row in database.execute(granted, [name])) for name in logins}
+        everything = sorted(row[0] for row in database.execute("SELECT codename FROM auth_permission"))
+        assert rights == {"olive": everything, "kim": ["add_result", "change_result"], "ada": [], "gone": []}
+        assert database.execute("SELECT 1 FROM auth_user WHERE is_superuser OR is_staff").fetchall() == []

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import DateField, Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -14,7 +14,7 @@ from django.views import View
 
 from turnwright.host import Forbidden, Refusal
 
-from .forms import add_refusal
+from .forms import DATE_INPUT, add_refusal
 from .locking import atomic_change
 from .questions import Question
 from .site import MenuItem, Notice, admin_url
@@ -33,6 +33,7 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
     is_open_to_players = False
     """Whether any login can read the list, without the `view` permission."""
     empty_value_display = ""
+    formfield_overrides = {DateField: {"widget": DATE_INPUT}}
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -45,6 +46,10 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
         is_class = isinstance(view, type) and issubclass(view, View)
         guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view.as_view() if is_class else view)
         return path(address, guarded, name=name)
+
+    def get_list_urls(self) -> list[URLPattern]:
+        """Of Django's own addresses, only the list and a row's history."""
+        return [pattern for pattern in super().get_urls() if str(pattern.name).endswith(("_changelist", "_history"))]
 
     def get_site_urls(self) -> list[URLPattern]:
         """Addresses that start at the admin's root, and not under this model's."""
@@ -67,10 +72,15 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
         # Of one row, Django would show its whole form read-only, e-mail address and all.
         return (self.is_open_to_players and obj is None) or super().has_view_permission(request, obj)
 
+    def has_export_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("importers.view_import")
+
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.list_title or f"{self.opts.object_name}s"})
 
     def edit_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
         return self.changeform_view(request, str(pk))
 
     def changeform_view(
@@ -96,7 +106,8 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
         if isinstance(objection, Refusal):
             add_refusal(form, objection)
         context |= {"form": form, "question": objection if isinstance(objection, Question) else None}
-        context |= self.get_form_context(request, kwargs["obj"])
+        # A form that failed has left what was typed on its instance, so the stored row is read again.
+        context |= self.get_form_context(request, kwargs["obj"] and self.get_object(request, str(kwargs["obj"].pk)))
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_form_context(self, request: HttpRequest, obj: _Row | None) -> dict[str, Any]:

@@ -15,4 +15,4 @@ class CommonConfig(AppConfig):
 
 
 class AdminConfig(admin_apps.SimpleAdminConfig):
-    default_site = "turnwright_web.league.admin_site.LeagueSite"
+    default_site = "turnwright_web.common.site.TurnwrightSite"

@@ -8,6 +8,8 @@ from django import forms
 
 from turnwright.host import Refusal
 
+DATE_INPUT = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
 
 class EditConflict(Refusal):
     """Something that is saved whole, such as a result, has changed since the `version` that its form carries."""

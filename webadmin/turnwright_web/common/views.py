@@ -1,6 +1,6 @@
 """Base classes for the admin's pages. A ModelAdmin gives each its address."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, cast
 
@@ -28,6 +28,11 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def warn(request: HttpRequest, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        messages.warning(request, warning)
+
+
 def download(contents: bytes | str, name: str, content_type: str) -> HttpResponse:
     disposition = content_disposition_header(True, name) or "attachment"
     return HttpResponse(contents, content_type, headers={"Content-Disposition": disposition})
@@ -45,7 +50,10 @@ class AdminView(PermissionRequiredMixin, TemplateView):
     @cached_property
     def object(self) -> Any:
         """The row of `queryset` whose `pk` is in the address, if there is one."""
-        return get_object_or_404(self.queryset.all(), pk=self.kwargs["pk"]) if "pk" in self.kwargs else None
+        return get_object_or_404(self.get_queryset(), pk=self.kwargs["pk"]) if "pk" in self.kwargs else None
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return self.queryset.all()
 
     @property
     def user(self) -> User:
@@ -71,6 +79,13 @@ class ButtonView(AdminView):
     """A change that needs no form of its own. The site shows a refusal on the page that the button was on."""
 
     http_method_names = ["post"]
+
+    def post(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        with atomic_change():
+            return self.perform()
+
+    def perform(self) -> HttpResponse:
+        raise NotImplementedError
 
 
 class ServiceFormView(AdminView, FormView[Any]):

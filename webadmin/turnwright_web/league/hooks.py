@@ -1,11 +1,10 @@
 """How the apps that are built on the league take part in it, without the league importing them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.dispatch import Signal
-from django.http import HttpRequest
 
 from turnwright.host import Refusal
 
@@ -47,14 +46,4 @@ class OnlineTables:
         return []
 
 
-@dataclass(frozen=True)
-class Notice:
-    """Something on the home page that needs attention."""
-
-    text: str
-    url: str
-    action: str = "Open"
-
-
 online_tables = OnlineTables()
-notice_sources: list[Callable[[HttpRequest], Iterable[Notice]]] = []

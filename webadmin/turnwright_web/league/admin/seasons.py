@@ -1,131 +1,130 @@
-"""A season's overview and settings, its play-off and its end."""
+"""Seasons in the admin: their list, their settings, and the addresses of their workflows."""
 
 from typing import Any
 
-from django import forms
-from django.contrib import messages
-from django.db.models import Count, Q
+from django.contrib import admin
+from django.db import models
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.html import format_html
 
-from turnwright.host import listing
-from turnwright_web import competition
+from turnwright_web.common.admin import ServiceAdmin
 from turnwright_web.common.models import Site
+from turnwright_web.common.site import MenuItem, admin_url
+from turnwright_web.common.views import user_of
 
-from ..admin_site import url_of
-from ..models import Result, Season
-from ..roles import Role
-from ..services import games, playoff_review, playoffs, rounds, seasons, standings
-from .forms.fields import ReasonForm
-from .forms.seasons import SeasonForm
-from .home import next_step
-from .pages import done, form_page, found, is_organiser, page, paged, posted, who
-from .site import routed
-
-_SUGGESTED_TIEBREAKS = ["head-to-head", "buchholz", "wins"]
-
-
-def get_season(pk: str) -> Season:
-    return found(Season.objects.all(), pk)
+from ..forms.fields import NumberField
+from ..forms.seasons import HoursField, SeasonForm
+from ..models import Enrolment, Season
+from ..services import games, seasons
+from ..views import entrants, terms
+from ..views import playoffs as playoff_views
+from ..views import rounds as round_views
+from ..views import seasons as season_views
+from .lists import count_of
 
 
-def season_form(request: HttpRequest, season: Season, title: str, *args: Any, **context: Any) -> HttpResponse:
-    context = {"season": season, "back": url_of("league_season_change", season.pk), **context}
-    return form_page(request, title, *args, **context)
+@admin.register(Season)
+class SeasonAdmin(ServiceAdmin[Season]):
+    menu_items = [MenuItem(10, "Seasons", "league_season_changelist")]
+    is_open_to_players = True
+    form = SeasonForm
+    fieldsets = [
+        (
+            None,
+            {"fields": ["name", "game", "format", "smallest_table", "largest_table", "team_size", "planned_rounds"]},
+        ),
+        ("Dates", {"fields": ["starts_on", "ends_on", "timezone"]}),
+        ("Points", {"fields": ["win_points", "draw_points", "loss_points", "place_points", "best_of"]}),
+        ("Byes and absences", {"fields": ["bye_points", "requested_bye_points", "missed_round_points"]}),
+        ("Tie-breaks, in order", {"fields": ["tiebreaks"]}),
+        ("Online play", {"fields": ["online", "move_deadline", "reminder_before", "on_expiry"]}),
+    ]
+    formfield_overrides = {
+        **ServiceAdmin.formfield_overrides,
+        models.FloatField: {"form_class": NumberField},
+        models.DurationField: {"form_class": HoursField},
+    }
+    change_form_template = "league/season_form.html"
+    change_list_template = "league/season_list.html"
+    delete_confirmation_template = "league/season_delete.html"
+    list_display = ["name", "format", "players", "starts_on", "state"]
+    list_filter = ["format"]
+    search_fields = ["name"]
 
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("add/", self.add_view, "league_season_add"),
+            self.route("<int:pk>/change/", season_views.SeasonView, "league_season_change"),
+            self.route("<int:pk>/settings/", self.edit_view, "league_season_settings"),
+            self.route("<int:pk>/close/", season_views.CloseView, "league_season_close"),
+            self.route("<int:pk>/reopen/", season_views.ReopenView, "league_season_reopen"),
+            self.route("<object_id>/delete/", self.delete_view, "league_season_delete"),
+            self.route("<int:pk>/players/", entrants.EntrantsView, "league_season_entrants"),
+            self.route("entry/<int:pk>/withdraw/", entrants.WithdrawView, "league_entry_withdraw"),
+            self.route("entry/<int:pk>/return/", entrants.BringBackView, "league_entry_return"),
+            self.route("entry/<int:pk>/bye/", entrants.RequestByeView, "league_entry_bye"),
+            self.route("entry/<int:pk>/adjust/", entrants.AdjustView, "league_entry_adjust"),
+            self.route("bye/<int:pk>/cancel/", entrants.CancelByeView, "league_bye_cancel"),
+            self.route("adjustment/<int:pk>/remove/", entrants.RemoveAdjustmentView, "league_adjustment_remove"),
+            self.route("<int:pk>/games/", terms.SeasonGamesView, "league_season_games"),
+            self.route("game/<int:pk>/", terms.TermsView, "league_season_terms"),
+            self.route("game/<int:pk>/switch/", terms.SwitchCardsView, "league_season_switch"),
+            self.route("game/<int:pk>/remove/", terms.RemoveGameView, "league_season_game_remove"),
+            self.route("<int:pk>/pair/", round_views.PairView, "league_season_pair"),
+            self.route("round/<int:pk>/", round_views.RoundView, "league_round"),
+            self.route("round/<int:pk>/print/", round_views.PrintView, "league_round_print"),
+            self.route("round/<int:pk>/edit/", round_views.ReseatView, "league_round_edit"),
+            self.route("round/<int:pk>/publish/", round_views.PublishView, "league_round_publish"),
+            self.route("<int:pk>/playoff/", playoff_views.StartView, "league_season_playoff"),
+            self.route("<int:pk>/playoff/reseed/", playoff_views.ReseedView, "league_season_playoff_reseed"),
+            self.route("<int:pk>/playoff/keep-seeds/", playoff_views.KeepSeedsView, "league_season_playoff_keep_seeds"),
+            self.route("<int:pk>/playoff/tables/", playoff_views.TablesInDoubtView, "league_season_playoff_tables"),
+            self.route("<int:pk>/playoff/cancel/", playoff_views.CancelView, "league_season_playoff_cancel"),
+            *self.get_list_urls(),
+        ]
 
-@routed("season/add/", "season_add")
-def add(request: HttpRequest) -> HttpResponse:
-    blank = Season(format=Season.Format.SWISS, timezone=Site.current().timezone, tiebreaks=_SUGGESTED_TIEBREAKS)
-    form = SeasonForm(posted(request), blank)
+    def get_site_urls(self) -> list[URLPattern]:
+        return [self.route("league/game/<int:pk>/scores/", terms.ScoreOrderView, "league_game_scores")]
 
-    def act(typed: dict[str, Any]) -> HttpResponse:
-        played = [seasons.Terms(typed["game"])] if typed["game"] else []
-        season = seasons.create(by=who(request), games=played, **form.settings())
-        return done(request, f"Created {season}. Now enrol its players.", "league_season_entrants", season.pk)
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        tiebreaks = ["head-to-head", "buchholz", "wins"]
+        return {"format": Season.Format.SWISS, "timezone": Site.current().timezone, "tiebreaks": tiebreaks}
 
-    return form_page(request, "New season", form, act, "league/season_form.html", games=games.choices())
+    def get_form_context(self, request: HttpRequest, obj: Season | None) -> dict[str, Any]:
+        if obj is None:
+            return {"title": "New season", "games": games.choices()}
+        return {"title": obj.name, "season": obj, "tab": "settings"}
 
+    def save_model(self, request: HttpRequest, obj: Season, form: SeasonForm, change: bool) -> None:
+        by, typed = user_of(request), {setting: form.cleaned_data[setting] for setting in seasons.SETTINGS}
+        if not change:
+            played = [seasons.Terms(form.cleaned_data["game"])] if form.cleaned_data["game"] else []
+            obj.pk = seasons.create(by=by, games=played, **typed).pk
+            self.message_user(request, f"Created {obj}. Now enrol its players.")
+            return
+        seasons.update(obj, by=by, **typed)
+        if obj.move_deadline not in (None, form.initial["move_deadline"]):
+            self.message_user(request, "The time for a move also applies to any running match, counted from now.")
+        self.message_user(request, "Saved the settings.")
 
-@routed("season/<pk>/change/", "season_change", Role.PLAYER)
-def show(request: HttpRequest, pk: str) -> HttpResponse:
-    season, titles = get_season(pk), games.titles()
-    table = standings.table(season)
-    held = season.rounds.all() if is_organiser(request) else season.rounds.exclude(published_at=None)
-    is_live = Q(tables__results__status__in=[Result.Status.CONFIRMED, Result.Status.PENDING])
-    counted = held.annotate(size=Count("tables", distinct=True), played=Count("tables__results", filter=is_live))
-    return page(
-        request,
-        "league/season.html",
-        season.name,
-        season=season,
-        tab="overview",
-        games=[titles.get(game, game) for game in season.games.values_list("game", flat=True)],
-        step=next_step(season) if is_organiser(request) else None,
-        rows=paged(request, table),
-        has_scores=any(row.score_for or row.score_against for row in table),
-        has_byes=any(row.byes for row in table),
-        tiebreaks=[competition.TIEBREAKS[name] for name in season.tiebreaks],
-        warnings=standings.warnings(season),
-        seeds_warning=playoff_review.seeds_warning(season),
-        tables_in_doubt=playoff_review.tables_in_doubt(season),
-        rounds=[(round, titles.get(round.game, "")) for round in counted.order_by("-number")],
-        stages=playoffs.bracket(season),
-        seeds=playoffs.seeds(season),
-        champions=playoffs.champions(season, table),
-    )
+    def response_add(self, request: HttpRequest, obj: Season, post_url_continue: str | None = None) -> HttpResponse:
+        return redirect(admin_url("league_season_entrants", obj.pk))
 
+    def delete_model(self, request: HttpRequest, obj: Season) -> None:
+        seasons.delete(obj, by=user_of(request))
 
-@routed("season/<pk>/settings/", "season_settings")
-def change(request: HttpRequest, pk: str) -> HttpResponse:
-    form = SeasonForm(posted(request), season := get_season(pk))
+    def get_history_query(self, obj: Season) -> dict[str, Any]:
+        return {"season": obj.pk}
 
-    def act(typed: dict[str, Any]) -> HttpResponse:
-        saved = seasons.update(get_season(pk), by=who(request), **form.settings())
-        if saved.move_deadline and saved.move_deadline != season.move_deadline:
-            messages.info(request, "The time for a move also applies to any running match, counted from now.")
-        return done(request, "Saved the settings.", "league_season_change", pk)
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Season]:
+        return Season.objects.annotate(entries=count_of(Enrolment.objects.all(), "season"))
 
-    return season_form(request, season, season.name, form, act, "league/season_form.html", tab="settings")
+    def players(self, season: Any) -> int:
+        return season.entries or 0
 
-
-@routed("season/<pk>/close/", "season_close")
-def close(request: HttpRequest, pk: str) -> HttpResponse:
-    season = get_season(pk)
-
-    def act(typed: dict[str, Any]) -> HttpResponse:
-        seasons.close(season, by=who(request))
-        return done(request, f"{season} is closed.", "league_season_change", pk)
-
-    if hasattr(season, "playoff"):
-        leaders = playoffs.champions(season)
-        outcome = f"{leaders[0]} is the champion." if leaders else "The play-off isn't over, so there is no champion."
-    else:
-        leaders = playoffs.leaders(standings.table(season))
-        title = "is the champion" if len(leaders) == 1 else "share the title"
-        outcome = f"{listing(leaders)} {title}." if leaders else "Nobody has played, so there is no champion."
-    context = {"subject": outcome, "warnings": rounds.loose_ends(season), "submit": "Close the season"}
-    form = forms.Form(posted(request))
-    return season_form(request, season, f"Close {season}", form, act, "league/season_close.html", **context)
-
-
-@routed("season/<pk>/reopen/", "season_reopen")
-def reopen(request: HttpRequest, pk: str) -> HttpResponse:
-    season = get_season(pk)
-
-    def act(typed: dict[str, Any]) -> HttpResponse:
-        seasons.reopen(season, by=who(request), reason=typed["reason"])
-        return done(request, f"{season} is open again.", "league_season_change", pk)
-
-    return season_form(request, season, f"Reopen {season}", ReasonForm(posted(request)), act, submit="Reopen")
-
-
-@routed("season/<pk>/delete/", "season_delete")
-def delete(request: HttpRequest, pk: str) -> HttpResponse:
-    season = get_season(pk)
-
-    def act(typed: dict[str, Any]) -> HttpResponse:
-        seasons.delete(get_season(pk), by=who(request))
-        return done(request, f"Deleted {season}.", "league_season_changelist")
-
-    intro, form = "Only a season without results can be deleted. Its players stay.", forms.Form(posted(request))
-    return season_form(request, season, f"Delete {season}", form, act, intro=intro, submit="Delete", danger=True)
+    def state(self, season: Season) -> str:
+        tone, state = ("", "Closed") if season.is_closed else ("good", "Open")
+        return format_html('<span class="tag {}">{}</span>', tone, state + ", demo" * season.demo)

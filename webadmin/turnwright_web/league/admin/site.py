@@ -1,65 +1,55 @@
-"""Adding pages and lists to the admin, each with the least role that may open it."""
+"""The league's settings in the admin, and the pages that belong to no model."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.db.models import Count
 from django.http import HttpRequest
+from django.urls import URLPattern
 
-from ..admin_site import LEAST_ROLES, PAGES, View
-from ..roles import Role, role_of
+from turnwright_web.common.admin import ServiceAdmin
+from turnwright_web.common.models import Site
+from turnwright_web.common.site import MenuItem, admin_url
+from turnwright_web.common.views import user_of
 
-_Row = TypeVar("_Row", bound=Model)
-
-
-def add_page(route: str, view: View, name: str, role: Role = Role.ORGANISER) -> None:
-    PAGES.append((route, view, name))
-    LEAST_ROLES[name] = role
-
-
-def routed(route: str, name: str, role: Role = Role.ORGANISER) -> Callable[[View], View]:
-    """`add_page` as a decorator, for the league's own pages."""
-
-    def add(view: View) -> View:
-        add_page(f"league/{route}", view, f"league_{name}", role)
-        return view
-
-    return add
+from ..forms.logins import SiteForm
+from ..services import accounts
+from ..views.home import HomeView, RatingsView
 
 
-class ListAdmin(admin.ModelAdmin[_Row]):
-    """Django's list, with its search and filters. Its other pages would go round the services, so it has none."""
+@admin.register(Site)
+class SiteAdmin(ServiceAdmin[Site]):
+    menu_items = [
+        MenuItem(40, "Ratings", "league_ratings"),
+        MenuItem(100, "Settings", "league_settings", "league.change_site"),
+    ]
+    form = SiteForm
+    change_form_template = "league/settings.html"
 
-    role = Role.PLAYER
-    heading = ""
-    actions = None
-    empty_value_display = ""
-    list_per_page = 50
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    change_list_template = "league/list.html"
+    def get_urls(self) -> list[URLPattern]:
+        return []
 
-    def get_urls(self) -> list[Any]:
-        name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
-        LEAST_ROLES[name] = self.role
-        return [pattern for pattern in super().get_urls() if pattern.name == name]
+    def get_site_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", HomeView, "index"),
+            self.route("league/ratings/", RatingsView, "league_ratings"),
+            self.route("league/settings/", lambda request: self.edit_view(request, 1), "league_settings"),
+        ]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[_Row]:
-        rows: QuerySet[_Row] = self.model.objects.all()  # type: ignore[attr-defined]
-        return rows
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Site:
+        return Site.current()
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        return super().changelist_view(request, {"title": self.heading or f"{self.opts.object_name}s"})
+    def get_form_context(self, request: HttpRequest, obj: Site | None) -> dict[str, Any]:
+        active = User.objects.filter(is_active=True).select_related("player").prefetch_related("groups")
+        logins = Paginator(active.alias(roles=Count("groups")).order_by("-roles", "username"), 50)
+        page = logins.get_page(request.GET.get("page"))
+        return {"title": "Settings", "logins": page, "rows": [(user, accounts.roles_of(user)) for user in page]}
 
-    def has_view_permission(self, request: HttpRequest, obj: _Row | None = None) -> bool:
-        return role_of(request.user) >= self.role
+    def save_model(self, request: HttpRequest, obj: Site, form: SiteForm, change: bool) -> None:
+        accounts.update_site(by=user_of(request), name=obj.name, zone=obj.timezone, public_pages=obj.public_pages)
+        self.message_user(request, "Saved the settings.")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: _Row | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: _Row | None = None) -> bool:
-        return False
+    def get_success_url(self, obj: Site | None) -> str:
+        return admin_url("league_settings")

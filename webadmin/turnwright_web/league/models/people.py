@@ -18,7 +18,6 @@ class Batch(models.Model):
 
     name = models.CharField(max_length=255)
     created_at = models.DateTimeField(default=timezone.now)
-    touched_at = models.DateTimeField(default=timezone.now)
     shown = models.BooleanField(default=False)
 
     class Meta:
@@ -71,7 +70,10 @@ class Named(models.Model):
 class Player(Named):
     """`objects` has the league's players; `everything` also has merged duplicates and those of unseen batches."""
 
-    email = models.EmailField("e-mail", blank=True)
+    # The Edit form has these, the log shows their changes, and removing a name wipes them.
+    PERSONAL_FIELDS = ("name", "email")
+
+    email = models.EmailField("e-mail", blank=True, help_text="Only organisers see it.")
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player", verbose_name="login"
     )

@@ -26,31 +26,37 @@ class Season(Named):
     starts_on = models.DateField("first day", null=True, blank=True)
     ends_on = models.DateField("last day", null=True, blank=True)
     timezone = models.CharField("time zone", max_length=64, default="UTC")
-    planned_rounds = models.PositiveSmallIntegerField("number of rounds", null=True, blank=True)
-    smallest_table = models.PositiveSmallIntegerField(default=2)
-    largest_table = models.PositiveSmallIntegerField(default=2)
-    team_size = models.PositiveSmallIntegerField("players in a team", default=1)
-    online = models.BooleanField("tables are played online", default=False)
+    planned_rounds = models.PositiveSmallIntegerField(
+        "number of rounds", null=True, blank=True, help_text="Leave it empty to decide as you go."
+    )
+    smallest_table = models.PositiveSmallIntegerField("fewest at a table", default=2)
+    largest_table = models.PositiveSmallIntegerField("most at a table", default=2)
+    team_size = models.PositiveSmallIntegerField(
+        "players in a team", default=1, help_text="Leave it at 1 if the game deals the teams."
+    )
+    online = models.BooleanField("tables are played online", default=False, help_text="Unless you say otherwise.")
 
     win_points = models.FloatField("points for a win", default=3)
-    draw_points = models.FloatField("points for a draw", default=1)
+    draw_points = models.FloatField("points for a draw", default=1, help_text="A shared first place.")
     loss_points = models.FloatField("points for a loss", default=0)
     # One list for each table size, first place first. If there are any, they replace win, draw and loss.
     place_points = models.JSONField("points by place", default=list, blank=True)
-    bye_points = models.FloatField("points for an assigned bye", null=True, blank=True)
+    bye_points = models.FloatField("points for an assigned bye", null=True, blank=True, help_text="Empty is a win.")
     requested_bye_points = models.FloatField("points for a requested bye", default=0)
     missed_round_points = models.FloatField("points for a missed round", default=0)
-    best_of = models.PositiveSmallIntegerField("results that count", null=True, blank=True)
+    best_of = models.PositiveSmallIntegerField(
+        "results that count", null=True, blank=True, help_text="Each player's best so many. Empty is all."
+    )
     tiebreaks = models.JSONField("tie-breaks", default=list, blank=True)
 
-    move_deadline = models.DurationField("time for each move", null=True, blank=True)
+    move_deadline = models.DurationField("time for each move", null=True, blank=True, help_text="Empty is no limit.")
     reminder_before = models.DurationField("reminder before the deadline", null=True, blank=True)
     on_expiry = models.CharField("when time runs out", max_length=10, choices=Expiry, default=Expiry.FORFEIT)
 
-    closed_at = models.DateTimeField(null=True, blank=True)
-    demo = models.BooleanField(default=False)
-    batch = models.ForeignKey(Batch, models.PROTECT, null=True, blank=True, related_name="+")
-    created_at = models.DateTimeField(default=now)
+    closed_at = models.DateTimeField(null=True, editable=False)
+    demo = models.BooleanField(default=False, editable=False)
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, editable=False, related_name="+")
+    created_at = models.DateTimeField(default=now, editable=False)
 
     everything: ClassVar[models.Manager["Season"]] = models.Manager()
     objects: ClassVar[models.Manager["Season"]] = SeenManager()
@@ -154,10 +160,10 @@ class Playoff(models.Model):
         REPLAY = "replay", "The table is replayed"
 
     season = models.OneToOneField(Season, models.CASCADE, related_name="playoff")
-    cut = models.PositiveSmallIntegerField()
-    table_size = models.PositiveSmallIntegerField(default=2)
-    advance = models.PositiveSmallIntegerField(default=1)
-    ties = models.CharField(max_length=10, choices=Ties, default=Ties.SEED)
+    cut = models.PositiveSmallIntegerField("players in the play-off", help_text="The top so many of the table.")
+    table_size = models.PositiveSmallIntegerField("players at a table", default=2)
+    advance = models.PositiveSmallIntegerField("who advance from each table", default=1)
+    ties = models.CharField("if a table is tied", max_length=10, choices=Ties, default=Ties.SEED)
     cut_decision = models.TextField(blank=True)
     # Why the seeds stand, although the table has changed since.
     keep_decision = models.TextField(blank=True)

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection
-from django.db.models import ManyToOneRel, Model, QuerySet
-from django.utils import timezone
+from django.db.models import ManyToOneRel, QuerySet
 from filelock import FileLock
 
 from turnwright.home import writable_data_folder
@@ -56,13 +55,13 @@ def game_names(titles: Iterable[str]) -> dict[str, str]:
     """What results will store for each title. The league only remembers the games once the batch is shown."""
     first: dict[str, str] = {}
     found = {title: games.identify(title or games.UNNAMED) for title in titles}
-    return {title: first.setdefault(games._key(name), name) for title, name in found.items()}
+    return {title: first.setdefault(games.game_key(name), name) for title, name in found.items()}
 
 
 def add_season(batch: Batch, settings: Mapping[str, Any]) -> Season:
     """Under a stand-in name, so that a killed import leaves the real one free."""
     season = Season(name=f"Import {batch.pk}, season {Season.everything.filter(batch=batch).count() + 1}", batch=batch)
-    seasons._apply(season, settings)
+    seasons.apply_settings(season, settings)
     return season
 
 
@@ -81,7 +80,7 @@ def add_players(batch: Batch, new: Iterable[tuple[str, str]]) -> list[Player]:
 
 @atomic_change()
 def enrol(batch: Batch, season: Season, entrants: Iterable[Player]) -> None:
-    _touch(batch)
+    _require_unfinished(batch)
     first_round = seasons.rounds_published(seasons.lock(season)) + 1
     wanted = dict.fromkeys(player.pk for player in players.current_all(entrants))
     enrolled = set(season.enrolments.values_list("player", flat=True))
@@ -98,49 +97,26 @@ def add_results(batch: Batch, chunk: Sequence[ResultInput]) -> None:
     The caller has ranked each entry's sides, named its game by `game_names`, and checked enrolments and dates.
     """
     zones = {season: results.zone_of(season) for season in {entry.season for entry in chunk}}
-    stored_time = connection.ops.adapt_datetimefield_value
-    facts = [
-        (
-            entry.game,
-            stored_time(results.moment(entry.played, zones[entry.season])),
-            entry.season and entry.season.pk,
-            entry.table and entry.table.pk,
-            bool(entry.lowest_wins),
-            checked_text(entry.note, "note"),
-            entry.fingerprint,
+    rows = [
+        Result(
+            game=entry.game,
+            played_at=results.moment(entry.played, zones[entry.season]),
+            season_id=entry.season.pk if entry.season else None,
+            table_id=entry.table.pk if entry.table else None,
+            lowest_wins=bool(entry.lowest_wins),
+            note=checked_text(entry.note, "note"),
+            fingerprint=entry.fingerprint,
+            batch_id=batch.pk,
         )
         for entry in chunk
     ]
-    members = [
-        [
-            (number, side.place, None if side.forfeit else side.score, side.faction, side.forfeit, side.resigned)
-            + ((one.pk, "", False) if isinstance(one, Player) else (None, one.name, isinstance(one, entries.Bot)))
-            for number, side in enumerate(entry.sides)
-            for one in side.members
-        ]
-        for entry in chunk
-    ]
     with _chunk_transaction(batch):
-        ids = _insert(Result(batch=batch), "game played_at season table lowest_wins note fingerprint", facts)
-        rows = [(pk, *member) for pk, own in zip(ids, members, strict=True) for member in own]
-        _insert(Participant(), "result side place score faction forfeit resigned player label bot", rows)
-
-
-def _insert(defaults: Model, varying: str, rows: Sequence[tuple[Any, ...]]) -> list[int]:
-    """The new rows' ids. `bulk_create` takes five times as long, all of it with SQLite's write lock held."""
-    meta, quote = defaults._meta, connection.ops.quote_name
-    fields = {field.name: field for field in meta.concrete_fields if not field.primary_key}
-    columns = [fields.pop(name).column for name in varying.split()] + [field.column for field in fields.values()]
-    same = tuple(field.get_db_prep_save(field.pre_save(defaults, True), connection) for field in fields.values())
-    head = f"INSERT INTO {quote(meta.db_table)} ({', '.join(quote(str(column)) for column in columns)}) VALUES "
-    ids: list[int] = []
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), 50):
-            some = rows[start : start + 50]
-            marks = ", ".join([f"({', '.join(['%s'] * len(columns))})"] * len(some))
-            cursor.execute(f"{head}{marks} RETURNING id", [value for row in some for value in row + same])
-            ids += sorted(pk for (pk,) in cursor.fetchall())
-    return ids
+        Result.everything.bulk_create(rows)
+        Participant.objects.bulk_create(
+            member
+            for row, entry in zip(rows, chunk, strict=True)
+            for member in entries.participants(entry.sides, row.pk)
+        )
 
 
 @contextmanager
@@ -148,7 +124,7 @@ def _chunk_transaction(batch: Batch) -> Iterator[None]:
     """One chunk's transaction, and then a pause. SQLite's waiting writers only poll, so they need gaps to get in."""
     with atomic_change():
         began = time.monotonic()
-        _touch(batch)
+        _require_unfinished(batch)
         yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(min((time.monotonic() - began) / 4, 0.1))
@@ -156,7 +132,7 @@ def _chunk_transaction(batch: Batch) -> Iterator[None]:
 
 @atomic_change()
 def show(batch: Batch, *, by: By) -> None:
-    _touch(batch)
+    _require_unfinished(batch)
     _lock_seasons(batch)
     _follow_merges(batch)
     Batch.objects.filter(pk=batch.pk).update(shown=True)
@@ -175,7 +151,7 @@ def undo(batch: Batch, *, by: By) -> None:
     require(by, "importers.delete_import", "undo an import")
     with atomic_change():
         _lock_seasons(batch)
-        if not Batch.objects.filter(pk=batch.pk, shown=True).update(shown=False, touched_at=timezone.now()):
+        if not Batch.objects.filter(pk=batch.pk, shown=True).update(shown=False):
             raise Refusal(f"The import of {batch} has already been undone.")
         _release_what_is_used(batch)
         ratings.outdate_results(Result.everything.filter(batch=batch))
@@ -207,8 +183,8 @@ def _follow_merges(batch: Batch) -> None:
         theirs.filter(player=duplicate).update(player=keeper)
 
 
-def _touch(batch: Batch) -> None:
-    if not Batch.objects.filter(pk=batch.pk, shown=False).update(touched_at=timezone.now()):
+def _require_unfinished(batch: Batch) -> None:
+    if not Batch.objects.filter(pk=batch.pk, shown=False).exists():
         raise Refusal(f"The import of {batch} has ended. Import the file again.")
 
 

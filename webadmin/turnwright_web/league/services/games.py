@@ -1,7 +1,7 @@
 """The games that a league plays, with a plugin or without."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +10,7 @@ from turnwright.host import NotFound, Refusal, plugins, read_options, rules_for
 from turnwright_web.cards.models import CardSet
 from turnwright_web.common import names
 
-from ..models import Game
+from ..models import Game, Result
 
 UNNAMED = "Unnamed game"
 
@@ -18,7 +18,7 @@ UNNAMED = "Unnamed game"
 def plugin(game: str) -> turnwright.Game | None:
     """The installed game that a stored name means, if it loads. It may be newer than the game's first result."""
     try:
-        return plugins.find_game(_key(game))
+        return plugins.find_game(game_key(game))
     except NotFound:
         return None
 
@@ -41,11 +41,16 @@ def titles() -> dict[str, str]:
     return dict(Game.objects.values_list("name", "title"))
 
 
+def with_titles(results: Iterable[Result]) -> list[tuple[Result, str]]:
+    known = titles()
+    return [(result, known.get(result.game, result.game)) for result in results]
+
+
 def choices() -> dict[str, str]:
     """The titles of the installed games and of those that the league has used."""
     known = titles()
-    keys = set(map(_key, known))
-    known |= {game.id: game.title for game, _ in plugins.games() if _key(game.id) not in keys}
+    keys = set(map(game_key, known))
+    known |= {game.id: game.title for game, _ in plugins.games() if game_key(game.id) not in keys}
     return dict(sorted(known.items(), key=lambda pair: pair[1].casefold()))
 
 
@@ -95,17 +100,17 @@ def span(smallest: int, largest: int) -> str:
     return str(smallest) if smallest == largest else f"{smallest} to {largest}"
 
 
-def _key(name: str) -> str:
+def game_key(name: str) -> str:
     return re.sub(r"[\s_:-]+", "-", names.key_of(name))
 
 
 def _game(name: str) -> Game:
     name = names.checked(name, "game")
-    key = _key(name)
+    key = game_key(name)
     if known := Game.objects.filter(key=key).first():
         return known
-    found = plugin(key) or next((game for game, _ in plugins.games() if _key(game.title) == key), None)
+    found = plugin(key) or next((game for game, _ in plugins.games() if game_key(game.title) == key), None)
     if found:
-        return Game(name=found.id, key=_key(found.id), title=found.title)
-    titled = (game for game in Game.objects.all() if _key(game.title) == key)
+        return Game(name=found.id, key=game_key(found.id), title=found.title)
+    titled = (game for game in Game.objects.all() if game_key(game.title) == key)
     return next(titled, None) or Game(name=name, key=key, title=name)

@@ -1,14 +1,11 @@
 """Reads stored results and rounds into the plain values that the pure `competition` functions take."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from turnwright_web import competition
@@ -31,7 +28,7 @@ def plain(results: QuerySet[Result]) -> dict[int, competition.Result]:
         "id", "table__round__number", "lowest_wins", *members
     )
     found, number_of = {}, cache(lambda score: None if score is None else exact(score))
-    for (pk, round_number, lowest_wins), lines in groupby(_unconverted(rows), itemgetter(0, 1, 2)):
+    for (pk, round_number, lowest_wins), lines in groupby(rows.iterator(_CHUNK), itemgetter(0, 1, 2)):
         sides: list[competition.Side] = []
         previous = None
         for _, _, _, side, place, score, forfeit, player in lines:
@@ -58,7 +55,7 @@ def seatings(seats: QuerySet[Seat]) -> dict[int, list[Seating]]:
     """Each round's tables, by the round's number."""
     rows = seats.order_by("table__round__number", "table__number", "side", "position")
     tables = defaultdict(list)
-    lines = _unconverted(rows.values_list("table__round__number", "table_id", "side", "player_id"))
+    lines = rows.values_list("table__round__number", "table_id", "side", "player_id")
     for (number, _), seated in groupby(lines, itemgetter(0, 1)):
         sides: dict[int, tuple[int, ...]] = {}
         for _, _, side, player in seated:
@@ -82,11 +79,3 @@ def league_rounds(season: Season) -> list[competition.Round]:
         )
         for number in published.values_list("number", flat=True)
     ]
-
-
-def _unconverted(rows: QuerySet[Any, Any]) -> Iterator[tuple[Any, ...]]:
-    """Numbers and truths need none of the ORM's conversions, which take longer than the query."""
-    with connection.cursor() as cursor:
-        cursor.execute(*rows.query.sql_with_params())
-        while chunk := cursor.fetchmany(_CHUNK):
-            yield from chunk

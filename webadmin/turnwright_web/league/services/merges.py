@@ -40,7 +40,7 @@ def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
         except IntegrityError:
             what = field.model._meta.verbose_name
             raise Refusal(f"{duplicate} and {keeper} each have a {what} in the same place, so they differ.") from None
-    for detail in ("email", "user"):
+    for detail in (*Player.PERSONAL_FIELDS, "user"):
         if getattr(duplicate, detail) and not getattr(keeper, detail):
             changes["given"].append(detail)
     _hand_over(changes["given"], duplicate, keeper)
@@ -189,7 +189,7 @@ def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: P
 def _hand_over(details: list[str], giver: Player, taker: Player) -> None:
     for detail in details:
         value = getattr(giver, detail)
-        setattr(giver, detail, "" if detail == "email" else None)
+        setattr(giver, detail, getattr(Player(), detail))
         setattr(taker, detail, value)
     giver.save()
     taker.save()

@@ -118,30 +118,29 @@ def get_or_create(name: str, *, by: By) -> tuple[Player, bool]:
 
 
 @atomic_change()
-def update(
-    player: Player, *, by: By, name: str | None = None, email: str | None = None, aliases: Iterable[str] | None = None
-) -> Player:
-    """Changes what is given. A renamed player keeps the old name as an alias."""
+def update(player: Player, *, by: By, aliases: Iterable[str] | None = None, **changes: Any) -> Player:
+    """Changes what is given of the aliases and `Player.PERSONAL_FIELDS`. An old name is kept as an alias."""
     require(by, "league.change_player", "change a player")
     refresh_unmerged(player)
-    before = _details(player)
+    before = details(player)
     wanted = [alias.name for alias in player.aliases.all()] if aliases is None else list(map(checked_name, aliases))
-    if name is not None and (name := checked_name(name)) != player.name:
+    if (name := checked_name(changes.pop("name", player.name))) != player.name:
         _refuse_taken(name, player)
         if Player.everything.filter(key=names.key_of(name)).exclude(pk=player.pk).exists():
             raise Refusal(f"{name} is the name of a merged duplicate. Undo that merge, and merge the other way round.")
         if not player.name_removed:
             wanted.append(player.name)
         player.name, player.name_removed = name, False
-    if email is not None:
-        player.email = checked_email(email)
+    for field, value in changes.items():
+        setattr(player, field, value)
+    player.email = checked_email(player.email)
     player.save()
     player.aliases.all().delete()
     for key, alias in {names.key_of(alias): alias for alias in wanted}.items():
         if key != player.key:
             _refuse_taken(alias, player)
             Alias.objects.create(player=player, name=alias)
-    if (after := _details(player)) != before:
+    if (after := details(player)) != before:
         log.write(by, "change-player", f"Changed {log.mention(player)}", before=before, after=after, player=player)
     return player
 
@@ -177,5 +176,8 @@ def _refuse_taken(name: str, owner: Player | None = None) -> None:
         raise Refusal(f"There is already a player called {holder}." if same else f"{name} is another name of {holder}.")
 
 
-def _details(player: Player) -> dict[str, str]:
-    return {"name": player.name, "e-mail": player.email, "aliases": ", ".join(map(str, player.aliases.all()))}
+def details(player: Player) -> dict[str, str]:
+    """The personal fields and the aliases as text, by their labels."""
+    fields = (field for field in Player._meta.fields if field.name in Player.PERSONAL_FIELDS)
+    shown = {str(field.verbose_name): str(field.value_from_object(player) or "") for field in fields}
+    return {**shown, "aliases": ", ".join(map(str, player.aliases.all()))}

@@ -118,5 +118,7 @@ def _wipe(player: Player, by: By) -> None:
     name = f"{traces.FORMER_PLAYER} {player.pk}"
     while names.key_of(name) != player.key and (holder := players.holder_of(names.key_of(name))):
         name = f"{name}.{holder.pk}"
-    player.name, player.email, player.user, player.name_removed = name, "", None, True
+    for personal in Player.PERSONAL_FIELDS:
+        setattr(player, personal, getattr(Player(), personal))
+    player.name, player.user, player.name_removed = name, None, True
     player.save()

@@ -24,12 +24,7 @@ from ..actors import By
 from ..models import Bye, Result, Round, Season, SeasonGame, Table
 from . import accounts, games, ratings, score_order, standings
 
-SETTINGS = (
-    *("name", "format", "starts_on", "ends_on", "timezone", "planned_rounds", "online"),
-    *("smallest_table", "largest_table", "team_size", "move_deadline", "reminder_before", "on_expiry"),
-    *("win_points", "draw_points", "loss_points", "place_points", "best_of", "tiebreaks"),
-    *("bye_points", "requested_bye_points", "missed_round_points"),
-)
+SETTINGS = tuple(field.name for field in Season._meta.fields if field.editable and not field.primary_key)
 LARGEST_TABLE = 8
 MOST_ROUNDS = 10_000
 
@@ -65,7 +60,7 @@ def create(name: str, *, by: By, games: Sequence[Terms] = (), demo: bool = False
     """`settings` are the season's fields, as listed in `SETTINGS`."""
     require(by, "league.add_season", "create a season")
     season = Season(name=name, demo=demo, timezone=Site.current().timezone)
-    _apply(season, settings)
+    apply_settings(season, settings)
     log.write(by, "add-season", f"Created {season}", season=season)
     for terms in games:
         set_game(season, terms, by=by)
@@ -78,7 +73,7 @@ def update(season: Season, *, by: By, **settings: Any) -> Season:
     before, old_format = _described(lock(season)), season.format
     old_dates = (season.starts_on, season.ends_on, season.timezone)
     old_deadline, old_reminder = season.move_deadline, season.reminder_before
-    _apply(season, settings)
+    apply_settings(season, settings)
     if season.format != old_format and season.is_paired and live_results(season).filter(table=None).exists():
         raise Refusal(f"{season} has results outside any round, so it must stay open play.")
     if old_dates != (season.starts_on, season.ends_on, season.timezone):
@@ -262,7 +257,7 @@ def _check_results_inside(season: Season) -> None:
             raise Refusal(f"{season} has a result on {day}, which these dates leave out.")
 
 
-def _apply(season: Season, settings: Mapping[str, Any]) -> None:
+def apply_settings(season: Season, settings: Mapping[str, Any]) -> None:
     if unknown := set(settings) - set(SETTINGS):
         raise TypeError(f"A season has no setting called {min(unknown)}.")
     for setting, value in settings.items():
