@@ -58,7 +58,8 @@ def test_everyone_keeps_their_rights_when_roles_become_groups(make_cli):
     rows = ", ".join(f"('x', '{name}', '', '', '', '2026-01-01', {str(flags)[1:]}" for name, flags in logins.items())
     columns = "password, username, first_name, last_name, email, date_joined, is_superuser, is_staff, is_active"
     with migrated(make_cli, f"INSERT INTO auth_user ({columns}) VALUES {rows};") as database:
-        granted = """SELECT codename FROM auth_permission JOIN auth_group_permissions ON permission_id = auth_permission.id
+        granted = """SELECT codename FROM auth_permission
+            JOIN auth_group_permissions ON permission_id = auth_permission.id
             JOIN auth_user_groups USING (group_id) JOIN auth_user ON user_id = auth_user.id WHERE username = ?"""
         rights = {name: sorted(row[0] for row in database.execute(granted, [name])) for name in logins}
         everything = sorted(row[0] for row in database.execute("SELECT codename FROM auth_permission"))

@@ -46,14 +46,6 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.filter(states.get(str(self.value()), Q()))
 
 
-class ResultList(ChangeList):
-    def get_results(self, request: HttpRequest) -> None:
-        super().get_results(request)
-        titles = games.titles()
-        for result in self.result_list:
-            result.title = titles.get(result.game, result.game)
-
-
 @admin.register(Result)
 class ResultAdmin(ServiceAdmin[Result]):
     menu_items = [MenuItem(20, "Results", "league_result_changelist")]
@@ -131,11 +123,8 @@ class ResultAdmin(ServiceAdmin[Result]):
     def get_history_query(self, obj: Result) -> dict[str, Any]:
         return {"result": obj.pk}
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return ResultList
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return Result.objects.prefetch_related("participants", "season")
+        return Result.objects.annotate(title=games.TITLE).prefetch_related("participants", "season")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Result], search_term: str

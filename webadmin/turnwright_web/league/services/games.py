@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
+
 import turnwright
 from turnwright.host import NotFound, Refusal, plugins, read_options, rules_for
 from turnwright_web.cards.models import CardSet
@@ -13,6 +16,8 @@ from turnwright_web.common import names
 from ..models import Game, Result
 
 UNNAMED = "Unnamed game"
+# To annotate rows that have a `game` with its title.
+TITLE = Coalesce(Subquery(Game.objects.filter(name=OuterRef("game")).values("title")), "game")
 
 
 def plugin(game: str) -> turnwright.Game | None:
@@ -39,11 +44,6 @@ def remember(name: str) -> str:
 def titles() -> dict[str, str]:
     """The title of each game that the league has used. No plugin is loaded."""
     return dict(Game.objects.values_list("name", "title"))
-
-
-def with_titles(results: Iterable[Result]) -> list[tuple[Result, str]]:
-    known = titles()
-    return [(result, known.get(result.game, result.game)) for result in results]
 
 
 def choices() -> dict[str, str]:

@@ -76,7 +76,7 @@ class HomeView(AdminView):
             more_reports=unsettled.count() - len(reports),
             tables=unplayed.select_related("round__season").prefetch_related("seats")[:MOST_ROWS],
             more_tables=max(unplayed.count() - MOST_ROWS, 0),
-            latest=games.with_titles(Result.objects.prefetch_related("season", "participants")[:6]),
+            latest=Result.objects.annotate(title=games.TITLE).prefetch_related("season", "participants")[:6],
             notices=cast(TurnwrightSite, admin.site).notices(self.request),
         )
 

@@ -39,13 +39,12 @@ class PlayerView(PlayerMixin):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         player, titles = self.object, {ratings.OVERALL: "Overall", **games.titles()}
-        history = self.paginate(careers.results_of(player).prefetch_related("season", "participants"), 20)
+        played = careers.results_of(player).annotate(title=games.TITLE).prefetch_related("season", "participants")
         return super().get_context_data(
             ratings=[(titles.get(rated.game, rated.game), rated) for rated in ratings.of_player(player, wait=False)],
             is_current=ratings.is_current(),
             rivals=self.paginate(careers.head_to_head(player), 15, "rivals"),
-            history=history,
-            results=games.with_titles(history),
+            results=self.paginate(played, 20),
             entries=Enrolment.objects.filter(player=player).select_related("season").order_by("-season_id"),
             details=players.details(player),
         )

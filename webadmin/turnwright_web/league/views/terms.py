@@ -44,7 +44,7 @@ class SeasonGamesView(SeasonMixin, ServiceFormView):
 
 
 class SeasonGameMixin(SeasonMixin):
-    queryset = SeasonGame.objects.annotate(title=Subquery(Game.objects.filter(name=OuterRef("game")).values("title")))
+    queryset = SeasonGame.objects.annotate(title=games.TITLE)
     success_url_name = "league_season_games"
 
 
