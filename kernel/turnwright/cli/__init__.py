@@ -8,7 +8,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from turnwright.cli import catalogue, designing, lab, playing, recordings, remote_commands
+from turnwright.cli import authoring, catalogue, lab, playing, recordings, remote_commands
 from turnwright.cli.output import warn
 from turnwright.core import plugins
 from turnwright.core.errors import Refusal
@@ -40,7 +40,7 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for group in (catalogue, playing, recordings, remote_commands, lab, designing):
+    for group in (catalogue, playing, recordings, remote_commands, lab, authoring):
         group.add_commands(app)
     for plugin in plugins.installed(plugins.HOST_GROUP):
         plugin.call("commands", app=app)

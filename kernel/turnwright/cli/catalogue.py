@@ -25,7 +25,7 @@ def add_commands(app: typer.Typer) -> None:
 
 def games(as_json: JsonFlag = False) -> None:
     """List the installed games, where each came from, and plugins that failed to load."""
-    listed = [_described(game, plugin.origin) for game, plugin in plugins.games()]
+    listed = [_game_json(game, plugin.origin) for game, plugin in plugins.games()]
     house_rules = [{"name": r.name, "summary": r.summary, "games": list(r.games)} for r in plugins.house_rules()]
     broken = [{"name": plugin.name, "error": plugin.error} for plugin in plugins.broken()]
     if as_json:
@@ -45,7 +45,7 @@ def games(as_json: JsonFlag = False) -> None:
     say("\nLearn one with `turnwright rules GAME`; start with `turnwright play GAME`.")
 
 
-def _described(game: Game, origin: str) -> Json:
+def _game_json(game: Game, origin: str) -> Json:
     return {
         "id": game.id,
         "title": game.title,
@@ -66,14 +66,14 @@ def rules(game: GameName, card_set: Cards = None, as_json: JsonFlag = False) -> 
 
 
 def with_rules(game: str, cards: Json | None = None) -> Json:
-    """An installed game, or else one of the server's: a remote player needs no plugin."""
+    """A game's description and rules, from its plugin or else from the server that the user is signed in to."""
     try:
         found = plugins.find_game(game)
     except NotFound:
         if (server := remote_store()) is None:
             raise
         return server.game(game)
-    return {**_described(found, ""), "options": describe_options(found, cards), "rules": rules_text(found)}
+    return {**_game_json(found, ""), "options": describe_options(found, cards), "rules": rules_text(found)}
 
 
 def print_rules(game: Json) -> None:
@@ -110,7 +110,7 @@ def cards(
 
 
 def _print_section(section: str, entries: Json) -> None:
-    """Short fields get a column each, and the long ones share the last."""
+    """Print one section of a card file as a table. Short fields get a column each; long ones share the last."""
     texts = {name: {field: _in_words(value) for field, value in entry.items()} for name, entry in entries.items()}
     widths = {field: max(len(entry[field]) for entry in texts.values()) for field in next(iter(texts.values()), {})}
     fields = sorted((field for field, width in widths.items() if width), key=lambda field: field == "origin")

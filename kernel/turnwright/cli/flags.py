@@ -1,4 +1,4 @@
-"""The flags that several commands share, and the store that they act on."""
+"""Flags that several commands share, and the choice between the local and the remote match store."""
 
 from pathlib import Path
 from typing import Annotated

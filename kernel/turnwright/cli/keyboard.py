@@ -32,7 +32,7 @@ class Keyboard:
         self._prompts: dict[str, PromptSession[str]] = {}
 
     def read(self, label: str, phrases: Sequence[str] = ()) -> str:
-        """A line. Raises EOFError or KeyboardInterrupt when the player leaves."""
+        """Read one line. Raises EOFError or KeyboardInterrupt when the player leaves."""
         if not self.at_terminal:
             line = input(safe(label))
             print(safe(line))

@@ -84,7 +84,7 @@ def simulate(
 
 
 def _check_destinations(report: Path | None, save: Path | None) -> None:
-    """Before the run, so that a long one isn't wasted."""
+    """Refuse output paths that can't be written, before a long run is wasted on them."""
     if report and (os.path.isdir(report) or not (os.access(report, os.W_OK) or _is_writable(report.parent))):  # noqa: PTH112
         raise Refusal(f"Can't write {report}. Choose a file in a folder that you can write to.")
     if save and not _is_writable(next(place for place in (save, *save.parents) if os.path.lexists(place))):
@@ -97,7 +97,7 @@ def _is_writable(folder: Path) -> bool:
 
 @contextmanager
 def _progress_line() -> Iterator["Progress"]:
-    """One line that is redrawn on a terminal; elsewhere, a new line now and then."""
+    """Report progress: on one redrawn line at a terminal, and otherwise on a new line now and then."""
     live, began = sys.stderr.isatty(), time.monotonic()
     shown_at = began
 
@@ -118,6 +118,7 @@ def _progress_line() -> Iterator["Progress"]:
 
 
 def _save_troubles(plan: "Plan", summary: Json, folder: Path) -> None:
+    """Write a record of each listed match that crashed or reached the round limit."""
     from turnwright.lab.recording import record_match
     from turnwright.lab.summary import each_set
     from turnwright.referee.verify import record_text
@@ -140,8 +141,8 @@ def _save_troubles(plan: "Plan", summary: Json, folder: Path) -> None:
 
 
 def _refuse_crashes(summary: Json, saved: bool) -> None:
+    from turnwright.lab.formatting import crashes_in_words
     from turnwright.lab.summary import each_set
-    from turnwright.lab.tables import crashes_in_words
 
     for results in each_set(summary):
         if crashes := crashes_in_words(results):
@@ -152,20 +153,20 @@ def _refuse_crashes(summary: Json, saved: bool) -> None:
 def _print_summary(summary: Json) -> None:
     import textwrap
 
-    from turnwright.lab import tables
+    from turnwright.lab import formatting
 
-    say(tables.headline(summary), "strong")
+    say(formatting.headline(summary), "strong")
     if not summary["games"]:
         return
     if "compared" in summary:
-        shown = [tables.comparison_table(summary, everything=False), *tables.unpaired_tables(summary)]
+        shown = [formatting.comparison_table(summary, everything=False), *formatting.unpaired_tables(summary)]
         notes = [*summary["comparison"]["notes"], summary["comparison"]["verdict"]]
     else:
-        shown = [tables.rate_table(noun, rows) for noun, rows in tables.named_rates(summary).items()]
-        shown.append(tables.endings_table(summary))
+        shown = [formatting.rate_table(noun, rows) for noun, rows in formatting.named_rates(summary).items()]
+        shown.append(formatting.endings_table(summary))
         decisions, seconds = summary["decisions"], summary["cpu_seconds"]
         speed = f"{decisions:,} decisions ({summary['forced']:,} forced) in {seconds:.2f} s of CPU time."
-        notes = [tables.length_in_words(summary), speed, *summary["imbalances"]]
+        notes = [formatting.length_in_words(summary), speed, *summary["imbalances"]]
     for title, headers, rows in shown:
         say()
         table(headers, rows, title)

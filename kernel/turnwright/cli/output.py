@@ -1,4 +1,4 @@
-"""Everything that commands print or write. Users' text stays text: it is never markup, and never a control code."""
+"""Terminal and file output for commands. Users' text is never read as markup or as control codes."""
 
 import json
 import os
@@ -46,7 +46,7 @@ def emit(document: object) -> None:
 
 
 def say(text: object = "", tone: str = "plain") -> None:
-    """A line is never broken here, so that a link or a command in it can be copied."""
+    """Print a line without wrapping it, so that a link or a command in it can be copied."""
     if tone == "plain":
         print(safe(text), flush=True)
     else:
@@ -54,7 +54,7 @@ def say(text: object = "", tone: str = "plain") -> None:
 
 
 def say_lines(lines: Iterable[Sequence[tuple[str, str]]]) -> None:
-    """Lines made of (text, tone)."""
+    """Print lines, each a sequence of (text, tone) pairs."""
     from rich.text import Text
 
     pieces = [Text.assemble(*[(safe(text), STYLES.get(tone, tone)) for text, tone in line]) for line in lines]
@@ -84,7 +84,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], title: str =
 
 
 def write_file(path: Path, data: str | bytes) -> None:
-    """All of it or none: an earlier file of that name stays until the new one is whole."""
+    """Write a file atomically: an earlier file of that name stays until the new one is complete."""
     raw = data.encode() if isinstance(data, str) else data
     try:
         if path.exists() and not path.is_file():

@@ -1,4 +1,4 @@
-"""Many moves in a few lines, and the words that may come next."""
+"""Summarise legal moves as patterns, and complete a partly typed move."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,10 @@ _Words = tuple[str, ...]
 
 
 def summarise(moves: Sequence[str]) -> list[str]:
-    """Patterns such as `attack {north|south} hall {1-3}`. Each gives only legal moves, unless that takes too many."""
+    """Summarise moves as patterns such as `attack {north|south} hall {1-3}`.
+
+    A pattern matches only legal moves, unless that would take too many patterns.
+    """
     groups: dict[tuple[str, int], list[_Words]] = {}
     for words in (tuple(move.split()) for move in moves):
         groups.setdefault((words[0] if len(words) > 1 else "", len(words)), []).append(words)
@@ -25,7 +28,7 @@ def summarise(moves: Sequence[str]) -> list[str]:
 
 
 def _factored(group: Sequence[_Words]) -> list[_Words]:
-    """First words that can go on in the same ways share a pattern."""
+    """Merge moves into patterns, joining first words that have the same continuations."""
     if not group[0]:
         return [()]
     endings: dict[str, list[_Words]] = {}
@@ -51,7 +54,7 @@ def _alternatives(column: Iterable[str]) -> str:
 
 
 def next_words(typed: str, phrases: Iterable[str]) -> list[str]:
-    """The words that can finish the last word of what has been typed."""
+    """The completions of the last word that has been typed."""
     *done, partial = f"{typed.lower()}_".split()
     candidates = (phrase.lower().split() for phrase in phrases)
     following = (words[len(done)] for words in candidates if len(words) > len(done) and words[: len(done)] == done)

@@ -35,7 +35,7 @@ def play(
     as_json: JsonFlag = False,
 ) -> None:
     """Play a match at the prompt. Without seats, you play against bots."""
-    from turnwright.cli.sitting import Sitting
+    from turnwright.cli.session import Session
 
     store, resuming = open_store(), target.strip().isdecimal()
     if resuming and (seats or options or house_rules or cards or season or seed is not None):
@@ -47,7 +47,7 @@ def play(
     if as_json:
         _report(store, shown, as_json)
     else:
-        Sitting(store, shown, player).run()
+        Session(store, shown, player).run()
 
 
 def new(

@@ -81,10 +81,10 @@ class RemoteStore:
             self._unanswered = {request: key}
             raise
         self._unanswered = {}
-        return self._after_the_bots(shown)
+        return self._wait_for_bots(shown)
 
-    def _after_the_bots(self, shown: Json) -> Json:
-        """Bots think on the server's task queue. Waiting for them makes a command end as it does locally."""
+    def _wait_for_bots(self, shown: Json) -> Json:
+        """Wait for the server's task queue to move the bots, so that a command ends as it does locally."""
         said, pause, until = shown["messages"], 0.1, time.monotonic() + SECONDS_WAITED_FOR_BOTS
         while shown["bot_to_act"] and not shown["problem"] and time.monotonic() < until:
             time.sleep(pause)

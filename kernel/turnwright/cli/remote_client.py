@@ -1,4 +1,4 @@
-"""HTTP to a league's server. Whatever goes wrong comes out as a refusal of one line."""
+"""The HTTP client for a league's server. It turns every failure into a one-line refusal."""
 
 import json
 import time
@@ -42,7 +42,7 @@ class Client:
     def send(
         self, method: str, path: str, query: Json | None = None, body: Json | None = None, retry_key: str | None = None
     ) -> Json:
-        """A request whose reply is lost is repeated, if it only reads or has a key that makes that harmless."""
+        """Send a request. It is retried after a lost reply if it only reads or has an idempotency key."""
         import httpx
 
         headers = {"Content-Type": "application/json"} | ({"Idempotency-Key": retry_key} if retry_key else {})
@@ -87,11 +87,11 @@ class Client:
                 return document
             code, message = str(document["error"]["code"]), str(document["error"]["message"])
         except (ValueError, TypeError, LookupError, RecursionError):
-            raise self._stranger(reply) from None
+            raise self._not_the_api(reply) from None
         raise _REFUSALS.get(code, Refusal)(message)
 
-    def _stranger(self, reply: "httpx.Response") -> Refusal:
-        """The reply isn't the API's: it comes from a proxy, or from some other site."""
+    def _not_the_api(self, reply: "httpx.Response") -> Refusal:
+        """The refusal for a reply that comes from a proxy or from some other site."""
         if reply.status_code in (502, 503, 504):
             return Unreachable(f"The server behind {self.server} is down ({reply.status_code}). Try again shortly.")
         if "Location" in reply.headers:

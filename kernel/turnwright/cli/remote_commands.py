@@ -49,7 +49,7 @@ def login(
     else:
         token = Client(server).send("POST", "login/", body={"code": _code_in(secret) or secret})["token"]
     remote_login.save(Login(server, token))
-    _tell_who(Client(server, token), as_json)
+    _print_identity(Client(server, token), as_json)
     if remote_login.current_login() != Login(server, token):
         warn("TURNWRIGHT_SERVER or TURNWRIGHT_TOKEN is set, and is used instead of this until you unset it.")
     elif not as_json:
@@ -73,7 +73,7 @@ def _ask_for_secret(as_json: bool) -> str:
     return secret
 
 
-def _tell_who(client: Client, as_json: bool) -> None:
+def _print_identity(client: Client, as_json: bool) -> None:
     me = client.get("me/")
     if as_json:
         emit({"server": client.server, **me})
@@ -106,7 +106,7 @@ def logout(as_json: JsonFlag = False) -> None:
 def whoami(as_json: JsonFlag = False) -> None:
     """Say which server you play on, as whom, and which games it has."""
     client = require_remote().client
-    _tell_who(client, as_json)
+    _print_identity(client, as_json)
     if not as_json:
         games = client.get("games/", {"page_size": 200})["results"]
         table(
@@ -135,20 +135,20 @@ def challenge(
         card_text=card_file(cards),
         season=season,
     )
-    _tell_outcome(store.new(request), as_json)
+    _print_outcome(store.new(request), as_json)
 
 
 def accept(match: MatchId, as_json: JsonFlag = False) -> None:
     """Accept a challenge."""
-    _tell_outcome(require_remote().accept(match), as_json)
+    _print_outcome(require_remote().accept(match), as_json)
 
 
 def decline(match: MatchId, as_json: JsonFlag = False) -> None:
     """Turn down or withdraw a challenge, or a request to undo."""
-    _tell_outcome(require_remote().decline(match), as_json)
+    _print_outcome(require_remote().decline(match), as_json)
 
 
-def _tell_outcome(shown: Json, as_json: bool) -> None:
+def _print_outcome(shown: Json, as_json: bool) -> None:
     if as_json:
         emit(shown)
         return

@@ -1,4 +1,4 @@
-"""Which server this user plays on, and with what token: from the environment, or from a private file."""
+"""The saved server address and token, read from the environment or from a private file."""
 
 import ipaddress
 import json
@@ -21,7 +21,10 @@ class Login:
 
 
 def server_address(given: str) -> str:
-    """The server of any address on it that someone might paste. Without a scheme, only a near one goes unencrypted."""
+    """The server's base URL, from any pasted address on it.
+
+    Without a scheme it is HTTPS, unless the address is on this machine or names a port other than 443.
+    """
     given = given.strip().strip("<>")
     try:
         parts = urlsplit(given if "://" in given else f"//{given}")

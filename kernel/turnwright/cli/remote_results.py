@@ -22,17 +22,17 @@ def report(
     as_json: JsonFlag = False,
 ) -> None:
     """Report a game that you played at a table. It counts once an opponent confirms it."""
-    read = [_placed(side, place) if places else _scored(side) for place, side in enumerate(sides, 1)]
+    read = [_side_with_place(side, place) if places else _side_with_score(side) for place, side in enumerate(sides, 1)]
     given = {"season": season, "date": date, "game": game, "lowest_wins": lowest_wins}
     body = {"sides": read, **{name: value for name, value in given.items() if value not in (None, "")}}
-    _tell(require_remote().client.send("POST", "results/", body=body), as_json)
+    _print_result(require_remote().client.send("POST", "results/", body=body), as_json)
 
 
-def _placed(side: str, place: int) -> Json:
+def _side_with_place(side: str, place: int) -> Json:
     return {"players": side.split("/"), "place": place}
 
 
-def _scored(side: str) -> Json:
+def _side_with_score(side: str) -> Json:
     names, _, score = (part.strip() for part in side.rpartition("="))
     if not names or not re.fullmatch(r"[-+]?[0-9]{1,12}(\.[0-9]+|,[0-9]{1,2})?", score):
         raise Refusal(f"Write each side as NAME=SCORE, such as Ada=12 or Bo=7.5, not {side[:80]!r}. Or use --places.")
@@ -46,14 +46,14 @@ def confirm(
     """Confirm an opponent's report. Without a number, list those that await you."""
     client = require_remote().client
     if result is not None:
-        _tell(client.send("POST", f"results/{result}/confirm/"), as_json)
+        _print_result(client.send("POST", f"results/{result}/confirm/"), as_json)
         return
     query = {"status": "pending", "player": client.get("me/")["player_id"], "page_size": 200}
     waiting = [found for found in client.get("results/", query)["results"] if found["awaits_you"]]
     if as_json:
         emit({"results": waiting})
     elif waiting:
-        table(["Result", "Game", "Finish"], [(found["id"], found["game"], _finish(found)) for found in waiting])
+        table(["Result", "Game", "Finish"], [(found["id"], found["game"], _places_text(found)) for found in waiting])
         say("Answer with `turnwright confirm RESULT` or `turnwright dispute RESULT REASON`.", "dim")
     else:
         say("No report awaits you.")
@@ -65,12 +65,12 @@ def dispute(
     as_json: JsonFlag = False,
 ) -> None:
     """Ask the organisers to look at a result of yours."""
-    _tell(
+    _print_result(
         require_remote().client.send("POST", f"results/{result}/dispute/", body={"reason": " ".join(reason)}), as_json
     )
 
 
-def _finish(result: Json) -> str:
+def _places_text(result: Json) -> str:
     return ", ".join(
         f"{side['place']}. {' / '.join(side['players'])}"
         + ("" if side["score"] is None else f" ({side['score']:.12g})")
@@ -78,13 +78,13 @@ def _finish(result: Json) -> str:
     )
 
 
-def _tell(result: Json, as_json: bool) -> None:
+def _print_result(result: Json, as_json: bool) -> None:
     for warning in result.get("warnings", ()):
         warn(warning)
     if as_json:
         emit({"result": result["id"], **result})
         return
-    say(f"Result {result['id']}: {_finish(result)}{'. The lowest score wins.' if result['lowest_wins'] else ''}")
+    say(f"Result {result['id']}: {_places_text(result)}{'. The lowest score wins.' if result['lowest_wins'] else ''}")
     if result["disputed"]:
         say("It is disputed, and the organisers will see that.")
     elif result["status"] == "pending":

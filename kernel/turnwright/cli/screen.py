@@ -1,4 +1,4 @@
-"""A store's JSON as the text that a player reads."""
+"""Print a store's JSON as text for a player."""
 
 import textwrap
 from collections.abc import Sequence
@@ -32,13 +32,13 @@ def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
 
 
 def print_events(events: Sequence[Json]) -> None:
-    texts = joined_journeys(map(_told, events))
+    texts = joined_journeys(map(_event_text, events))
     if len(texts) > MOST_EVENTS:
         say(f"  ({len(texts) - MOST_EVENTS} earlier events are in the log)", "dim")
     say_lines(line for text in texts[-MOST_EVENTS:] for line in _wrapped(text, "plain", "• ", "  "))
 
 
-def _told(event: Json) -> str:
+def _event_text(event: Json) -> str:
     return f"(Taken back) {event['text']}" if event.get("undone") else str(event["text"])
 
 
@@ -65,7 +65,7 @@ def _wrapped(text: str, tone: str, first: str = "", rest: str = "") -> list[Line
 
 
 def print_moves(shown: Json, moves: Sequence[str], most: int = MOST_LISTED) -> None:
-    """Few moves are listed with their notes. Many are summarised by what they come to, or else by pattern."""
+    """Print legal moves: a few in full with their notes, and many grouped by note or by pattern."""
     notes = {move: shown["notes"].get(move, "") for move in moves}
     if len(moves) > most:
         advice = f"  {len(moves)} moves. Tab completes; `moves WORD` lists some; `help` explains."
@@ -80,7 +80,7 @@ def print_moves(shown: Json, moves: Sequence[str], most: int = MOST_LISTED) -> N
 
 
 def _by_note(notes: dict[str, str]) -> list[Line]:
-    """Moves that are whole sentences make no pattern, so one of each kind stands for the rest."""
+    """List one move for each distinct note. This suits long moves, which form no useful pattern."""
     alike: dict[str, list[str]] = {}
     for move, note in notes.items():
         alike.setdefault(note, []).append(move)
@@ -90,7 +90,7 @@ def _by_note(notes: dict[str, str]) -> list[Line]:
 
 
 def _by_pattern(notes: dict[str, str]) -> list[Line]:
-    """Where only a few moves have a note, they are the notable ones, and are spelled out."""
+    """List moves as patterns. If only a few have a note, those are also listed in full."""
     noted = {move: note for move, note in notes.items() if note}
     notable = noted if len(noted) <= MOST_LISTED // 2 else {}
     rows: list[str] = []
@@ -104,10 +104,10 @@ def _by_pattern(notes: dict[str, str]) -> list[Line]:
 
 def _with_notes(notes: dict[str, str]) -> list[Line]:
     width = min(44, max(map(len, notes), default=0))
-    return [line for move, note in notes.items() for line in _noted(f"  {move:<{width}}  ", note)]
+    return [line for move, note in notes.items() for line in _move_lines(f"  {move:<{width}}  ", note)]
 
 
-def _noted(start: str, note: str) -> list[Line]:
+def _move_lines(start: str, note: str) -> list[Line]:
     if len(start) + len(note) < MAX_WIDTH:
         return [[(start if note else start.rstrip(), "cyan"), (note, "plain")]]
     return [*_wrapped(start.strip(), "cyan", "  ", "    "), *_wrapped(note, "plain", "      ", "      ")]
@@ -115,7 +115,7 @@ def _noted(start: str, note: str) -> list[Line]:
 
 def print_usage(rows: Sequence[Sequence[str]]) -> None:
     width = min(32, max((len(pattern) for pattern, _ in rows), default=0))
-    say_lines(line for pattern, meaning in rows for line in _noted(f"  {pattern:<{width}}  ", meaning))
+    say_lines(line for pattern, meaning in rows for line in _move_lines(f"  {pattern:<{width}}  ", meaning))
 
 
 def print_result(result: Json) -> None:
@@ -131,7 +131,7 @@ def print_result(result: Json) -> None:
 
 
 def print_log(events: Sequence[Json]) -> None:
-    say_lines(line for e in events for line in _wrapped(_told(e), "plain", f"{e['version']:>4}  ", " " * 6))
+    say_lines(line for e in events for line in _wrapped(_event_text(e), "plain", f"{e['version']:>4}  ", " " * 6))
     if not events:
         say("Nothing has happened yet.")
 

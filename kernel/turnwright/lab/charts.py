@@ -18,7 +18,7 @@ class Rate(NamedTuple):
 
 
 def rate_chart(title: str, rows: Sequence[tuple[str, Sequence[Rate | None]]], labels: Sequence[str]) -> str:
-    """For each row, a mark with its interval for each card set."""
+    """A chart of rates: each row has a mark and an interval for each card set."""
     top, row_height = _top(labels), 12 + 14 * len(labels)
     bottom = top + row_height * len(rows)
 

@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. Dask itself replays a span whose worker dies."""
+"""A pool of workers on a Dask cluster. Dask itself replays a span whose worker dies."""
 
 import logging
 import time
@@ -9,9 +9,9 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from turnwright.core.errors import Refusal
-from turnwright.lab.crew import WorkersLost
 from turnwright.lab.plan import Plan
 from turnwright.lab.playing import check_version, play_span
+from turnwright.lab.pool import WorkersLost
 from turnwright.lab.tally import Tally
 
 CONNECT_SECONDS = 10
@@ -20,7 +20,7 @@ SPANS_A_THREAD = 2
 _REMEDY = "Install the same Turnwright and plugins on every worker, and restart them."
 
 
-class Cluster:
+class ClusterPool:
     def __init__(self, plan: Plan, address: str) -> None:
         try:
             import distributed
@@ -82,7 +82,7 @@ class Cluster:
             self._count_threads()
             return span, None
         except Exception as error:  # A worker that joined after the first check.
-            raise Refusal(f"A worker was refused. {_why(error)} {_REMEDY}") from None
+            raise Refusal(f"A worker was refused. {_describe_error(error)} {_REMEDY}") from None
 
     def close(self) -> None:
         with suppress(Exception):
@@ -95,7 +95,7 @@ class Cluster:
             raise Refusal(f"The cluster has no worker. Start one with `dask worker {self._address}`.") from None
         for worker, answer in sorted(self._client.run(check_version, self._plan, on_error="return").items()):
             if isinstance(answer, Exception) and not isinstance(answer, OSError):
-                raise Refusal(f"The worker at {worker} was refused. {_why(answer)} {_REMEDY}")
+                raise Refusal(f"The worker at {worker} was refused. {_describe_error(answer)} {_REMEDY}")
 
     def _count_threads(self) -> int:
         try:
@@ -110,5 +110,5 @@ class Cluster:
         return WorkersLost(f"The scheduler at {self._address} has stopped answering.")
 
 
-def _why(error: Exception) -> str:
+def _describe_error(error: Exception) -> str:
     return str(error) if isinstance(error, Refusal) else f"It failed with {type(error).__name__}: {str(error)[:200]}."

@@ -1,4 +1,4 @@
-"""What to play, as plain data that any worker can turn into the same matches."""
+"""A simulation's settings, as plain data from which any worker plays the same matches."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -53,7 +53,7 @@ def make_plan(
     compare: Json | None = None,
     labels: Sequence[str] = ("before", "after"),
 ) -> Plan:
-    """Checks everything. `cards` and `compare` are whole card sets, and `cards=None` is the stock one."""
+    """Validate the settings and build a plan. `cards` and `compare` are card sets; `cards=None` is the stock one."""
     found = plugins.find_game(game)
     if not 1 <= games <= MOST_GAMES:
         raise Refusal(f"Play from 1 to {MOST_GAMES:,} matches, not {games}.")
@@ -113,15 +113,18 @@ def _options_for_each(game: Game, seats: int, given: Json, card_sets: Sequence[J
             known = {name for section in sections for name in section}
             for own, section in zip(each_options, sections, strict=True):
                 if lacking := known.intersection(ids).difference(section):
-                    own[option.name] = ",".join(_without(lacking, ids, option, list(section)))
+                    own[option.name] = ",".join(_fallback_ids(lacking, ids, option, list(section)))
     # The compared set is the one being worked on, so its refusal is the more useful.
     for own, card_set in reversed(list(zip(each_options, card_sets, strict=True))):
         rules_for(game.id, seats, own, (), card_set)
     return each_options
 
 
-def _without(lacking: set[str], ids: list[str], option: Option, entries: list[str]) -> list[str]:
-    """What a set with these entries plays instead. Where the default has a word for each seat, other seats stay."""
+def _fallback_ids(lacking: set[str], ids: list[str], option: Option, entries: list[str]) -> list[str]:
+    """An option's value for a card set that lacks some of the entries that it names.
+
+    Where the default has a word for each seat, only the affected seats fall back to it.
+    """
     defaults = named_ids(option, option.default)
     if not option.per_seat and defaults[0] not in ("", *option.words, *entries):
         return entries[:1]  # The set has dropped the default as well.

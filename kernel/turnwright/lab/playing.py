@@ -69,7 +69,7 @@ def play_span(plan: Plan, span: range) -> Tally:
 
 
 def _readings(match: Match, seating: list[int]) -> dict[Measure, Reading]:
-    """A measure that has no try in this match is left out."""
+    """Each measure's reading in one finished match, leaving out measures that had no try in it."""
     assert match.outcome is not None
     ranks, roles = match.outcome.ranks, match._rules.hooks["roles"](match)
     best = min(ranks)

@@ -1,4 +1,7 @@
-"""Local worker processes. `concurrent.futures` won't do: one death breaks its whole pool, and Ctrl-C waits for it."""
+"""A pool of local worker processes.
+
+`concurrent.futures` won't do: one worker's death breaks its whole pool, and Ctrl-C waits for it.
+"""
 
 import multiprocessing
 import signal
@@ -14,7 +17,7 @@ from turnwright.lab.playing import play_span
 from turnwright.lab.tally import Tally
 
 
-class Processes:
+class ProcessPool:
     def __init__(self, plan: Plan, jobs: int) -> None:
         self._plan, self._jobs = plan, jobs
         self._workers: dict[Any, Any] = {}  # From our end of each pipe to its process.
@@ -24,7 +27,7 @@ class Processes:
         return len(self._busy) < self._jobs
 
     def start(self, span: range) -> None:
-        pipe = next((pipe for pipe in self._workers if pipe not in self._busy), None) or self._hire()
+        pipe = next((pipe for pipe in self._workers if pipe not in self._busy), None) or self._spawn()
         self._busy[pipe] = span
         with suppress(OSError):  # If it has died, `collect` finds out.
             pipe.send((self._plan, span))
@@ -35,7 +38,7 @@ class Processes:
         try:
             answer = pipe.recv()
         except (EOFError, OSError):
-            self._dismiss(pipe)
+            self._terminate(pipe)
             return span, None
         if isinstance(answer, Refusal):
             raise Refusal(f"A worker process was refused. {answer} Was it changed just now? Run the command again.")
@@ -43,14 +46,14 @@ class Processes:
 
     def close(self) -> None:
         for pipe in list(self._workers):
-            self._dismiss(pipe)
+            self._terminate(pipe)
 
-    def _hire(self) -> Any:
+    def _spawn(self) -> Any:
         context = multiprocessing.get_context("spawn")  # Forking is unsafe beside threads or an open database.
         try:
             ours, theirs = context.Pipe()
             process = context.Process(target=_work, args=(theirs,), daemon=True)
-            with _ctrl_c_held():
+            with _sigint_blocked():
                 process.start()
                 self._workers[ours] = process
         except OSError as error:
@@ -58,7 +61,7 @@ class Processes:
         theirs.close()
         return ours
 
-    def _dismiss(self, pipe: Any) -> None:
+    def _terminate(self, pipe: Any) -> None:
         process = self._workers.pop(pipe)
         process.kill()
         process.join()
@@ -66,8 +69,8 @@ class Processes:
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """A worker inherits the block, so Ctrl-C can't catch it importing and print a traceback."""
+def _sigint_blocked() -> Iterator[None]:
+    """Block SIGINT. A new worker inherits the block, so Ctrl-C during its imports prints no traceback."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return

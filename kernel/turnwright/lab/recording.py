@@ -17,11 +17,14 @@ MOST_MOVES_RECORDED = 50_000
 
 class _LabReferee(Referee):
     def _give_standing_answers(self) -> None:
-        """In the lab, bots make those choices themselves."""
+        """Do nothing: in the lab, bots make routine choices themselves."""
 
 
 def record_match(plan: Plan, number: int, card_set: int = 0) -> Json:
-    """A match that crashes is closed after its last good move, by an entry that says what went wrong."""
+    """Replay one match of a plan and return its record.
+
+    A match that crashes is closed after its last good move, by an entry that says what went wrong.
+    """
     seating, choosers, stream = plan.seating(number), choosers_of(plan), Random(bots_seed(plan, number))
     bots: list[str | None] = [plan.bots[bot] for bot in seating]
     try:

@@ -3,7 +3,7 @@
 from html import escape
 
 from turnwright.core.values import Json
-from turnwright.lab import tables
+from turnwright.lab import formatting
 from turnwright.lab.charts import Rate, length_chart, rate_chart
 from turnwright.lab.summary import each_set, judge
 
@@ -45,11 +45,11 @@ def report_page(summary: Json) -> str:
 
 
 def report_fragment(summary: Json) -> str:
-    """For the inside of a page. Every name in it is escaped."""
+    """The report as HTML to embed in another page. Every name in it is escaped."""
     summary = _up_to_date(summary)
     sets = each_set(summary)
     bots = ", ".join(row["bot"] for row in summary["seats"])
-    parts = [_paragraph(f"{tables.headline(summary)}. Played by {bots}, with {_settings(summary)}.")]
+    parts = [_paragraph(f"{formatting.headline(summary)}. Played by {bots}, with {_settings(summary)}.")]
     if summary["stopped"]:
         parts.append(_paragraph(f"The run was cut short. {summary['stopped']}"))
     if not summary["games"]:
@@ -58,23 +58,23 @@ def report_fragment(summary: Json) -> str:
     verdict = summary["comparison"]["verdict"] if len(sets) > 1 else imbalances
     parts.append(f'<p class="verdict"><strong>{escape(verdict)}</strong></p>')
     for results in sets:
-        if crash := tables.crashes_in_words(results):
+        if crash := formatting.crashes_in_words(results):
             parts.append(_paragraph(f"With {results['label']}: {crash}"))
     if len(sets) > 1:
         parts += map(_paragraph, summary["comparison"]["notes"])
-        parts += ["<h2>What changed</h2>", _table(tables.comparison_table(summary, everything=False))]
-        parts += map(_table, tables.unpaired_tables(summary))
-        parts += [_folded("Every measure", tables.comparison_table(summary, everything=True))]
+        parts += ["<h2>What changed</h2>", _table(formatting.comparison_table(summary, everything=False))]
+        parts += map(_table, formatting.unpaired_tables(summary))
+        parts += [_folded("Every measure", formatting.comparison_table(summary, everything=True))]
         parts.append(_paragraph(_HOW_COMPARED))
     for noun in ("Role", "Seat", "Bot", "Card"):
         parts += _rates(noun, sets)
     parts += [*_lengths(sets), "<h2>How matches ended</h2>"]
-    parts += [_table(tables.endings_table(results)._replace(title=results["label"])) for results in sets]
+    parts += [_table(formatting.endings_table(results)._replace(title=results["label"])) for results in sets]
     return "\n".join([*parts, _paragraph(_HOW_TO_READ)])
 
 
 def _up_to_date(summary: Json) -> Json:
-    """A stored comparison may be an earlier release's, with fewer keys and intervals that aren't bounded."""
+    """Upgrade a comparison that an earlier release stored, with fewer keys and unbounded intervals."""
     if "compared" not in summary:
         return summary
     stored = summary["comparison"]
@@ -98,12 +98,12 @@ def _settings(summary: Json) -> str:
 
 
 def _rates(noun: str, sets: list[Json]) -> list[str]:
-    groups = [dict(tables.named_rates(results).get(noun, ())) for results in sets]
+    groups = [dict(formatting.named_rates(results).get(noun, ())) for results in sets]
     names = list(dict.fromkeys(name for group in groups for name in group))
     if not names:
         return []
     rows = [(name, [_rate(group.get(name)) for group in groups]) for name in names]
-    figures = [tables.rate_table(noun, list(group.items())) for group in groups]
+    figures = [formatting.rate_table(noun, list(group.items())) for group in groups]
     labels, title = [results["label"] for results in sets], figures[0].title
     folded = [_folded(f"Figures for {label}", table) for label, table in zip(labels, figures, strict=True)]
     return [f"<h2>{escape(title)}</h2>", rate_chart(title, rows, labels), *folded]
@@ -117,7 +117,7 @@ def _lengths(sets: list[Json]) -> list[str]:
     counts, labels = [results["rounds"]["counts"] for results in sets], [results["label"] for results in sets]
     if not any(counts):
         return []
-    words = [_paragraph(f"With {results['label']}. {tables.length_in_words(results)}") for results in sets]
+    words = [_paragraph(f"With {results['label']}. {formatting.length_in_words(results)}") for results in sets]
     return ["<h2>Length of a match</h2>", length_chart("Length of a match", counts, labels), *words]
 
 
@@ -125,11 +125,11 @@ def _paragraph(text: str) -> str:
     return f"<p>{escape(text)}</p>"
 
 
-def _folded(label: str, table: tables.Table) -> str:
+def _folded(label: str, table: formatting.TextTable) -> str:
     return f"<details><summary>{escape(label)}</summary>{_table(table)}</details>"
 
 
-def _table(table: tables.Table) -> str:
+def _table(table: formatting.TextTable) -> str:
     head = "".join(f'<th scope="col">{escape(header)}</th>' for header in table.headers)
     body = "".join(
         f'<tr><th scope="row">{escape(str(name))}</th>{"".join(f"<td>{escape(str(cell))}</td>" for cell in cells)}</tr>'

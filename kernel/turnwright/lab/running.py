@@ -1,4 +1,4 @@
-"""Handing out a plan's matches in spans, and adding up what comes back."""
+"""Run a plan: give spans of its matches to a worker pool, and add up the tallies."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from contextlib import closing
 
 from turnwright.core.errors import Refusal
 from turnwright.core.values import Json
-from turnwright.lab.crew import Crew, WorkersLost
 from turnwright.lab.plan import Plan
 from turnwright.lab.playing import play_span
+from turnwright.lab.pool import Pool, WorkersLost
 from turnwright.lab.summary import summarise
 from turnwright.lab.tally import Tally
 
@@ -20,7 +20,7 @@ INTERRUPTED = "Interrupted."
 Progress = Callable[[int, int], object]
 
 
-class _ThisProcess:
+class _InlinePool:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._started: list[range] = []
@@ -48,14 +48,14 @@ def simulate(plan: Plan, *, jobs: int = 1, scheduler: str | None = None, progres
     lost: list[range] = []
     deaths: Counter[range] = Counter()
     try:
-        with closing(_crew_for(plan, jobs, scheduler)) as crew:
+        with closing(_pool_for(plan, jobs, scheduler)) as pool:
             while tally.games < plan.games:
-                while (lost or handed_out < plan.games) and crew.has_room():
+                while (lost or handed_out < plan.games) and pool.has_room():
                     if not lost:
                         lost.append(range(handed_out, min(handed_out + size, plan.games)))
                         handed_out = lost[0].stop
-                    crew.start(lost.pop())
-                span, played = crew.collect()
+                    pool.start(lost.pop())
+                span, played = pool.collect()
                 if played is None:
                     deaths[span] += 1
                     if deaths[span] > DEATHS_ALLOWED:
@@ -74,17 +74,17 @@ def simulate(plan: Plan, *, jobs: int = 1, scheduler: str | None = None, progres
     return summarise(plan, tally, stopped)
 
 
-def _crew_for(plan: Plan, jobs: int, scheduler: str | None) -> Crew:
+def _pool_for(plan: Plan, jobs: int, scheduler: str | None) -> Pool:
     if not 1 <= jobs <= MOST_JOBS:
         raise Refusal(f"--jobs takes 1 to {MOST_JOBS}, not {jobs}. One for each core is best.")
     if scheduler is not None:
         if jobs > 1:
             raise Refusal("Give --jobs for this machine or --scheduler for a cluster, not both.")
-        from turnwright.lab.cluster import Cluster
+        from turnwright.lab.cluster import ClusterPool
 
-        return Cluster(plan, scheduler)
+        return ClusterPool(plan, scheduler)
     if jobs == 1:
-        return _ThisProcess(plan)
-    from turnwright.lab.processes import Processes
+        return _InlinePool(plan)
+    from turnwright.lab.processes import ProcessPool
 
-    return Processes(plan, jobs)
+    return ProcessPool(plan, jobs)

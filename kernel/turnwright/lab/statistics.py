@@ -16,7 +16,7 @@ def _z(false_alarms: float) -> float:
 
 
 def wilson(wins: int, tries: int, false_alarms: float = FALSE_ALARMS) -> tuple[float, float]:
-    """Wilson's score interval for a rate. It stays honest with few tries, and near 0 and 1."""
+    """Wilson's score interval for a rate, which stays accurate with few tries and near 0 and 1."""
     if not tries:
         return 0.0, 1.0
     z = _z(false_alarms)
@@ -56,7 +56,7 @@ def paired_difference(pairs: Mapping[tuple[Reading, Reading], int]) -> Differenc
 
 
 def holm(p_values: Sequence[float], false_alarms: float) -> list[bool]:
-    """Which tests stand, when the chance of any false alarm among them all is to be this small."""
+    """Holm's correction: which tests are significant, given the chance of any false alarm among them all."""
     stands = [False] * len(p_values)
     for rank, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         if p_values[at] > false_alarms / (len(p_values) - rank):

@@ -1,4 +1,4 @@
-"""From a tally to the JSON that `simulate` prints and that reports are drawn from."""
+"""Turn a tally into the summary: the JSON that `simulate` prints and that reports are drawn from."""
 
 from bisect import bisect
 from collections import Counter, defaultdict
@@ -102,7 +102,7 @@ def _lengths(rounds: Counter[int]) -> Json:
 
 
 def _imbalances(positions: list[Json], roles: list[Json]) -> list[str]:
-    """Seats and roles whose rates lie further from their group's than chance allows, with so many looked at."""
+    """Seats and roles whose win rates differ significantly from their group's, allowing for multiple tests."""
     found = []
     for rows in (roles, positions):
         even = sum(row["wins"] for row in rows) / (sum(row["played"] for row in rows) or 1)
@@ -156,7 +156,7 @@ def judge(measures: list[Json], games: int) -> Json:
 
 
 def _possible_interval(row: Json) -> list[float]:
-    """A rate can't change by more than 100 points, though with few matches the normal approximation says so."""
+    """Clip an interval to the possible change. With few matches, the normal approximation can pass 100 points."""
     low, high = row["interval"]
     return [low, high] if row["kind"] in AVERAGES else [max(low, -1.0), min(high, 1.0)]
 
@@ -218,8 +218,8 @@ def figure(row: Json, key: str) -> str:
     return f"{row[key]:.2f}" if row["kind"] in AVERAGES else f"{row[key]:.1%}"
 
 
-def _unseen(rows: list[Json]) -> str:
-    """How large a change in a win rate the intervals still allow."""
+def _undetected_change(rows: list[Json]) -> str:
+    """A sentence on how large a change in a win rate the intervals still allow."""
     largest = max((abs(end) for row in rows if row["kind"] in WIN_RATES for end in row["interval"]), default=0)
     if largest >= TOO_WIDE_TO_QUOTE:
         return " That is too few to rule out even a large change in a win rate; play more matches."
@@ -232,7 +232,7 @@ def _unseen(rows: list[Json]) -> str:
 def _verdict(rows: list[Json], changed: list[Json], games: int) -> str:
     on = f"On {plural(games, 'pair')} of matches"
     if not changed:
-        return f"{on}, no difference is more than noise.{_unseen(rows)}"
+        return f"{on}, no difference is more than noise.{_undetected_change(rows)}"
     top = min(changed, key=lambda row: (row["kind"] not in WIN_RATES, row["p_value"], -row["change"]))
     winners = "" if top["kind"] in WIN_RATES else " Who wins shows no clear change."
     change = f"{top['name']}: {figure(top, 'before')} before, {figure(top, 'after')} after."

@@ -33,7 +33,7 @@ class Tally:
     troubles: list[Trouble] = field(default_factory=list)
 
     def __add__(self, other: "Tally") -> "Tally":
-        """A new tally, so that Ctrl-C in the middle of adding leaves the old one whole."""
+        """Return a new tally, so that Ctrl-C in the middle of adding leaves the old one intact."""
         return Tally(
             self.games + other.games,
             self.decisions + other.decisions,

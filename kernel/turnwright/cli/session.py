@@ -1,4 +1,4 @@
-"""One sitting of `turnwright play`: show, ask, move, and again. The store saves every move as it is made."""
+"""The prompt loop of `turnwright play`. The store saves every move as it is made."""
 
 import time
 from collections.abc import Callable
@@ -25,7 +25,9 @@ PROMPT_COMMANDS = (
 )
 
 
-class Sitting:
+class Session:
+    """One run of the prompt, for one player or for several who share the keyboard."""
+
     def __init__(self, store: Store, shown: Json, player: str | None) -> None:
         self.store, self.shown, self.match = store, shown, shown["match"]
         self.keyboard = Keyboard()
@@ -39,11 +41,11 @@ class Sitting:
         self.first_version = max(-1, shown["version"] - VERSIONS_RECALLED)
 
     def run(self) -> None:
-        self._say_messages()
+        self._print_messages()
         say("Type help at any time. Every move is saved as it is made.", "dim")
         try:
             while self._next_decision():
-                while not self._obey(self.keyboard.read(f"{self.shown['you']}> ", self._phrases())):
+                while not self._handle_line(self.keyboard.read(f"{self.shown['you']}> ", self._completions())):
                     pass
         except (EOFError, KeyboardInterrupt):
             say(f"\nThe match is saved. Go on with: turnwright play {self.match}")
@@ -59,7 +61,7 @@ class Sitting:
                 self._draw()
                 return bool(self.shown["moves"])
             if drawn:
-                self._tell_news()
+                self._print_new_events()
             elif self.shown["to_act"] in people or pause > 4 * FIRST_POLL_SECONDS:
                 self._draw()
                 say("You can leave with Ctrl-C and come back later.", "dim")
@@ -70,7 +72,8 @@ class Sitting:
             pause = min(1.5 * pause, LONGEST_POLL_SECONDS) if version == self.shown["version"] else FIRST_POLL_SECONDS
 
     def _hand_over(self, player: str, people: int) -> None:
-        self._say_messages()
+        """Switch to the next player at this keyboard, clearing the screen if either has secrets."""
+        self._print_messages()
         coming, public = self.store.show(self.match, player), self.store.show(self.match)
         private_events = self.store.log(self.match, player)["events"] != self.store.log(self.match)["events"]
         has_secrets = coming["view"] != public["view"] or coming["board"] != public["board"] or private_events
@@ -84,30 +87,30 @@ class Sitting:
             self.keyboard.clear()
         self.player, self.shown, self.secrets_on_screen = player, coming, has_secrets
 
-    def _news(self) -> list[Json]:
+    def _new_events(self) -> list[Json]:
         """The events that this player hasn't been told yet."""
         since, now = self.told_up_to.get(self.player, self.first_version), self.shown["version"]
         self.told_up_to[self.player] = now
         if since == now:
             return []
-        events = self._patiently(lambda: self.store.log(self.match, self.player, since))["events"]
+        events = self._with_retries(lambda: self.store.log(self.match, self.player, since))["events"]
         return [event for event in events if event["version"] <= now]
 
-    def _tell_news(self) -> None:
-        screen.print_events(self._news())
-        self._say_messages()
+    def _print_new_events(self) -> None:
+        screen.print_events(self._new_events())
+        self._print_messages()
 
     def _draw(self) -> None:
         say()
-        screen.print_match(self.shown, self._news())
+        screen.print_match(self.shown, self._new_events())
         # The notation is shown once for each kind of decision, and after that on `help`.
         if self.shown["moves"] and (self.player, self.shown["phase"]) not in self.phases_explained:
             self.phases_explained.add((self.player, self.shown["phase"]))
             screen.print_usage(self.shown["usage"])
-        self._say_messages()
+        self._print_messages()
 
-    def _obey(self, line: str) -> bool:
-        """Carry out a line. True if the match should be shown again."""
+    def _handle_line(self, line: str) -> bool:
+        """Run a typed command or move. Returns whether the match should be shown again."""
         try:
             return self._command(line.lower().split())
         except StaleMove as refusal:
@@ -150,15 +153,15 @@ class Sitting:
                 return sure and self._change(store.resign(match, player))
             case _:
                 version = self.shown["version"]
-                return self._change(self._patiently(lambda: store.move(match, text, player, version)))
+                return self._change(self._with_retries(lambda: store.move(match, text, player, version)))
         return False
 
     def _change(self, shown: Json) -> bool:
         self.shown = shown
         return True
 
-    def _say_messages(self) -> None:
-        """A store repeats a message for as long as it holds; the player hears it once."""
+    def _print_messages(self) -> None:
+        """Print the store's messages, each only once: a store repeats a message for as long as it holds."""
         messages = self.shown["messages"]
         for message in messages:
             if message not in self.messages_said:
@@ -176,17 +179,17 @@ class Sitting:
         else:
             say(f"No legal move has the words {' '.join(wanted)!r}.")
 
-    def _phrases(self) -> list[str]:
+    def _completions(self) -> list[str]:
         typed_commands = [pattern.split()[0] for pattern, _ in self.shown["usage"] if pattern[:1].islower()]
         switches = [f"{'ask' if answer['on'] else 'always'} {answer['name']}" for answer in self.shown["answers"]]
         own = ["help", "moves all", "board", "log", "rules", "hint", "undo", "answers", "resign", "quit"]
         return [*self.shown["moves"], *typed_commands, *switches, *own]
 
     def _refresh(self) -> None:
-        self.shown = self._patiently(lambda: self.store.show(self.match, self.player))
+        self.shown = self._with_retries(lambda: self.store.show(self.match, self.player))
 
-    def _patiently(self, request: Callable[[], Json]) -> Json:
-        """Ride out a server's restart. A repeated move is harmless, as it carries its version."""
+    def _with_retries(self, request: Callable[[], Json]) -> Json:
+        """Repeat a request until the server answers. A repeated move is harmless, as it carries its version."""
         complained = False
         while True:
             try:

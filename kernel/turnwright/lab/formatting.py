@@ -1,4 +1,4 @@
-"""A summary as titled tables of text, for the terminal and for the report alike."""
+"""Format a summary as sentences and titled tables, for both the terminal and the HTML report."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from turnwright.lab.summary import AVERAGES, WIN_RATES, figure
 RATE_HEADERS = ("Wins", "Of", "Rate", "95% interval")
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     headers: tuple[str, ...]
     rows: list[tuple[object, ...]]
@@ -53,11 +53,13 @@ def named_rates(results: Json) -> dict[str, list[tuple[str, Json]]]:
     return {noun: rows for noun, rows in groups.items() if rows}
 
 
-def rate_table(noun: str, rows: list[tuple[str, Json]]) -> Table:
+def rate_table(noun: str, rows: list[tuple[str, Json]]) -> TextTable:
     if noun == "Card":
         cells = [(name, f"{row['uses']:,}", *_rate_cells(row)) for name, row in rows]
-        return Table("Cards, and how often a seat that used one won", (noun, "Uses", *RATE_HEADERS), cells)
-    return Table(f"Wins by {noun.lower()}", (noun, *RATE_HEADERS), [(name, *_rate_cells(row)) for name, row in rows])
+        return TextTable("Cards, and how often a seat that used one won", (noun, "Uses", *RATE_HEADERS), cells)
+    return TextTable(
+        f"Wins by {noun.lower()}", (noun, *RATE_HEADERS), [(name, *_rate_cells(row)) for name, row in rows]
+    )
 
 
 def _rate_cells(row: Json) -> tuple[object, ...]:
@@ -65,21 +67,21 @@ def _rate_cells(row: Json) -> tuple[object, ...]:
     return f"{row['wins']:,}", f"{row['played']:,}", f"{row['win_rate']:.1%}", f"{low:.1%} to {high:.1%}"
 
 
-def endings_table(results: Json) -> Table:
+def endings_table(results: Json) -> TextTable:
     endings = results["endings"].items()
     rows: list[tuple[object, ...]] = [(why, f"{count:,}", f"{count / results['games']:.1%}") for why, count in endings]
-    return Table("How matches ended", ("Ending", "Matches", "Share"), rows)
+    return TextTable("How matches ended", ("Ending", "Matches", "Share"), rows)
 
 
-def comparison_table(summary: Json, everything: bool) -> Table:
-    """Unless `everything` is wanted, a card is listed only if its figures really moved."""
+def comparison_table(summary: Json, everything: bool) -> TextTable:
+    """The changes between two card sets. Without `everything`, a card is listed only if its change is significant."""
     rows: list[tuple[object, ...]] = [
         (row["name"], figure(row, "before"), figure(row, "after"), *_change(row), "yes" if row["significant"] else "no")
         for row in summary["comparison"]["measures"]
         if everything or row["significant"] or row["kind"] in (*WIN_RATES, "length", "ending")
     ]
     title = f"Before: {summary['label']}. After: {summary['compared']['label']}."
-    return Table(title, ("Measure", "Before", "After", "Change", "95% interval", "Over noise"), rows)
+    return TextTable(title, ("Measure", "Before", "After", "Change", "95% interval", "Over noise"), rows)
 
 
 def _change(row: Json) -> tuple[str, str]:
@@ -89,12 +91,12 @@ def _change(row: Json) -> tuple[str, str]:
     return change, f"{low} to {high}"
 
 
-def unpaired_tables(summary: Json) -> list[Table]:
+def unpaired_tables(summary: Json) -> list[TextTable]:
     """For each set, the roles and cards that were played with it alone."""
     found = []
     for side, results in (("after", summary["compared"]), ("before", summary)):
         unpaired = [row for row in summary["comparison"]["unpaired"] if row["set"] == side]
         if unpaired:
             rows = [(row["name"], *_rate_cells(row)) for row in unpaired]
-            found.append(Table(f"Played only with {results['label']}", ("Measure", *RATE_HEADERS), rows))
+            found.append(TextTable(f"Played only with {results['label']}", ("Measure", *RATE_HEADERS), rows))
     return found

@@ -1,4 +1,4 @@
-"""What every way of spreading the work has in common."""
+"""The interface of a worker pool. A span is a range of match numbers."""
 
 from typing import Protocol
 
@@ -7,11 +7,11 @@ from turnwright.lab.tally import Tally
 
 
 class WorkersLost(Refusal):
-    """The run can't go on, but what was played stands."""
+    """The workers are gone, so the run stops. The matches already played still count."""
 
 
-class Crew(Protocol):
-    """Whatever plays the spans."""
+class Pool(Protocol):
+    """Plays spans of matches: in this process, in local processes or on a cluster."""
 
     def has_room(self) -> bool: ...
 
