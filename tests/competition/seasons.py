@@ -4,7 +4,7 @@ from random import Random
 
 from hypothesis import settings
 
-from turnwright_web.competition import Result, Round, Scoring, Side, pair_round, places_from_scores, standings
+from turnwright_web.competition import Result, Round, Scoring, Side, normalise_places, pair_round, rate, standings
 
 A, B, C, D, E, F = range(1, 7)
 quick = settings(derandomize=True, deadline=None, max_examples=60, database=None)
@@ -15,13 +15,20 @@ def team(side):
 
 
 def scored(scores, round=None, lowest_wins=False):
-    places = places_from_scores(list(scores.values()), lowest_wins=lowest_wins)
+    places = normalise_places([score if lowest_wins else -score for score in scores.values()])
     sides = (Side(team(side), place, score) for (side, score), place in zip(scores.items(), places, strict=True))
     return Result(tuple(sides), round, lowest_wins)
 
 
 def finished(*order, round=None):
     return Result(tuple(Side(team(side), place) for place, side in enumerate(order, 1)), round)
+
+
+def replay(results):
+    ratings = {}
+    for result in results:
+        ratings.update(rate(result, ratings))
+    return ratings
 
 
 def drawn(*sides, round=None):

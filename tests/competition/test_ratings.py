@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from openskill.models import BradleyTerryFull
 from pytest import approx
 
-from tests.competition.seasons import A, B, C, D, E, finished, quick, scored, walkover
-from turnwright_web.competition import Rating, Result, Side, rate, replay
+from tests.competition.seasons import A, B, C, D, E, finished, quick, replay, scored, walkover
+from turnwright_web.competition import Rating, Result, Side, rate
 
 
 def elos(*results):

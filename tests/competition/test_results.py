@@ -8,21 +8,12 @@ from turnwright_web.competition import (
     normalise_places,
     outcomes,
     places_contradict_scores,
-    places_from_scores,
     plain_number,
 )
 
 
 def test_equal_scores_share_a_place_however_they_are_written():
-    assert places_from_scores([172, Decimal("172.0"), 0, -8]) == [1, 1, 3, 4]
-
-
-def test_the_lowest_score_can_win():
-    assert places_from_scores([101, 64, 22], lowest_wins=True) == [3, 2, 1]
-
-
-def test_a_no_show_is_placed_below_a_missing_score():
-    assert places_from_scores([99, None, -1], forfeits=[0]) == [3, 2, 1]
+    assert normalise_places([-172, Decimal("-172.0"), 0, 8]) == [1, 1, 3, 4]
 
 
 @pytest.mark.parametrize("written", [[1, 1, 3], [1, 1, 2], [Decimal("1.5"), Decimal("1.5"), 3]])

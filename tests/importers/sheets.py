@@ -8,9 +8,9 @@ from textwrap import dedent
 
 from openpyxl import Workbook
 
-from turnwright_web.importers import planning, saving
 from turnwright_web.importers.reading.files import read
 from turnwright_web.importers.reading.plays import Choices
+from turnwright_web.importers.services import planning, saving
 
 SAMPLES = Path(__file__).parents[2] / "fixtures" / "sheets"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))

@@ -6,8 +6,8 @@ from django_tasks_db.models import DBTaskResult
 from tests.importers.sheets import as_bytes, workbook
 from tests.league import helpers as h
 from turnwright_web.common.permissions import Role
-from turnwright_web.importers import uploads
 from turnwright_web.importers.models import Import, Upload
+from turnwright_web.importers.services import uploads
 from turnwright_web.league.models import Player, Result
 
 pytestmark = pytest.mark.django_db

@@ -33,7 +33,7 @@ KILLED_MIDWAY = """
 import os, signal, sys
 from turnwright_web import boot
 boot.start()
-from turnwright_web.importers import planning, saving
+from turnwright_web.importers.services import planning, saving
 die = lambda written, total: written and os.kill(os.getpid(), signal.SIGKILL)
 saving.run("long.csv", open(sys.argv[1], "rb").read(), planning.Request(), by=None, progress=die)
 """

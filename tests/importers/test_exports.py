@@ -13,8 +13,8 @@ from openpyxl import load_workbook
 from tests.importers.sheets import bring
 from tests.league import helpers as h
 from turnwright_web.common import names
-from turnwright_web.importers import saving
-from turnwright_web.importers.exporting import FORMATS, export
+from turnwright_web.importers.services import saving
+from turnwright_web.importers.services.exporting import FORMATS, export
 from turnwright_web.league.entries import Bot, Guest, ResultInput, SideInput
 from turnwright_web.league.models import Player, Result, Season
 from turnwright_web.league.services import enrolments, playoffs, ratings, results, seasons, standings

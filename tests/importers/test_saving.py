@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.importers.sheets import EXPECTED, bring, sample, workbook
 from tests.league import helpers as h
 from turnwright import Refusal
-from turnwright_web.importers import saving
+from turnwright_web.importers.services import saving
 from turnwright_web.league.models import Alias, Batch, Enrolment, Game, Player, Result
 from turnwright_web.league.services import merges, players, results, seasons
 from turnwright_web.league.services.seasons import Terms

@@ -7,8 +7,8 @@ from tests.league import helpers as h
 from tests.league.pages import agreement, correction_data, text
 from turnwright import Refusal
 from turnwright_web.common.permissions import Role
-from turnwright_web.importers import exporting, saving
-from turnwright_web.importers.planning import Request
+from turnwright_web.importers.services import exporting, saving
+from turnwright_web.importers.services.planning import Request
 from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.models import Result
 from turnwright_web.league.services import enrolments, merges, playoff_review, playoffs, results, rounds, seasons

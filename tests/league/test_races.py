@@ -9,8 +9,8 @@ from django.db import connection, transaction
 from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright.referee.stores import NewMatch
-from turnwright_web.importers import saving
-from turnwright_web.importers.planning import Request
+from turnwright_web.importers.services import saving
+from turnwright_web.importers.services.planning import Request
 from turnwright_web.league.models import Enrolment, Result, Table
 from turnwright_web.league.services import (
     enrolments,

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from tests.competition.seasons import replay
 from tests.league import helpers as h
-from turnwright_web import competition
 from turnwright_web.league.services import history, ratings, results
 
 pytestmark = pytest.mark.django_db
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 def replayed(game):
     played = history.contests(history.confirmed())
-    return competition.replay(result for _, _, its_game, result in played if game in ("", its_game))
+    return replay(result for _, _, its_game, result in played if game in ("", its_game))
 
 
 def test_ratings_replay_by_time_played_then_by_order_of_entry():

@@ -6,8 +6,8 @@ from tests.api.helpers import Caller
 from tests.league import helpers as h
 from tests.league.pages import agreement, correction_data, result_data, scores, text
 from turnwright_web.common.permissions import Role
-from turnwright_web.importers import saving
-from turnwright_web.importers.planning import Request
+from turnwright_web.importers.services import saving
+from turnwright_web.importers.services.planning import Request
 from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.models import Game, Result
 from turnwright_web.league.services import results, seasons

@@ -38,7 +38,7 @@ def parallel_lines(tables: int, size: int) -> list[Seating]:
 
 
 def _line_through(order: int) -> Callable[[int, int, int], int] | None:
-    """slope * x + start in the field of this order, if it is one that we can count in."""
+    """A function for slope * x + start in the finite field of this order, or None if that isn't supported."""
     if order > 1 and all(order % factor for factor in range(2, order)):
         return lambda slope, x, start: (slope * x + start) % order
     if order not in _BINARY_FIELDS:

@@ -25,7 +25,7 @@ class Draft(NamedTuple):
 
 
 def table_sizes(players: int, smallest: int, largest: int) -> list[int]:
-    """Seat as many as possible, at as few tables as possible, as evenly as possible. The others rest."""
+    """The size of each table: as many seated as possible, at as few tables as possible, as evenly as possible."""
     if not 2 <= smallest <= largest:
         raise Refusal(f"Tables of {smallest} to {largest} are impossible: give the smaller size first, from 2 up.")
     tables = min(-(-players // largest), players // smallest)
@@ -72,23 +72,23 @@ def _repeats(index: int, table: Table, history: History, cycles: int) -> Iterato
     for side, other_side in combinations(table, 2):
         for one, other in product(side, other_side):
             if history.opposed[one].get(other, 0) >= cycles:
-                when = _when(history.rounds_shared(one, other, as_partners=False))
+                when = _rounds_text(history.rounds_shared(one, other, as_partners=False))
                 yield Flag("rematch", (one, other), index, f"met {when}")
     for side in table:
         for one, other in combinations(side, 2):
             if other in history.partnered[one]:
-                when = _when(history.rounds_shared(one, other, as_partners=True))
+                when = _rounds_text(history.rounds_shared(one, other, as_partners=True))
                 yield Flag("repeat-partner", (one, other), index, f"partners {when}")
 
 
-def _when(numbers: Sequence[int]) -> str:
+def _rounds_text(numbers: Sequence[int]) -> str:
     if not numbers:
         return "before"
     return f"in round{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
 
 
 def _floats(index: int, table: Table, points: Mapping[int, Number]) -> Iterator[Flag]:
-    """Flag those whose points differ from the table's middle. Of two players, that is the one who moved down."""
+    """Flag players whose points differ from their table's median. At a table of two, flag the one who moved down."""
     seated = {player: points.get(player, 0) for side in table for player in side}
     if not seated:
         return

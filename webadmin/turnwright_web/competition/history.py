@@ -42,7 +42,7 @@ class History:
                 self._note_meeting(number, table)
 
     def seats_above_share(self, player: int) -> int:
-        """At tables of two: first seats minus second seats."""
+        """How many more first seats than second seats the player has had, at tables of two."""
         return 2 * self.seat_balance[player] // _WHOLE_TURN
 
     def rounds_shared(self, one: int, other: int, *, as_partners: bool) -> list[int]:
@@ -72,7 +72,7 @@ class History:
                 self.partnered[one][other] = self.partnered[other][one] = self.partnered[one].get(other, 0) + 1
 
     def seat(self, sides: Iterable[tuple[int, ...]]) -> Table:
-        """Put the side that is owed it most in the first seat. Between equals, the order given holds."""
+        """Order a table's sides, those who have had the fewest first seats first. Equals keep the order given."""
 
         def claim(side: tuple[int, ...]) -> tuple[int, int]:
             return sum(self.seat_balance[p] for p in side), sum(self.last_first.get(p, False) for p in side)

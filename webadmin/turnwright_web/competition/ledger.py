@@ -1,4 +1,4 @@
-"""What each player earned in each game and unplayed round, in whole units so that sums are exact and quick."""
+"""The points and scores of each player's games and unplayed rounds, as integers so that sums are exact and quick."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ Kind = Literal["played", "forfeit win", "forfeit loss", "bye", "requested bye", 
 
 
 @dataclass(slots=True)
-class Entry:
+class LedgerEntry:
     kind: Kind
     points: int
     outcome: Outcome | None = None
@@ -31,8 +31,8 @@ class Entry:
 
 @dataclass
 class Account:
-    entries: list[Entry] = field(default_factory=list)
-    counted: list[Entry] = field(default_factory=list)
+    entries: list[LedgerEntry] = field(default_factory=list)
+    counted: list[LedgerEntry] = field(default_factory=list)
     """The entries whose points count: all of them, or the best N."""
     adjustment: int = 0
 
@@ -56,7 +56,7 @@ class Ledger:
         self.accounts = {player: Account() for player in players}
         self.rounds_held = len(rounds)
 
-        finishes = [_finish(result) for result in results]
+        finishes = [_places(result) for result in results]
         awards = {finish: scoring.points_for(finish) for finish in set(finishes)}
         win, draw, loss = scoring.win_draw_loss()
         unplayed: dict[Kind, Number] = {
@@ -80,7 +80,7 @@ class Ledger:
         }
         for result, finish in zip(results, finishes, strict=True):
             self._enter_result(result, finish, earnings[finish])
-        blanks = {kind: Entry(kind, in_units(points, self.point_unit)) for kind, points in unplayed.items()}
+        blanks = {kind: LedgerEntry(kind, in_units(points, self.point_unit)) for kind, points in unplayed.items()}
         self._enter_unplayed(rounds, results, withdrawn, blanks)
         for player, points in adjustments:
             if player in self.accounts:
@@ -104,12 +104,12 @@ class Ledger:
         for player, seat, place in table:
             points, outcome = earnings[seat]
             if sides[seat].forfeit:
-                entry = Entry("forfeit loss", min(0, points), "loss", table, seat, place)
+                entry = LedgerEntry("forfeit loss", min(0, points), "loss", table, seat, place)
             elif seat in scores and len(scores) > 1:
                 against = (total - scores[seat]) // (len(scores) - 1)
-                entry = Entry("played", points, outcome, table, seat, place, scores[seat], against, direction)
+                entry = LedgerEntry("played", points, outcome, table, seat, place, scores[seat], against, direction)
             else:
-                entry = Entry("played" if present > 1 else "forfeit win", points, outcome, table, seat, place)
+                entry = LedgerEntry("played" if present > 1 else "forfeit win", points, outcome, table, seat, place)
             accounts[player].entries.append(entry)
 
     def _enter_unplayed(
@@ -117,7 +117,7 @@ class Ledger:
         rounds: Sequence[Round],
         results: Sequence[Result],
         withdrawn: Mapping[int, int],
-        blanks: Mapping[Kind, Entry],
+        blanks: Mapping[Kind, LedgerEntry],
     ) -> None:
         seated: dict[int | None, set[int | None]] = {
             held.number: {player for table in held.tables for side in table for player in side} for held in rounds
@@ -137,16 +137,16 @@ class Ledger:
                 self.accounts[player].entries.append(blanks[kind])
 
 
-def _finish(result: Result) -> tuple[int, ...]:
+def _places(result: Result) -> tuple[int, ...]:
     """The places of a result, with no-shows last whatever was entered for them."""
     return tuple([sys.maxsize if side.forfeit else side.place for side in result.sides])
 
 
-def _best(entries: list[Entry], count: int | None) -> list[Entry]:
+def _best(entries: list[LedgerEntry], count: int | None) -> list[LedgerEntry]:
     if count is None:
         return entries
 
-    def merit(entry: Entry) -> tuple[int, bool, bool, int, int]:
+    def merit(entry: LedgerEntry) -> tuple[int, bool, bool, int, int]:
         own, others = entry.direction * entry.score_for, entry.direction * entry.score_against
         return entry.points, entry.outcome == "win", entry.outcome is not None, own - others, own
 

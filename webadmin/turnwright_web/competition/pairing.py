@@ -29,7 +29,7 @@ def pair_round(
     team_size: int = 1,
     seed: int = 0,
 ) -> Draft:
-    """Seat `players`, given best first, with as few repeats as possible. With `points`, like plays like.
+    """Seat `players`, given best first, with as few repeats as possible. With `points`, match similar points.
 
     `sizes` is the fewest and the most players at a table. The same arguments always give the same draft.
     """
@@ -53,7 +53,7 @@ def draft_round(
         pairs, byes = pair_twos(ranked, [level[player] for player in ranked], history)
         groups = [((one,), (other,)) for one, other in pairs]
     else:
-        byes = _resting(ranked, len(ranked) - sum(plan) * team_size, history)
+        byes = _choose_byes(ranked, len(ranked) - sum(plan) * team_size, history)
         playing = [player for player in ranked if player not in byes]
         if points is None:
             playing.sort()  # a known schedule can only be followed while everyone keeps their position in it
@@ -88,14 +88,14 @@ def _whole_points(players: Sequence[int], points: Mapping[int, Number]) -> dict[
     return {player: own // step for player, own in whole.items()}
 
 
-def _resting(ranked: Sequence[int], count: int, history: History) -> list[int]:
-    """Those with the fewest byes, then the fewest wins by forfeit, then the lowest rank."""
+def _choose_byes(ranked: Sequence[int], count: int, history: History) -> list[int]:
+    """Choose the byes: those with the fewest so far, then the fewest wins by forfeit, then the lowest rank."""
     from_the_bottom = ranked[::-1]
     return sorted(from_the_bottom, key=lambda player: (history.byes[player], history.forfeit_wins[player]))[:count]
 
 
 def _repeat_costs(teams: Sequence[Team], tally: Tally) -> list[dict[int, int]]:
-    """Squaring makes a third meeting dearer than two second meetings."""
+    """The cost of each repeat. It is squared, so that a third meeting costs more than two second meetings."""
     position = {player: index for index, team in enumerate(teams) for player in team}
     costs: list[dict[int, int]] = [{} for _ in teams]
     for player, index in position.items():
@@ -130,7 +130,7 @@ def _unused_circle_round(playing: Sequence[int], repeats: Sequence[Mapping[int, 
 
 
 def _balanced_partners(seats: int, repeats: Sequence[Mapping[int, int]]) -> list[tuple[int, int]]:
-    """New partners, and where possible the best of each table's worth of players with the worst."""
+    """Form teams of new partners, where possible pairing the best of each table's players with the worst."""
     count = len(repeats)
     ideal = [min(count, (index // seats + 1) * seats) - 1 - index % seats for index in range(count)]
     return _match(ideal, repeats, lambda one, other: (ideal[one] - other) ** 2, most=count**2)

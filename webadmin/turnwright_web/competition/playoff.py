@@ -1,15 +1,15 @@
-"""The knockout that follows a season: who is in, who sits where, and who goes on."""
+"""The play-off after a season: its seeds, its tables, and who advances."""
 
 from collections.abc import Sequence
 
 from turnwright import Refusal
 from turnwright_web.competition.drafts import Draft, Flag
+from turnwright_web.competition.ranking import Standing
 from turnwright_web.competition.results import Result
-from turnwright_web.competition.table import Standing
 
 
 class TieAtCut(Refusal):
-    """`players` are level, and only `places` of them can go through."""
+    """A tie across the cut: `players` are level, and only `places` of them can go through."""
 
     def __init__(self, players: tuple[int, ...], places: int) -> None:
         super().__init__(

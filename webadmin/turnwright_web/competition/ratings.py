@@ -4,7 +4,7 @@ The OpenSkill update is Weng and Lin's formula with the `openskill` library's de
 library's figures. The library itself copies every rating on each call, which is too slow for replaying a long history.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import combinations
 from math import log, sqrt, tanh
 from typing import NamedTuple
@@ -82,11 +82,3 @@ def rate(result: Result, current: Mapping[int, Rating]) -> dict[int, Rating]:
             sigma = sqrt(own_variance * max(1 - own_variance * certainty, _KAPPA))
             changed[player] = Rating(mu + own_variance * shifts[index], sigma, elo + elo_change, played + 1)
     return changed
-
-
-def replay(results: Iterable[Result]) -> dict[int, Rating]:
-    """Everyone's rating after `results`, which come in the order played."""
-    ratings: dict[int, Rating] = {}
-    for result in results:
-        ratings.update(rate(result, ratings))
-    return ratings

@@ -1,7 +1,7 @@
 """What a result and a round are, and how scores become places."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from turnwright_web.competition.numbers import Number
@@ -39,21 +39,6 @@ def normalise_places(places: Sequence[Any]) -> list[int]:
     """Write ties one way: 1.5, 1.5, 3 and 1, 1, 2 both become 1, 1, 3. Anything that sorts will do for a place."""
     ordered = sorted(places)
     return [bisect_left(ordered, place) + 1 for place in places]
-
-
-def places_from_scores(
-    scores: Sequence[Number | None], *, lowest_wins: bool = False, forfeits: Collection[int] = ()
-) -> list[int]:
-    """Each side's place. Sides without a score follow those with one, and the `forfeits` (indexes) come last."""
-
-    def key(index: int, score: Number | None) -> tuple[int, Number]:
-        if index in forfeits:
-            return 2, 0
-        if score is None:
-            return 1, 0
-        return 0, score if lowest_wins else -score
-
-    return normalise_places([key(index, score) for index, score in enumerate(scores)])
 
 
 def places_contradict_scores(

@@ -63,7 +63,7 @@ def pair_round_robin(
 
 
 def _due_a_bye(field: Sequence[int], history: History, cycles: int) -> list[int]:
-    """Byes earn points, so they only even out each player's chances to score. Waiting for a late game earns none.
+    """The idle players who get a bye. Byes earn points, so they only even out each player's chances to score.
 
     A bye goes to those who have had fewer byes and games against players who have left. If nobody has, it goes to
     anyone, provided that the games still owed will leave everyone a free round.

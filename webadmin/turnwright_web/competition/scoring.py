@@ -55,14 +55,14 @@ class Scoring:
         return [sum(share, Fraction()) / len(share) for share in shares]
 
     def win_draw_loss(self) -> tuple[Fraction, Fraction, Fraction]:
-        """By place, these are first place, all level and last place at the largest table."""
+        """The points for a win, a draw and a loss. By place: first, all level and last at the largest table."""
         if not self.place_points:
             return Fraction(self.win), Fraction(self.draw), Fraction(self.loss)
         ladder = self._ladder(max(self.place_points))
         return ladder[0], sum(ladder, Fraction()) / len(ladder), ladder[-1]
 
     def _ladder(self, sides: int) -> list[Fraction]:
-        """A size with no points of its own borrows those of the next size up, or else of the largest."""
+        """The points for each place. A size with none borrows those of the next size up, or else of the largest."""
         size = min((size for size in self.place_points if size >= sides), default=max(self.place_points))
         points = [Fraction(worth) for worth in self.place_points[size][:sides]]
         return points + [min(Fraction(), points[-1])] * (sides - len(points))

@@ -1,4 +1,4 @@
-"""One round at tables of two."""
+"""Swiss pairing for tables of two."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -63,7 +63,7 @@ def _levels(points: Sequence[int]) -> list[int]:
 
 
 def _folded(points: Sequence[int]) -> list[int]:
-    """Each position's opposite number in the other half of its group of equal points."""
+    """Each position's ideal opponent: its counterpart in the other half of its group of equal points."""
     ideal: list[int] = []
     for _, group in groupby(points):
         start, size = len(ideal), len(list(group))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import lcm
 
-from turnwright_web.competition.ledger import Entry, Ledger
+from turnwright_web.competition.ledger import Ledger, LedgerEntry
 
 _UNPLAYED_BY_CHOICE = frozenset({"forfeit loss", "requested bye", "missed", "withdrawn"})
 
@@ -59,7 +59,7 @@ class TieBreaks:
         return self._in_points(sum(strength for strength, _ in self._opposition[player]))
 
     def _buchholz_cut1(self, player: int) -> Fraction:
-        """As in FIDE's rules, a round that the player chose not to play is the first to be cut."""
+        """Buchholz without its lowest term. As in FIDE's rules, a round that the player chose to miss is cut first."""
         strengths = [strength for strength, _ in self._opposition[player]]
         rounds = zip(strengths, self._accounts[player].entries, strict=True)
         unplayed = [strength for strength, entry in rounds if entry.kind in _UNPLAYED_BY_CHOICE]
@@ -95,7 +95,7 @@ class TieBreaks:
             for player, account in self._accounts.items()
         }
 
-    def _played(self, entry: Entry) -> _Opposition:
+    def _played(self, entry: LedgerEntry) -> _Opposition:
         strength, own_seat, own_place = self._strength, entry.seat, entry.place
         opponents = total = beaten_halves = 0
         for other, seat, place in entry.table:
@@ -107,7 +107,7 @@ class TieBreaks:
         share = self._scale // (opponents or 1)
         return total * share, beaten_halves * share // 2
 
-    def _unplayed(self, entry: Entry, own_points: int) -> _Opposition:
+    def _unplayed(self, entry: LedgerEntry, own_points: int) -> _Opposition:
         """A dummy opponent with the player's own points, up to a limit."""
         ledger = self._ledger
         if entry.outcome is not None:

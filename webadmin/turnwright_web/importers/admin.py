@@ -16,11 +16,11 @@ from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import games
 
-from . import exporting, planning, saving, uploads
 from .forms import MATCH_PREFIX, CorrectionsForm, ExportForm, RosterForm, UploadForm, without_blanks
 from .models import Import, Upload
-from .planning import Plan
 from .reading.plays import ROLES, Reading, Unclear
+from .services import exporting, planning, saving, uploads
+from .services.planning import Plan
 
 # Django takes a thousand fields in one form.
 _MOST_COLUMNS, _MOST_NAMES = 500, 400

@@ -55,8 +55,8 @@ def import_file(
     boot.start()
     from turnwright_web.league.services import seasons
 
-    from . import planning, saving
     from .reading.plays import Choices
+    from .services import planning, saving
 
     choices = Choices(
         game=game.strip(),
@@ -115,7 +115,7 @@ def undo_import(
 ) -> None:
     """Take out everything that one import added."""
     boot.start()
-    from . import saving
+    from .services import saving
 
     record = saving.find(number)
     saving.undo(record, by=None)
@@ -135,7 +135,7 @@ def export_results(
     boot.start()
     from turnwright_web.league.services import seasons
 
-    from .exporting import export
+    from .services.exporting import export
 
     chosen = seasons.get(season) if season else None
     write_file(output, export(output.suffix[1:].lower(), chosen, only_standings=standings))

@@ -9,11 +9,11 @@ from turnwright.host import plural
 from turnwright_web.common.names import key_of
 
 from . import values
+from .columns import Field
 from .contests import checked, member
 from .dates import DateColumn, time_of_day
 from .mapping import Mapping
 from .plays import DATE_ORDERS, Choices, Member, Reading, Unusable, quoted
-from .tables import Field
 
 Row = list[str]
 _NO_SUM = re.compile(r"(?!1/2$)\d+(\s*[-–/]\s*\d+)+")  # In a sheet, 3-1 or 2026-01-03 is something else.

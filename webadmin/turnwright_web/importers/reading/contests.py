@@ -1,4 +1,4 @@
-"""From what a file says about each player to sides and places. Every reader ends here."""
+"""Turns what a file says about each player into sides and places. Every reader uses it last."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from turnwright.host import Refusal, listing, plural
 from turnwright_web.common import names
 from turnwright_web.competition import normalise_places
 
-from .plays import Choices, Guest, Member, Play, Reading, Side, Skipped, Unusable, quoted
+from .plays import Choices, Guest, Member, Play, PlaySide, Reading, Skipped, Unusable, quoted
 
 MOST_PLAYERS = 100
 _ANONYMOUS = re.compile(r"\?+|(anonymous|anon|unknown|guest)( player)? ?#?\d*|anonymer spieler|joueur anonyme")
@@ -150,7 +150,9 @@ def _lowest_wins(
     return {g: g in shown or names.key_of(g or choices.game) in choices.lowest_games for g in titles.values()}
 
 
-def _sides(finishers: list[Finisher], spelling: dict[str, str], lowest_wins: bool, lenient: bool) -> tuple[Side, ...]:
+def _sides(
+    finishers: list[Finisher], spelling: dict[str, str], lowest_wins: bool, lenient: bool
+) -> tuple[PlaySide, ...]:
     teams = [tuple([spelling[one] if isinstance(one, str) else one for one in f.members]) for f in finishers]
     everyone = [one for team in teams for one in team]
     if len(teams) < 2:
@@ -165,7 +167,7 @@ def _sides(finishers: list[Finisher], spelling: dict[str, str], lowest_wins: boo
                 raise Unusable(f"{one} is listed {plural(times, 'time')}")
     places = _places(finishers, lowest_wins, lenient)
     sides = [
-        Side(team, place, f.score, f.faction, f.forfeit, f.resigned)
+        PlaySide(team, place, f.score, f.faction, f.forfeit, f.resigned)
         for team, place, f in zip(teams, places, finishers, strict=True)
     ]
     return tuple(sorted(sides, key=lambda side: side.place))

@@ -9,11 +9,11 @@ from turnwright_web.common.names import key_of
 
 from . import values
 from .cells import Cells, Row, faction, is_winner
+from .columns import Field
 from .contests import Contest, Finisher, is_ranking
 from .headings import LOSER, OPPONENT, PARTNER, WINNER, heading_of, owner_of
 from .mapping import OUTCOME, Mapping
 from .plays import Choices, Skipped, Unclear, Unusable, quoted
-from .tables import Field
 from .unheaded import is_sentence
 
 _LIST = re.compile(r"\s*[,;|\n]\s*")

@@ -1,4 +1,4 @@
-"""The most that an import takes."""
+"""Limits on the size of an imported file."""
 
 from turnwright.host import Refusal
 

@@ -10,11 +10,11 @@ from turnwright.host import Refusal, listing
 from turnwright_web.common.names import key_of
 
 from . import values
+from .columns import Field, HeadedGrid, is_number
 from .dates import is_numbered_day, looks_like_date, time_of_day
 from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like, owner_of, squashed
 from .player_columns import players_among
 from .plays import LAYOUTS, ROLES, Choices, Unclear, quoted
-from .tables import Field, Table, is_number
 from .unheaded import game_and_names, share_names
 
 OUTCOME = re.compile(r"\s*([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)\s*")
@@ -26,7 +26,7 @@ _EACH_SIDE = "--score-columns A,B: one column for each side, in the players' ord
 class Mapping:
     """`roles` lists each role's columns in order. What was chosen stands, and the rest is detected."""
 
-    def __init__(self, table: Table, choices: Choices) -> None:
+    def __init__(self, table: HeadedGrid, choices: Choices) -> None:
         if choices.layout and choices.layout not in LAYOUTS:
             raise Unclear(f"{quoted(choices.layout)} is no layout.", "layout", f"--layout {listing(LAYOUTS, 'or')}")
         if unknown := set(choices.columns) - set(ROLES):

@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from . import values
+from .columns import Field, HeadedGrid
 from .headings import LOSER, WINNER, is_also_a_name, is_score_like, squashed
-from .tables import Field, Table
 
 
-def players_among(table: Table, numeric: list[Field]) -> list[Field]:
+def players_among(table: HeadedGrid, numeric: list[Field]) -> list[Field]:
     rows = table.rows[:200]
     named = [field for field in numeric if _could_be_a_name(field)]
 

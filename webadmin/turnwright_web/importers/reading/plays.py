@@ -1,4 +1,4 @@
-"""What every reader gives back, and the choices that settle what a file leaves open."""
+"""The plays that readers return, and the choices that settle how a file is read."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -45,7 +45,7 @@ class Guest(NamedTuple):
 Member = str | Guest
 
 
-class Side(NamedTuple):
+class PlaySide(NamedTuple):
     members: tuple[Member, ...]
     place: int
     score: float | None = None
@@ -63,7 +63,7 @@ class Play(NamedTuple):
     played: date | None
     """A datetime if the file gives the time."""
     game: str
-    sides: tuple[Side, ...]
+    sides: tuple[PlaySide, ...]
     """From first place to last."""
     lowest_wins: bool = False
     source_id: str = ""

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from turnwright.host import Refusal
 from turnwright_web.common.names import key_of
 
+from .columns import is_number
 from .contests import checked
 from .exported import unguarded
 from .files import check_kind, is_workbook
 from .grids import Grid, Workbook, text_grid
 from .headings import heading_of, squashed
 from .plays import Skipped, Unusable, quoted
-from .tables import is_number
 from .text import decode
 
 _ADDRESSED = re.compile(r'\s*(?:"([^"]*)"|([^<>,;"]*))\s*<([^<>]*)>\s*[,;]?')

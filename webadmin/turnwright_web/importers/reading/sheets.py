@@ -6,20 +6,20 @@ from turnwright.host import Refusal, listing
 
 from . import exported
 from .cells import Cells
+from .columns import HeadedGrid
 from .contests import settle
 from .game_rows import GameRows, player_columns
 from .grids import Grid, rows_called
 from .mapping import Mapping
 from .player_rows import PlayerRows
 from .plays import LAYOUTS, Choices, Column, Reading
-from .tables import Table
 
 
 def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> None:
     if (header := exported.header_of(grid)) is not None:
         exported.read_sheet(grid, header, choices, reading)
         return
-    table = Table(grid, choices.header_row)
+    table = HeadedGrid(grid, choices.header_row)
     reading.facts["Header"] = f"row {table.header_row}" if table.header_row else "none"
     if table.title_rows:
         reading.facts["Title, not read"] = rows_called(table.title_rows)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from turnwright_web.common.names import key_of
 
-from .tables import Field, Table
+from .columns import Field, HeadedGrid
 
 
 def is_sentence(text: str) -> bool:
@@ -16,7 +16,7 @@ def share_names(fields: list[Field]) -> list[Field]:
     return [field for field in fields[:30] if any(field is not other and field.keys & other.keys for other in fields)]
 
 
-def game_and_names(table: Table, texts: list[Field]) -> tuple[list[Field], list[Field]]:
+def game_and_names(table: HeadedGrid, texts: list[Field]) -> tuple[list[Field], list[Field]]:
     """Of the columns of text: the one that names the game, if any, and those that name players."""
     texts, rows = list(texts), table.rows[:5000]
     while len(texts) > 2 and texts[0].counts.total() * 2 < len(table.rows):

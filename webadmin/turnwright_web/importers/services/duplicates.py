@@ -11,7 +11,7 @@ from turnwright_web.common import names
 from turnwright_web.league.models import Result
 from turnwright_web.league.services import history, results
 
-from .reading.plays import Play
+from ..reading.plays import Play
 
 _BY_ID, _BY_CONTENT = "id:", "row:"
 name_key = lru_cache(maxsize=20_000)(names.key_of)

@@ -63,7 +63,7 @@ def is_number(text: str) -> bool:
     return values.number(text) is not None
 
 
-class Table:
+class HeadedGrid:
     """The rows under a grid's header. Rows that are plainly not data are set aside in `skipped`."""
 
     def __init__(self, grid: Grid, header_row: int | None = None) -> None:

@@ -15,10 +15,10 @@ from turnwright_web.league.actors import By
 from turnwright_web.league.models import Alias, Batch, Enrolment, Game, Player, Result, Round, Season, SeasonGame
 from turnwright_web.league.services import batches, games, players
 
+from ..models import Import
+from ..reading.plays import Member, Play
 from .duplicates import name_key
-from .models import Import
 from .planning import Plan, Request, plan
-from .reading.plays import Member, Play
 from .restoring import Restored
 
 Progress = Callable[[int, int], object]

@@ -8,9 +8,9 @@ from turnwright_web.common.parsing import checked_text
 from turnwright_web.league.models import Batch, Bye, Enrolment, Player, Playoff, Season, Seat, Table
 from turnwright_web.league.services import batches, games
 
+from ..reading.archive import ArchivedRound, ArchivedSeason
+from ..reading.plays import quoted
 from .planning import Plan
-from .reading.archive import ArchivedRound, ArchivedSeason
-from .reading.plays import quoted
 
 
 class Restored:

@@ -12,13 +12,13 @@ from turnwright_web.league.entries import places_contradict_scores
 from turnwright_web.league.models import Player, Season
 from turnwright_web.league.services import batches, games, players, results, score_order
 
+from ..reading.archive import ArchivedPlayer, ArchivedSeason
+from ..reading.files import read
+from ..reading.plays import Choices, Guest, Member, Play, Reading, Skipped, Unclear, quoted
+from ..reading.roster import Roster, is_roster, read_roster
 from . import duplicates
 from .duplicates import name_key
 from .lookalikes import lookalikes
-from .reading.archive import ArchivedPlayer, ArchivedSeason
-from .reading.files import read
-from .reading.plays import Choices, Guest, Member, Play, Reading, Skipped, Unclear, quoted
-from .reading.roster import Roster, is_roster, read_roster
 
 GUEST = "?"
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from .reading.headings import squashed
+from ..reading.headings import squashed
 
 _CROWD = 8
 

@@ -1,4 +1,4 @@
-"""The league table: points first, then the season's tie-breaks in order."""
+"""Rank a season's players: by points, then by its tie-breaks in order."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction

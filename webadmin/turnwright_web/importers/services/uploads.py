@@ -13,10 +13,10 @@ from turnwright.host import Refusal
 from turnwright_web.league.models import Season
 from turnwright_web.league.services import ratings
 
+from ..models import Upload
+from ..reading.plays import Choices
 from . import saving
-from .models import Upload
 from .planning import Request
-from .reading.plays import Choices
 
 KEPT_FOR = timedelta(days=1)
 _QUICK_BYTES = 60_000

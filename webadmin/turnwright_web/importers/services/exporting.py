@@ -15,8 +15,8 @@ from turnwright_web.common import names
 from turnwright_web.league.models import Enrolment, Player, Playoff, Season, Table
 from turnwright_web.league.services import games, history, results, standings
 
-from .reading import archive
-from .reading.exported import COLUMNS, guarded
+from ..reading import archive
+from ..reading.exported import COLUMNS, guarded
 
 FORMATS = {
     "csv": "text/csv; charset=utf-8",

@@ -1,0 +1,1 @@
+"""Planning, saving and undoing imports, and writing exports."""
