@@ -1,14 +1,20 @@
+import re
+
 import pytest
+from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.urls import reverse
+from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from tests.importers.sheets import as_bytes, workbook
+from tests.importers.sheets import as_bytes, bring, workbook
 from tests.league import helpers as h
 from turnwright_web.common.permissions import Role
 from turnwright_web.importers.models import Import, Upload
 from turnwright_web.importers.services import uploads
 from turnwright_web.league.models import Player, Result
+from turnwright_web.league.services import batches
 
 pytestmark = pytest.mark.django_db
 SHEET = "Date,Winner,Loser\n2026-02-18,Ada,Bo\n"
@@ -86,7 +92,132 @@ def test_an_export_downloads_under_the_seasons_name(admin_client):
     assert len(reply.content.splitlines()) == 3
 
 
-@pytest.mark.parametrize("name", ["upload", "roster", "export"])
-def test_only_organisers_import_and_export(client, name):
+def version_in(page):
+    return re.search(r'name="version" value="(\w+)"', page)[1]
+
+
+def test_a_stale_preview_undoes_no_correction_until_it_is_sent_again(admin_client):
+    preview = upload(admin_client, SHEET)
+    opened = version_in(admin_client.get(preview).text)
+    admin_client.post(preview, {"version": opened, "game": "Go"})
+
+    mine = {"match:Bo": "Bob", "shown_roles": "date player player", "column_1": "ignore"}
+    page = admin_client.post(preview, {**mine, "version": opened}).text
+    assert "Someone else corrected this import" in page
+    assert 'value="Bob"' in page and '<option value="ignore" selected' in page
+    assert Upload.objects.get().corrections == {"game": "Go"}
+
+    admin_client.post(preview, {"match:Bo": "Bob", "version": version_in(page)})
+    assert Upload.objects.get().corrections == {"matches": {"Bo": "Bob"}}
+
+
+def test_a_stale_preview_imports_nothing_that_it_did_not_show(admin_client):
+    preview = upload(admin_client, SHEET)
+    opened = version_in(admin_client.get(preview).text)
+    admin_client.post(preview, {"version": opened, "match:Bo": "Bob"})
+    assert "Nothing is imported yet" in admin_client.post(preview, {"version": opened, "import": ""}, follow=True).text
+    assert not Result.everything.exists()
+
+
+def test_a_cancelled_upload_is_deleted(admin_client):
+    assert "Nothing was imported" in admin_client.post(upload(admin_client, SHEET), {"cancel": ""}, follow=True).text
+    assert not Upload.objects.exists()
+
+
+def test_every_skipped_row_can_be_listed(admin_client):
+    listed = admin_client.get(upload(admin_client, SHEET + "2026-02-19,Ada,Bo\nsoon,Ada,Bo") + "?skipped")
+    assert listed.text == "row 4: “soon” is not a date\n"
+
+
+@pytest.mark.parametrize("worker_took_it", [False, True])
+def test_an_import_queued_by_an_earlier_release_is_interrupted(admin_client, monkeypatch, worker_took_it):
+    monkeypatch.setattr(uploads, "_QUICK_BYTES", 0)
+    preview = upload(admin_client, SHEET)
+    admin_client.post(preview, {"import": ""})
+    DBTaskResult.objects.update(task_path="turnwright_web.importers.uploads.import_upload")
+    if worker_took_it:
+        settings = {"interval": 0, "batch": True, "startup_delay": False, "max_tasks": 1, "worker_id": "test"}
+        worker = Worker(queue_names=["slow"], excluded_queue_names=[], backend_name="default", **settings)
+        worker.run_task(DBTaskResult.objects.get())
+        assert DBTaskResult.objects.failed().count() == 1
+    assert "was interrupted" in admin_client.get(preview, follow=True).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_importing_and_undoing_begin_outside_any_transaction(admin_client, monkeypatch):
+    in_transaction, one_at_a_time = [], batches.one_at_a_time
+
+    def watched():
+        in_transaction.append(connection.in_atomic_block)
+        return one_at_a_time()
+
+    monkeypatch.setattr(batches, "one_at_a_time", watched)
+    admin_client.post(upload(admin_client, SHEET), {"import": ""})
+    admin_client.post(reverse("admin:importers_undo", args=[Import.objects.get().pk]))
+    assert in_transaction == [False, False]
+
+
+def test_a_roster_can_be_uploaded_as_a_file(admin_client):
+    address = reverse("admin:importers_roster")
+    assert 'enctype="multipart/form-data"' in admin_client.get(address).text
+    reply = admin_client.post(address, {"file": SimpleUploadedFile("club.txt", b"Ada\nBo")}, follow=True)
+    assert "Import 2 players" in reply.text
+
+
+def run_action(client, action, rows):
+    address = reverse(f"admin:league_{rows[0]._meta.model_name}_changelist")
+    form = {"action": action, "index": 0, "_selected_action": [row.pk for row in rows]}
+    return client.post(address, form, headers={"Referer": address}, follow=True)
+
+
+def test_selected_results_are_exported_if_they_are_confirmed(admin_client):
+    chosen, reported = h.record("Ada=2 Bo=1"), h.record("Ada=7 Cy=1", by=h.player("Ada"))
+    whole = admin_client.get(reverse("admin:importers_export"), {"file": "results.csv"})
+    h.record("Ada=3 Di=1")
+    reply = run_action(admin_client, "export_results", [chosen, reported])
+    assert (reply.content, reply["Content-Disposition"]) == (whole.content, whole["Content-Disposition"])
+    assert "none of those is confirmed" in run_action(admin_client, "export_results", [reported]).text
+
+
+def test_selected_players_are_exported_as_a_roster_that_reads_back(admin_client):
+    people = {"=Ada": "+ada@example.org", "Bo; Jr": "", "Lovelace, Zoë": "zoe@example.org", "Name": "", "7": ""}
+    chosen = [Player.objects.create(name=name, email=email) for name, email in people.items()]
+    h.player("Unchosen")
+    contents = run_action(admin_client, "export_players", chosen).content
+    assert b"'=Ada,'+ada@example.org" in contents
+
+    Player.objects.all().delete()
+    bring(contents, roster=True)
+    assert dict(Player.objects.values_list("name", "email")) == people
+
+
+@pytest.mark.parametrize("what", ["result", "player"])
+def test_the_export_actions_need_the_export_permission(client, admin_client, what):
+    h.record("Ada=2 Bo=1")
+    address = reverse(f"admin:league_{what}_changelist")
     client.force_login(h.login("Sam", Role.SCOREKEEPER))
-    assert client.get(reverse(f"admin:importers_{name}")).status_code == 403
+    assert f"Export the selected {what}s" in admin_client.get(address).text
+    assert f"Export the selected {what}s" not in client.get(address).text
+    rows = list({"result": Result, "player": Player}[what].objects.all())
+    assert "Content-Disposition" not in run_action(client, f"export_{what}s", rows)
+
+
+ROUTES = [
+    ("upload", [], "add_import", 200),
+    ("roster", [], "add_import", 200),
+    ("preview", [404], "add_import", 404),
+    ("progress", [404], "add_import", 404),
+    ("undo", [404], "delete_import", 404),
+    ("export", [], "view_import", 200),
+]
+
+
+@pytest.mark.parametrize(("name", "args", "codename", "status"), ROUTES)
+def test_each_page_needs_its_own_permission(client, name, args, codename, status):
+    user, address = h.login("Sam", Role.SCOREKEEPER), reverse(f"admin:importers_{name}", args=args)
+    ours = Permission.objects.filter(content_type__app_label="importers")
+    client.force_login(user)
+    user.user_permissions.set(ours.exclude(codename=codename))
+    assert (client.get(address).status_code, client.post(address).status_code) == (403, 403)
+    user.user_permissions.set(ours.filter(codename=codename))
+    assert client.get(address).status_code == status

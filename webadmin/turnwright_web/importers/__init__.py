@@ -1,1 +1,1 @@
-"""Bringing a league's history in from files, and writing it out again."""
+"""Importing results and rosters from files, and exporting them."""

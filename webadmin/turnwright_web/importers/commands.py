@@ -15,6 +15,8 @@ from turnwright import Refusal, listing, plural
 from turnwright.cli.output import JsonFlag, console, emit, say, table, write_file
 from turnwright_web import boot
 
+from .reading import limits
+
 _MOST_LISTED = 30
 
 
@@ -53,12 +55,12 @@ def import_file(
     """Import results, or a roster, from a file."""
     data = _contents(file)
     boot.start()
-    from turnwright_web.league.services import seasons
-
-    from .reading.plays import Choices
     from .services import planning, saving
 
-    choices = Choices(
+    request = planning.request_for(
+        season,
+        dict(_pairs(match or [], "--match", "NAME=PLAYER")),
+        roster,
         game=game.strip(),
         played=_day(played),
         lowest_wins=lowest_wins,
@@ -71,23 +73,19 @@ def import_file(
         decimal={".": "point", ",": "comma"}.get(decimal, decimal.lower()),
         columns=_columns(score_columns, player_columns, column or []),
     )
-    matches = dict(_pairs(match or [], "--match", "NAME=PLAYER"))
-    request = planning.Request(choices, seasons.get(season) if season else None, matches, roster)
-    samples = []
+    name = "standard input" if str(file) == "-" else file.name
     with _progress_bar(wanted=len(data) > 100_000) as advance:
         if dry_run:
-            plan = planning.plan(data, request)
-            outcome = saving.Outcome(plan.as_json(), plan.is_roster)
-            samples = [(str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10]]
+            outcome = saving.Outcome(planning.plan(data, request), None)
         else:
-            name = "standard input" if str(file) == "-" else file.name
             outcome = saving.run(name, data, request, by=None, progress=advance)
-    number = outcome.record and outcome.record.pk
+    plan, number = outcome.plan, outcome.record and outcome.record.pk
     if as_json:
         emit(outcome.summary | {"dry_run": dry_run, "import": number})
         return
+    samples = [(str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10] if dry_run]
     _report(outcome.summary, samples, dry_run)
-    say(f"Would import {outcome.counts}. Nothing was saved." if dry_run else f"Imported {outcome.counts}.", "strong")
+    say(f"Would import {plan.counts}. Nothing was saved." if dry_run else f"Imported {plan.counts}.", "strong")
     if number:
         say(f"To take it all back: turnwright league undo-import {number}")
 
@@ -95,11 +93,11 @@ def import_file(
 def list_imports(as_json: JsonFlag = False) -> None:
     """List the imports that can be undone."""
     boot.start()
-    from .models import Import
+    from .services import saving
 
     rows = [
         (row.pk, row.batch.name, f"{row.batch.created_at:%Y-%m-%d}", row.results, row.players)
-        for row in Import.objects.filter(batch__shown=True).select_related("batch")
+        for row in saving.undoable()
     ]
     if as_json:
         keys = ("import", "file", "date", "results", "new_players")
@@ -133,12 +131,9 @@ def export_results(
 ) -> None:
     """Export results and standings as CSV, xlsx or JSON."""
     boot.start()
-    from turnwright_web.league.services import seasons
+    from .services import exporting
 
-    from .services.exporting import export
-
-    chosen = seasons.get(season) if season else None
-    write_file(output, export(output.suffix[1:].lower(), chosen, only_standings=standings))
+    write_file(output, exporting.export_by_name(output.suffix[1:].lower(), season, only_standings=standings))
     if as_json:
         emit({"output": str(output)})
     else:
@@ -146,8 +141,6 @@ def export_results(
 
 
 def _contents(file: Path) -> bytes:
-    from .reading import limits
-
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
             data = source.read(limits.MOST_BYTES + 1)

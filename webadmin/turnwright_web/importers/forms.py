@@ -4,15 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 
-from turnwright_web.league.admin.forms.fields import DayField, as_field_error
+from turnwright_web.league.admin.forms.fields import DayField, GameField, as_field_error
 from turnwright_web.league.models import Season
 
+from .models import Upload
 from .reading import limits
-from .reading.plays import DATE_ORDERS, DECIMALS, LAYOUTS, ROLES, SEPARATORS
+from .reading.plays import DATE_ORDERS, DECIMALS, LAYOUTS, ROLES, SEPARATORS, Reading
+from .services import uploads
+from .services.planning import Plan
 
-MATCH_PREFIX = "match:"
+# Django takes a thousand fields in one form.
+MOST_COLUMNS, MOST_NAMES = 500, 400
+_MATCH_PREFIX = "match:"
 
 
 def _open_season() -> "forms.ModelChoiceField[Season]":
@@ -20,8 +26,7 @@ def _open_season() -> "forms.ModelChoiceField[Season]":
 
 
 def _game() -> forms.CharField:
-    offered = forms.TextInput({"list": "games", "autocomplete": "off"})
-    return forms.CharField(max_length=100, required=False, widget=offered, help_text="Only if the file names none.")
+    return GameField(max_length=100, required=False, help_text="Only if the file names none.")
 
 
 def _detected(label: str, options: Mapping[str, str]) -> forms.ChoiceField:
@@ -41,6 +46,10 @@ class UploadForm(forms.Form):
     season = _open_season()
     game = _game()
 
+    def save(self, user: User) -> Upload:
+        data = self.cleaned_data
+        return uploads.store(data["file"].name, data["file"].read(), user, data["season"], game=data["game"])
+
 
 class RosterForm(forms.Form):
     pasted = forms.CharField(
@@ -57,10 +66,16 @@ class RosterForm(forms.Form):
             raise forms.ValidationError("Either paste the names or choose a file.")
         return self.cleaned_data
 
+    def save(self, user: User) -> Upload:
+        file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
+        name, contents = (file.name, file.read()) if file else ("a pasted roster", pasted.encode())
+        return uploads.store(name, contents, user, self.cleaned_data["season"], roster=True)
+
 
 class CorrectionsForm(forms.Form):
-    """Besides these fields, the page posts a role for each column and a match for each new name."""
+    """How to read an upload. Besides these fields, the page posts a role for each column and a match for each name."""
 
+    version = forms.CharField(widget=forms.HiddenInput, required=False)
     season = _open_season()
     game = _game()
     sheet = forms.CharField(required=False, strip=False, widget=forms.Select)
@@ -73,29 +88,43 @@ class CorrectionsForm(forms.Form):
     decimal = _detected("Decimal mark", DECIMALS)
     encoding = forms.CharField(max_length=40, required=False, help_text="Such as windows-1252, if accents look wrong.")
 
-    def offer_sheets(self, sheets: list[str]) -> None:
+    def __init__(self, upload: Upload, data: Any = None) -> None:
+        super().__init__(data, initial={**upload.corrections, "version": upload.version})
+        self.stored = upload.corrections
+        self.has_advanced_choices = bool(set(self.stored) - {"season", "game", "matches", "columns"})
+
+    def offer_choices(self, reading: Reading, plan: Plan | None) -> None:
+        """Sets what depends on the file: its sheets, and the rows for its columns and its names."""
+        sheets = reading.sheets or ["", *filter(None, [self.stored.get("sheet")])]
         if len(sheets) > 1:
             self.fields["sheet"].widget.choices = [("", "Detect"), *((name, name) for name in sheets)]
         else:
             del self.fields["sheet"]
+        numbered = enumerate(reading.columns[:MOST_COLUMNS], 1)
+        self.columns = [(column, self.data.get(f"column_{number}", column.role)) for number, column in numbered]
+        matches, similar = self._matches(), plan.similar if plan else {}
+        names = list(dict.fromkeys([*matches, *similar, *(plan.new_players if plan else ())]))[:MOST_NAMES]
+        rows = [{"name": name, "meant": matches.get(name, ""), "like": similar.get(name)} for name in names]
+        self.similar_names = [row for row in rows if row["meant"] or row["like"]]
+        self.other_names = [row for row in rows if not (row["meant"] or row["like"])]
 
-    def corrections(self, before: Mapping[str, Any]) -> dict[str, Any]:
+    def corrections(self) -> dict[str, Any]:
         """All that is set now, as an upload stores it."""
-        given = dict(self.cleaned_data)
+        before, given = self.stored, {**self.cleaned_data, "version": None, "matches": self._matches()}
         given["season"] = given["season"] and given["season"].pk
         given["played"] = given["played"] and given["played"].isoformat()
         given["roster"] = before.get("roster")
-        posted = {key[len(MATCH_PREFIX) :]: self.data[key] for key in self.data if key.startswith(MATCH_PREFIX)}
-        matches = {**before.get("matches", {}), **posted}
-        given["matches"] = {
-            name: meant.strip() for name, meant in matches.items() if meant.strip() and "\0" not in name + meant
-        }
         if all(given[choice] == before.get(choice, "") for choice in ("sheet", "separator")):
             given["columns"] = self._columns(before.get("columns", {}))
-        return without_blanks(given)
+        return uploads.without_blanks(given)
+
+    def _matches(self) -> dict[str, str]:
+        posted = {key.removeprefix(_MATCH_PREFIX): self.data[key] for key in self.data if key.startswith(_MATCH_PREFIX)}
+        matches = {**self.stored.get("matches", {}), **posted}
+        return {name: meant.strip() for name, meant in matches.items() if meant.strip() and "\0" not in name + meant}
 
     def _columns(self, fixed: Mapping[str, list[str]]) -> dict[str, list[str]]:
-        """A role that the organiser has touched keeps just the columns now shown with it. The rest are detected."""
+        """The columns of each role that has been set by hand. The other roles are left to be detected."""
         shown = self.data.get("shown_roles", "").split()
         now = [self.data.get(f"column_{number}", role) for number, role in enumerate(shown, 1)]
         changed = [
@@ -107,10 +136,6 @@ class CorrectionsForm(forms.Form):
         columns = {role: [f"#{n}" for n, own in enumerate(now, 1) if own == role] for role in sorted(touched)}
         by_hand = {*fixed.get("ignore", ()), *(f"#{number}" for number, *_ in changed)}
         return columns | {"ignore": [column for column in columns.get("ignore", ()) if column in by_hand]}
-
-
-def without_blanks(corrections: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in corrections.items() if value not in (None, "", {})}
 
 
 class ExportForm(forms.Form):

@@ -1,4 +1,7 @@
-"""An upload that awaits confirmation, and what a finished import must remember in order to be undone."""
+"""Uploads that await confirmation, and finished imports with what is needed to undo them."""
+
+import hashlib
+import json
 
 from django.conf import settings
 from django.db import models
@@ -24,6 +27,10 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def version(self) -> str:
+        return hashlib.sha256(json.dumps(self.corrections, sort_keys=True).encode()).hexdigest()
 
 
 class Import(models.Model):

@@ -1,6 +1,6 @@
 """Limits on the size of an imported file."""
 
-from turnwright.host import Refusal
+from turnwright import Refusal  # Every command loads this module, and `turnwright.host` is slow to import.
 
 MOST_BYTES = 50 * 2**20
 MOST_UNPACKED_BYTES = 400 * 2**20

@@ -1,4 +1,4 @@
-"""Which of a file's plays the league has already. Each stored result accounts for one play, so twins stay twins."""
+"""Finds a file's plays that the league already has. Each stored result matches one play at most."""
 
 import hashlib
 from collections import defaultdict
@@ -18,7 +18,7 @@ name_key = lru_cache(maxsize=20_000)(names.key_of)
 
 
 def fingerprint(play: Play, season: int | None) -> str:
-    """What the file said of a play. It stays with the result through corrections, renamings and merges."""
+    """A hash of the play as the file gave it. It stays with the result through corrections, renamings and merges."""
     game = name_key(play.game)
     if play.source_id:
         # A long id is unique in the world, and survives an edit in the app. A short one may be another site's too.

@@ -9,11 +9,15 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from django.db.models import QuerySet
+
 from turnwright.host import Refusal, listing
 from turnwright_web import competition
 from turnwright_web.common import names
-from turnwright_web.league.models import Enrolment, Player, Playoff, Season, Table
+from turnwright_web.common.permissions import Actor, require
+from turnwright_web.league.models import Enrolment, Player, Playoff, Result, Season, Table
 from turnwright_web.league.services import games, history, results, standings
+from turnwright_web.league.services.seasons import get as get_season
 
 from ..reading import archive
 from ..reading.exported import COLUMNS, guarded
@@ -35,17 +39,34 @@ def export(kind: str, season: Season | None = None, *, only_standings: bool = Fa
     if kind not in FORMATS:
         raise Refusal(f"An export's name must end in {listing([f'.{ending}' for ending in FORMATS], 'or')}.")
     seasons = [season] if season else list(Season.objects.order_by("id"))
+    chosen = history.confirmed().filter(season=season) if season else history.confirmed()
     if kind == "json":
-        return _standings_json(seasons) if only_standings else _archive_json(season, seasons)
+        return _standings_json(seasons) if only_standings else _archive_json(season, seasons, chosen)
     if kind == "csv":
-        return _csv(_standings_rows(seasons) if only_standings else _result_rows(season))
-    sheets = {} if only_standings else {"Results": _result_rows(season)}
+        return _csv(_standings_rows(seasons) if only_standings else _result_rows(chosen))
+    sheets = {} if only_standings else {"Results": _result_rows(chosen)}
     return _xlsx(sheets | {"Standings": _standings_rows(seasons)})
 
 
-def _results(season: Season | None) -> Iterator[dict[str, Any]]:
-    """In the order that ratings replay them."""
-    chosen = history.confirmed().filter(season=season) if season else history.confirmed()
+def export_by_name(kind: str, season: str, *, only_standings: bool) -> bytes:
+    return export(kind, get_season(season) if season else None, only_standings=only_standings)
+
+
+def results_csv(selected: QuerySet[Result], *, by: Actor) -> bytes:
+    require(by, "importers.view_import", "export")
+    chosen = history.confirmed().filter(pk__in=selected.values("pk"))
+    if not chosen.exists():
+        raise Refusal("Only confirmed results can be exported, and none of those is confirmed.")
+    return _csv(_result_rows(chosen))
+
+
+def roster_csv(selected: QuerySet[Player], *, by: Actor) -> bytes:
+    require(by, "importers.view_import", "export")
+    return _csv([("name", "email"), *selected.values_list("name", "email")])
+
+
+def _results(chosen: QuerySet[Result]) -> Iterator[dict[str, Any]]:
+    """The results as the JSON export holds them, in the order that ratings replay them."""
     members = [f"participants__{fact}" for fact in (*_SIDE, "player__name", "label", "bot")]
     lines = chosen.order_by("played_at", "id", "participants__side", "participants__id").values_list(*_FACTS, *members)
     seasons = Season.objects.in_bulk()
@@ -76,10 +97,10 @@ def _plain(score: float | None) -> float | None:
     return int(score) if score is not None and score == int(score) else score
 
 
-def _result_rows(season: Season | None) -> Rows:
+def _result_rows(chosen: QuerySet[Result]) -> Rows:
     yield COLUMNS
     titles = games.titles()
-    for number, result in enumerate(_results(season), 1):
+    for number, result in enumerate(_results(chosen), 1):
         about = number, result["played_at"], result["season"], titles.get(result["game"], result["game"])
         last = "yes" if result["lowest_wins"] else "", " ".join(result["note"].split())
         for position, side in enumerate(result["sides"], 1):
@@ -155,7 +176,7 @@ def _standings_json(seasons: Sequence[Season]) -> bytes:
     return json.dumps({"seasons": tables}, ensure_ascii=False, indent=1).encode()
 
 
-def _archive_json(season: Season | None, seasons: Sequence[Season]) -> bytes:
+def _archive_json(season: Season | None, seasons: Sequence[Season], chosen: QuerySet[Result]) -> bytes:
     people = Player.objects.filter(enrolments__season=season) if season else Player.objects.all()
     head = archive.Archive(
         players=[
@@ -168,7 +189,7 @@ def _archive_json(season: Season | None, seasons: Sequence[Season]) -> bytes:
         ],
         seasons=[_archived(one) for one in seasons],
     )
-    lines = b",\n  ".join(json.dumps(result, ensure_ascii=False).encode() for result in _results(season))
+    lines = b",\n  ".join(json.dumps(result, ensure_ascii=False).encode() for result in _results(chosen))
     return head.model_dump_json(indent=1).encode().removesuffix(b"\n}") + b',\n "results": [\n  %b\n ]\n}\n' % lines
 
 

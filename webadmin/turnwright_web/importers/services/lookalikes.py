@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..reading.headings import squashed
 
-_CROWD = 8
+_MOST_SHARING_A_FORM = 8
 
 
 def lookalikes(new: Sequence[str], known: Iterable[str], tables: Iterable[Iterable[str]]) -> dict[str, list[str]]:
@@ -16,7 +16,9 @@ def lookalikes(new: Sequence[str], known: Iterable[str], tables: Iterable[Iterab
     for name, is_new in [*((name, False) for name in known), *((name, True) for name in new)]:
         own, sought = _forms(name)
         if is_new:
-            found = dict.fromkeys(other for form in sought if len(index[form]) < _CROWD for other in index[form])
+            found = dict.fromkeys(
+                other for form in sought if len(index[form]) < _MOST_SHARING_A_FORM for other in index[form]
+            )
             if others := [other for other in found if not _numbered_apart(name, other)]:
                 similar[name] = others
         for form in own:

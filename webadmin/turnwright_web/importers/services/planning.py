@@ -10,9 +10,10 @@ from django.utils import timezone
 from turnwright.host import Refusal, listing, plural
 from turnwright_web.league.entries import places_contradict_scores
 from turnwright_web.league.models import Player, Season
-from turnwright_web.league.services import batches, games, players, results, score_order
+from turnwright_web.league.services import batches, games, players, results, score_order, seasons
 
 from ..reading.archive import ArchivedPlayer, ArchivedSeason
+from ..reading.exported import unguarded
 from ..reading.files import read
 from ..reading.plays import Choices, Guest, Member, Play, Reading, Skipped, Unclear, quoted
 from ..reading.roster import Roster, is_roster, read_roster
@@ -56,9 +57,25 @@ class Plan:
     def person(self, name: str) -> str:
         return name_key(self.renamed.get(name_key(name), name))
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.plays or self.people or self.new_seasons)
+
+    @property
+    def imported(self) -> int:
+        return len(self.people) - self.duplicates if self.is_roster else len(self.plays)
+
+    @property
+    def amount(self) -> str:
+        return plural(self.imported, "player" if self.is_roster else "result")
+
+    @property
+    def counts(self) -> str:
+        return f"{self.amount}; {self.duplicates} already there, {len(self.reading.skipped)} skipped"
+
     def as_json(self) -> dict[str, Any]:
         return {
-            "imported": len(self.people) - self.duplicates if self.is_roster else len(self.plays),
+            "imported": self.imported,
             "duplicates": self.duplicates,
             "skipped": [skipped._asdict() for skipped in self.reading.skipped],
             "new_players": self.new_players,
@@ -68,6 +85,14 @@ class Plan:
             "read_as": self.reading.facts,
             "notes": self.reading.notes,
         }
+
+
+def request_for(season: str, matches: Mapping[str, str], roster: bool, **choices: Any) -> Request:
+    return Request(Choices(**choices), seasons.get(season) if season else None, matches, roster)
+
+
+def player_names(play: Play) -> list[str]:
+    return [one for side in play.sides for one in side.members if isinstance(one, str)]
 
 
 def plan(data: bytes, request: Request) -> Plan:
@@ -102,7 +127,7 @@ def _plan_roster(roster: Roster, request: Request) -> Plan:
     for where, written, email in roster.people:
         name = made.renamed.get(name_key(written), written)
         try:
-            email = players.checked_email(email[:255])
+            email = players.checked_email(unguarded(email)[:255])
         except Refusal:
             roster.skipped.append(Skipped(where, f"{quoted(email)} isn't an e-mail address"))
             continue
@@ -140,10 +165,7 @@ def _renamed(request: Request, in_file: set[str]) -> dict[str, str]:
 def _find_new_players(made: Plan, known: dict[str, Player]) -> None:
     made.new_players = [person.name for key, person in made.people.items() if key not in known]
     spelling = {key: known[key].name if key in known else person.name for key, person in made.people.items()}
-    tables = (
-        [spelling[name_key(one)] for side in play.sides for one in side.members if isinstance(one, str)]
-        for play in made.plays
-    )
+    tables = ([spelling[name_key(name)] for name in player_names(play)] for play in made.plays)
     if not made.reading.players:  # A league's own export has been tidied already.
         made.similar = lookalikes(made.new_players, {player.name: None for player in known.values()}, tables)
 
@@ -155,13 +177,7 @@ class _Planner:
         self._known = players.directory()
         self._seasons = {season.key: season for season in Season.objects.all()}
         self._games_of = {key: {row.game for row in season.games.all()} for key, season in self._seasons.items()}
-        self._written = {
-            name_key(one): one
-            for play in reading.plays
-            for side in play.sides
-            for one in side.members
-            if isinstance(one, str)
-        }
+        self._written = {name_key(name): name for play in reading.plays for name in player_names(play)}
         self._made.renamed = _renamed(request, {*self._written, *(name_key(p.name) for p in reading.players)})
 
     def plan(self) -> Plan:
@@ -179,7 +195,7 @@ class _Planner:
                 continue
             if play.played is None:
                 play, undated = play._replace(played=undated_day), undated + 1
-            if why := self._objection(play):
+            if why := self._reason_to_skip(play):
                 reading.skipped.append(Skipped(play.where, why))
             else:
                 made.plays.append(play)
@@ -190,7 +206,7 @@ class _Planner:
             )
         if season and season.is_paired and made.plays:
             reading.notes.append(f"These results count in the table of {season}, but settle none of its pairings.")
-        reading.notes += _doubts(made.plays, season)
+        reading.notes += _warnings(made.plays, season)
         self._gather_people()
         used = {*games.titles(), *games.choices()} if made.plays else set()
         made.new_games = [game for game in dict.fromkeys(play.game for play in made.plays) if game not in used]
@@ -214,11 +230,11 @@ class _Planner:
         extra = [row.game for one in made.new_seasons for row in one.games]
         made.game_names = batches.game_names([*(title or default for title in titles), *extra])
         made.game_names[""] = made.game_names.get(default, "")
-        seasons = {*self._seasons, *(name_key(one.name) for one in made.new_seasons)}
+        season_keys = {*self._seasons, *(name_key(one.name) for one in made.new_seasons)}
         return [
             play._replace(
                 game=made.game_names[play.game],
-                season=season.key if season else name_key(play.season) if name_key(play.season) in seasons else "",
+                season=season.key if season else name_key(play.season) if name_key(play.season) in season_keys else "",
             )
             for play in plays
         ]
@@ -234,8 +250,8 @@ class _Planner:
         player = self._known.get(name_key(name))
         return player.pk if player else None
 
-    def _objection(self, play: Play) -> str:
-        named = [one for side in play.sides for one in side.members if isinstance(one, str)]
+    def _reason_to_skip(self, play: Play) -> str:
+        named = player_names(play)
         people = [self._player_id(one) or name_key(one) for one in named]
         if len(set(people)) < len(people):
             twice = next(person for person in people if people.count(person) > 1)
@@ -260,8 +276,7 @@ class _Planner:
         for person in self._reading.players:
             if (name := made.renamed.get(name_key(person.name), person.name)) != GUEST or name == person.name:
                 made.people.setdefault(name_key(name), person.model_copy(update={"name": players.checked_name(name)}))
-        named = (one for play in made.plays for side in play.sides for one in side.members if isinstance(one, str))
-        for name in dict.fromkeys(named):
+        for name in dict.fromkeys(name for play in made.plays for name in player_names(play)):
             made.people.setdefault(name_key(name), ArchivedPlayer(name=name))
         for key, name in made.renamed.items():
             if key in self._written and name_key(name) in made.people:
@@ -269,8 +284,8 @@ class _Planner:
         _find_new_players(made, self._known)
 
 
-def _doubts(plays: list[Play], season: Season | None) -> Iterator[str]:
-    """What the result form would ask about, once for the whole file."""
+def _warnings(plays: list[Play], season: Season | None) -> Iterator[str]:
+    """The warnings that the result form would give, once each for the whole file."""
     if odd := [play for play in plays if places_contradict_scores(play.sides, lowest_wins=play.lowest_wins)]:
         yield (
             f"In {plural(len(odd), 'result')} the places don't follow the scores, and the places are what will count. "

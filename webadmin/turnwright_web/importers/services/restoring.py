@@ -1,4 +1,4 @@
-"""Rebuilds the seasons of a league's JSON export, unseen until their batch is shown."""
+"""Rebuilds the seasons of a league's JSON export. They stay hidden until their batch is shown."""
 
 from django.db import transaction
 
@@ -13,7 +13,7 @@ from ..reading.plays import quoted
 from .planning import Plan
 
 
-class Restored:
+class RestoredSeasons:
     """`seasons` are by the key of their name, and `tables` by that key and their round and number."""
 
     def __init__(self, plan: Plan, batch: Batch, players: dict[str, Player]) -> None:

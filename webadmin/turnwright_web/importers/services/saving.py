@@ -1,13 +1,13 @@
-"""Carries out an import, which counts whole or not at all, and undoes one."""
+"""Saves an import, which counts whole or not at all, and undoes one."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import DatabaseError, IntegrityError
+from django.db.models import QuerySet
 
-from turnwright.host import NotFound, Refusal, plural
+from turnwright.host import NotFound, Refusal
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.permissions import require
 from turnwright_web.league import entries
@@ -18,38 +18,34 @@ from turnwright_web.league.services import batches, games, players
 from ..models import Import
 from ..reading.plays import Member, Play
 from .duplicates import name_key
-from .planning import Plan, Request, plan
-from .restoring import Restored
+from .planning import Plan, Request, plan, player_names
+from .restoring import RestoredSeasons
 
 Progress = Callable[[int, int], object]
-"""Told how many results are written, and of how many."""
+"""Called with the number of results written and their total."""
 
 _CHUNK = 500
 
 
-@dataclass(frozen=True)
-class Outcome:
-    summary: dict[str, Any]
-    is_roster: bool
-    record: Import | None = None
+class Outcome(NamedTuple):
+    plan: Plan
+    record: Import | None
     """None if nothing was written."""
 
     @property
-    def counts(self) -> str:
-        imported = plural(self.summary["imported"], "player" if self.is_roster else "result")
-        return f"{imported}; {self.summary['duplicates']} already there, {len(self.summary['skipped'])} skipped"
+    def summary(self) -> dict[str, Any]:
+        return self.plan.as_json()
 
 
 def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress = lambda *_: None) -> Outcome:
     require(by, "importers.add_import", "import")
     with batches.one_at_a_time():
         made = plan(data, request)
-        summary = made.as_json()
-        if not (made.plays or made.people or made.new_seasons):
-            return Outcome(summary, made.is_roster)
+        if made.is_empty:
+            return Outcome(made, None)
         batch = batches.begin("".join(filter(str.isprintable, name)) or "a file", by=by)
         try:
-            record = _Writer(made, batch).write(by, progress)
+            return Outcome(made, _Writer(made, batch).write(by, progress))
         except BaseException as error:
             with suppress(DatabaseError):  # Whatever is left stays unseen, and the next import clears it.
                 batches.discard(batch)
@@ -58,11 +54,14 @@ def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress 
                     "Nothing was imported: the file contradicts itself, or the league changed meanwhile. Try again."
                 ) from error
             raise
-        return Outcome(summary, made.is_roster, record)
+
+
+def undoable() -> QuerySet[Import]:
+    return Import.objects.filter(batch__shown=True).select_related("batch")
 
 
 def find(number: int) -> Import:
-    found = 0 < number < 2**31 and Import.objects.filter(pk=number, batch__shown=True).select_related("batch").first()
+    found = 0 < number < 2**31 and undoable().filter(pk=number).first()
     if not found:
         raise NotFound(f"There is no import {number}, or it has been undone. See: turnwright league imports")
     return found
@@ -91,7 +90,7 @@ class _Writer:
         added = batches.add_players(batch, [(person.name, person.email) for person in made.people.values()])
         self._players = dict(zip(made.people, added, strict=True))
         self._seasons = {season.key: season for season in Season.objects.all()}
-        self._restored = Restored(made, batch, self._players)
+        self._restored = RestoredSeasons(made, batch, self._players)
 
     def write(self, by: By, progress: Progress) -> Import | None:
         made, batch = self._plan, self._batch
@@ -123,8 +122,7 @@ class _Writer:
             entrants[made.season.key] = dict.fromkeys(made.people)
         for play in made.plays:
             if play.season:
-                named = (name_key(one) for side in play.sides for one in side.members if isinstance(one, str))
-                entrants.setdefault(play.season, {}).update(dict.fromkeys(named))
+                entrants.setdefault(play.season, {}).update(dict.fromkeys(map(name_key, player_names(play))))
         for season, keys in entrants.items():
             batches.enrol(self._batch, self._season(season), [self._players[key] for key in keys])
 
@@ -151,7 +149,7 @@ class _Writer:
         )
 
     def _add_details(self) -> dict[str, list[int]]:
-        """Aliases, so that a matched name is known next time, and addresses for players who had none."""
+        """Adds an alias for each matched name, so that it is known next time, and any missing e-mail addresses."""
         additions: dict[str, list[int]] = {"aliases": [], "emails": []}
         for key, person in self._plan.people.items():
             player = self._players[key]

@@ -1,4 +1,4 @@
-"""An upload's life: stored, corrected, and then imported at once or in the background."""
+"""Stores and corrects an upload, then imports it at once or in the background."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -10,25 +10,47 @@ from django_tasks import task
 from django_tasks.exceptions import TaskResultDoesNotExist
 
 from turnwright.host import Refusal
+from turnwright_web.common.forms import EditConflict
+from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.league.models import Season
 from turnwright_web.league.services import ratings
 
 from ..models import Upload
 from ..reading.plays import Choices
-from . import saving
+from . import planning, saving
 from .planning import Request
 
 KEPT_FOR = timedelta(days=1)
 _QUICK_BYTES = 60_000
 
 
-def store(name: str, data: bytes, user: User, **corrections: Any) -> Upload:
+def store(name: str, data: bytes, user: User, season: Season | None, **given: Any) -> Upload:
     Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
     shown = "".join(filter(str.isprintable, name))[:255]
+    corrections = without_blanks({"season": season and season.pk, **given})
     return Upload.objects.create(name=shown, data=data, user=user, corrections=corrections)
 
 
-def request_of(upload: Upload) -> Request:
+def without_blanks(corrections: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in corrections.items() if value not in (None, "", {})}
+
+
+@atomic_change()
+def correct(upload: Upload, corrections: dict[str, Any], version: str) -> bool:
+    """Stores the corrections. Returns whether they are those that the preview of that `version` showed."""
+    reload(upload, "That import has been cancelled.")
+    is_stale, is_changed = version not in ("", upload.version), corrections != upload.corrections
+    if is_stale and is_changed:
+        raise EditConflict("Someone else corrected this import meanwhile. The preview shows theirs.", upload.version)
+    Upload.objects.filter(pk=upload.pk).update(corrections=corrections, failure="")
+    return not (is_stale or is_changed)
+
+
+def plan(upload: Upload) -> planning.Plan:
+    return planning.plan(bytes(upload.data), _request(upload))
+
+
+def _request(upload: Upload) -> Request:
     given = upload.corrections
     season = Season.objects.filter(pk=given["season"]).first() if given.get("season") else None
     if given.get("season") and season is None:
@@ -45,9 +67,9 @@ def request_of(upload: Upload) -> Request:
 
 
 def confirm(upload: Upload) -> None:
-    """A second click finds the upload already claimed, and does nothing."""
+    """Imports the upload, or queues a long one. A second call finds it already claimed, and does nothing."""
     if len(upload.data) <= _QUICK_BYTES:
-        _carry_out(upload)
+        _run(upload)
         return
     with transaction.atomic():
         waiting = Upload.objects.filter(pk=upload.pk, task="", outcome="")
@@ -55,35 +77,36 @@ def confirm(upload: Upload) -> None:
             waiting.update(task=import_upload.enqueue(upload.pk).id)
 
 
-def notice_if_stopped(upload: Upload) -> None:
-    """A task whose worker was killed never reports, so ask the queue what became of it."""
+def fail_if_interrupted(upload: Upload) -> None:
+    """Marks the upload as failed if its task has ended without reporting, as when its worker is killed."""
     try:
-        running = not import_upload.get_result(upload.task).is_finished
-    except TaskResultDoesNotExist:
+        running = not upload.task or not import_upload.get_result(upload.task).is_finished
+    except (TaskResultDoesNotExist, ImportError):  # An earlier release queued it under another module's name.
         running = False
     if not running:
         failure = "The import was interrupted, and none of it counts. Try again."
         Upload.objects.filter(pk=upload.pk, task=upload.task, outcome="").update(task="", failure=failure)
+        upload.refresh_from_db(fields=["task", "outcome"])
 
 
 @task(queue_name="slow")
 def import_upload(pk: int) -> None:
     if upload := Upload.objects.filter(pk=pk).first():
-        _carry_out(upload)
+        _run(upload)
         ratings.catch_up()
 
 
-def _carry_out(upload: Upload) -> None:
+def _run(upload: Upload) -> None:
     row = Upload.objects.filter(pk=upload.pk, outcome="")
     try:
         outcome = saving.run(
             upload.name,
             bytes(upload.data),
-            request_of(upload),
+            _request(upload),
             by=upload.user,
             progress=lambda written, total: row.update(written=written, total=total),
         )
     except Refusal as refusal:
         row.update(task="", failure=str(refusal))
     else:
-        row.update(task="", data=b"", outcome=f"Imported {outcome.counts}.")
+        row.update(task="", data=b"", outcome=f"Imported {outcome.plan.counts}.")
