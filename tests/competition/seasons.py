@@ -4,7 +4,17 @@ from random import Random
 
 from hypothesis import settings
 
-from turnwright_web.competition import Result, Round, Scoring, Side, normalise_places, pair_round, rate, standings
+from turnwright_web.competition import (
+    Result,
+    Round,
+    Scoring,
+    Side,
+    explain,
+    normalise_places,
+    pair_round,
+    rate,
+    standings,
+)
 
 A, B, C, D, E, F = range(1, 7)
 quick = settings(derandomize=True, deadline=None, max_examples=60, database=None)
@@ -15,7 +25,8 @@ def team(side):
 
 
 def scored(scores, round=None, lowest_wins=False):
-    places = normalise_places([score if lowest_wins else -score for score in scores.values()])
+    sign = 1 if lowest_wins else -1
+    places = normalise_places([(score is None, sign * (score or 0)) for score in scores.values()])
     sides = (Side(team(side), place, score) for (side, score), place in zip(scores.items(), places, strict=True))
     return Result(tuple(sides), round, lowest_wins)
 
@@ -47,8 +58,8 @@ def seated(draft):
     return {frozenset(player for side in table for player in side) for table in draft.tables}
 
 
-def flags_of(draft, kind):
-    return [flag for flag in draft.flags if flag.kind == kind]
+def flag_kinds(draft, rounds, results=(), points=None):
+    return {flag.kind for flag in explain(draft.tables, draft.byes, rounds, results, points=points)}
 
 
 def play_season(count, rounds, seed=0, swiss=True, **pairing):

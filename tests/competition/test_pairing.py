@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.competition.seasons import A, B, C, D, E, F, finished, flags_of, held, play_season, quick, seated, walkover
+from tests.competition.seasons import A, B, C, D, E, F, finished, flag_kinds, held, play_season, quick, seated, walkover
 from turnwright import Refusal
 from turnwright_web.competition import (
     Flag,
@@ -37,9 +37,11 @@ def test_nobody_rests_who_could_have_been_seated(players, smallest, slack):
 
 def test_a_rematch_is_avoided_even_if_the_leader_must_meet_the_last():
     rounds = [held(1, (A, B), (C, D)), held(2, (A, C), (B, D))]
-    draft = pair_round([A, B, C, D], rounds, points={A: 2, B: 1, C: 1, D: 0})
+    points = {A: 2, B: 1, C: 1, D: 0}
+    draft = pair_round([A, B, C, D], rounds, points=points)
     assert seated(draft) == {frozenset({A, D}), frozenset({B, C})}
-    assert [(flag.kind, flag.players) for flag in draft.flags] == [("floated", (A,))]
+    flags = explain(draft.tables, draft.byes, rounds, points=points)
+    assert [(flag.kind, flag.players) for flag in flags] == [("floated", (A,))]
 
 
 def test_a_player_who_has_won_by_forfeit_does_not_get_the_bye():
@@ -133,26 +135,28 @@ def test_a_large_field_looks_further_when_all_its_neighbours_are_rematches():
     rounds = [held(n, (0, n)) for n in range(1, count - 1)]
     draft = pair_round(range(count), rounds, points={player: count - player for player in range(count)})
     assert frozenset({0, count - 1}) in seated(draft)
-    assert not flags_of(draft, "rematch")
+    assert "rematch" not in flag_kinds(draft, rounds)
 
 
 def test_thirty_players_at_tables_of_four_each_rest_once_in_fifteen_rounds():
-    drafts = [draft for draft, *_ in play_season(30, 15, sizes=(4, 4))]
+    season = list(play_season(30, 15, sizes=(4, 4)))
+    drafts = [draft for draft, *_ in season]
     assert {len(draft.tables) for draft in drafts} == {7}
     assert sorted(player for draft in drafts for player in draft.byes) == list(range(30))
-    assert not any(flags_of(draft, "rematch") for draft in drafts[:5])
+    assert not any("rematch" in flag_kinds(*drafted) for drafted in season[:5])
 
 
 @pytest.mark.parametrize(("count", "size", "rounds"), [(9, 3, 4), (16, 4, 5), (25, 5, 6), (32, 4, 8), (64, 8, 9)])
 def test_open_play_finds_a_perfect_schedule_where_one_is_known(count, size, rounds):
-    assert not any(draft.flags for draft, *_ in play_season(count, rounds, swiss=False, sizes=(size, size)))
+    for draft, published, results, _ in play_season(count, rounds, swiss=False, sizes=(size, size)):
+        assert flag_kinds(draft, published, results) == set()
 
 
 @pytest.mark.parametrize(("count", "size", "rounds", "swiss"), [(8, 2, 7, False), (13, 2, 6, True), (12, 3, 3, True)])
 def test_teams_have_new_partners_every_round(count, size, rounds, swiss):
-    for draft, *_ in play_season(count, rounds, swiss=swiss, sizes=(2 * size, 2 * size), team_size=size):
+    for draft, *past in play_season(count, rounds, swiss=swiss, sizes=(2 * size, 2 * size), team_size=size):
         assert {tuple(map(len, table)) for table in draft.tables} == {(size, size)}
-        assert not flags_of(draft, "repeat-partner")
+        assert "repeat-partner" not in flag_kinds(draft, *past)
 
 
 def test_the_same_season_gets_the_same_draft():

@@ -24,7 +24,8 @@ def test_elo_at_a_larger_table_is_the_mean_of_the_pairwise_changes():
 def test_tied_winners_are_rated_equally_and_above_third():
     ratings = replay([scored({A: 9, B: 9, C: 3, D: 2, E: 1})])
     assert ratings[A] == ratings[B]
-    assert ratings[B].skill > ratings[C].skill > ratings[D].skill > ratings[E].skill
+    skill = {player: rating.mu - 3 * rating.sigma for player, rating in ratings.items()}
+    assert skill[B] > skill[C] > skill[D] > skill[E]
 
 
 def test_forfeits_guests_and_bots_do_not_count():

@@ -21,7 +21,6 @@ class Flag(NamedTuple):
 class Draft(NamedTuple):
     tables: tuple[Table, ...]
     byes: tuple[int, ...] = ()
-    flags: tuple[Flag, ...] = ()
 
 
 def table_sizes(players: int, smallest: int, largest: int) -> list[int]:
@@ -45,16 +44,7 @@ def explain(
     cycles: int = 1,
 ) -> tuple[Flag, ...]:
     """The flags for any draft, such as one edited by hand. Up to `cycles` meetings are no rematch."""
-    return flagged(tables, byes, History(rounds, results), points, cycles).flags
-
-
-def flagged(
-    tables: Sequence[Table],
-    byes: Sequence[int],
-    history: History,
-    points: Mapping[int, Number] | None = None,
-    cycles: int = 1,
-) -> Draft:
+    history = History(rounds, results)
     flags: list[Flag] = []
     for index, table in enumerate(tables):
         flags += _repeats(index, table, history, cycles)
@@ -65,7 +55,7 @@ def flagged(
             flags.append(Flag("second-bye", (player,), None, f"has already had {before} bye{'s' * (before > 1)}"))
         else:
             flags.append(Flag("bye", (player,), None, "sits out for the first time"))
-    return Draft(tuple(tables), tuple(byes), tuple(flags))
+    return tuple(flags)
 
 
 def _repeats(index: int, table: Table, history: History, cycles: int) -> Iterator[Flag]:

@@ -27,8 +27,7 @@ def best_groups(
     for size in sizes:
         first = sum(map(len, in_rank_order))
         in_rank_order.append(list(range(first, first + size)))
-    search = _Search(repeats, points)
-    search.begin(min([*starts, in_rank_order], key=search.cost))
+    search = _Search(repeats, points, [*starts, in_rank_order])
     search.remove_repeats(random)
     search.tighten()
     groups = search.groups
@@ -38,19 +37,17 @@ def best_groups(
 
 
 class _Search:
-    def __init__(self, repeats: Sequence[Mapping[int, int]], points: Sequence[int]) -> None:
+    def __init__(self, repeats: Sequence[Mapping[int, int]], points: Sequence[int], starts: Sequence[Groups]) -> None:
         self._repeats = repeats
         self._points = points
         self._count = len(points)
-        self.groups: Groups = []
-        self._group_of: list[int] = []
-        self._clash: list[dict[int, int]] = []
-        """For each group, what each position's repeats with its members cost."""
+        self.begin(min(starts, key=self.cost))
 
     def begin(self, groups: Groups) -> None:
-        self.groups = [[] for _ in groups]
+        self.groups: Groups = [[] for _ in groups]
         self._group_of = [0] * self._count
-        self._clash = [{} for _ in groups]
+        self._clash: list[dict[int, int]] = [{} for _ in groups]
+        """For each group, what each position's repeats with its members cost."""
         for index, group in enumerate(groups):
             for member in group:
                 self._join(member, index)

@@ -6,7 +6,7 @@ from random import Random
 
 from turnwright import Refusal
 from turnwright_web.competition.designs import circle, parallel_lines
-from turnwright_web.competition.drafts import Draft, flagged, table_sizes
+from turnwright_web.competition.drafts import Draft, table_sizes
 from turnwright_web.competition.grouping import Groups, best_groups
 from turnwright_web.competition.history import History, Tally
 from turnwright_web.competition.matching import pair_everyone
@@ -33,18 +33,7 @@ def pair_round(
 
     `sizes` is the fewest and the most players at a table. The same arguments always give the same draft.
     """
-    return draft_round(players, History(rounds, results), points, sizes, team_size, Random(f"{seed}/{len(rounds)}"))
-
-
-def draft_round(
-    players: Sequence[int],
-    history: History,
-    points: Mapping[int, Number] | None,
-    sizes: tuple[int, int],
-    team_size: int,
-    random: Random,
-    cycles: int = 1,
-) -> Draft:
+    history, random = History(rounds, results), Random(f"{seed}/{len(rounds)}")
     plan = _sides_at_each_table(len(set(players)), sizes, team_size)
     level = _whole_points(players, points or {})
     ranked = sorted(level, key=level.__getitem__, reverse=True)
@@ -61,7 +50,7 @@ def draft_round(
         groups = _tables(teams, plan, level, history, random, follow_design=points is None)
     # With nothing else to go by, the first seat alternates down the tables instead of always going to the better rank.
     tables = [history.seat(sides[::-1] if index % 2 else sides) for index, sides in enumerate(groups)]
-    return flagged(tables, byes, history, points, cycles)
+    return Draft(tuple(tables), tuple(byes))
 
 
 def _sides_at_each_table(players: int, sizes: tuple[int, int], team_size: int) -> list[int]:
@@ -89,7 +78,7 @@ def _whole_points(players: Sequence[int], points: Mapping[int, Number]) -> dict[
 
 
 def _choose_byes(ranked: Sequence[int], count: int, history: History) -> list[int]:
-    """Choose the byes: those with the fewest so far, then the fewest wins by forfeit, then the lowest rank."""
+    """The players who sit out: the fewest byes so far first, then the fewest wins by forfeit, then the lowest rank."""
     from_the_bottom = ranked[::-1]
     return sorted(from_the_bottom, key=lambda player: (history.byes[player], history.forfeit_wins[player]))[:count]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from turnwright import Refusal
-from turnwright_web.competition.drafts import Draft, Flag
+from turnwright_web.competition.drafts import Draft
 from turnwright_web.competition.ranking import Standing
 from turnwright_web.competition.results import Result
 
@@ -58,8 +58,7 @@ def playoff_round(alive: Sequence[int], table_size: int, advance: int, *, smalle
     for position, player in enumerate(alive[len(byes) :]):
         lap, table = divmod(position, tables)
         seats[tables - 1 - table if lap % 2 else table].append(player)
-    flags = tuple(Flag("bye", (player,), None, "goes through as a top seed") for player in byes)
-    return Draft(tuple(tuple((player,) for player in table) for table in seats), byes, flags)
+    return Draft(tuple(tuple((player,) for player in table) for table in seats), byes)
 
 
 def _plan(field: int, size: int, advance: int, smallest: int) -> tuple[int, int]:

@@ -24,11 +24,6 @@ class Rating(NamedTuple):
     elo: float = 1500.0
     played: int = 0
 
-    @property
-    def skill(self) -> float:
-        """The OpenSkill rating to show: an estimate that the player very probably exceeds."""
-        return self.mu - 3 * self.sigma
-
 
 _NEW = Rating()
 

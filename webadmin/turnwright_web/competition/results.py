@@ -1,4 +1,4 @@
-"""What a result and a round are, and how scores become places."""
+"""Results and rounds as plain values, and the rules for places."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
-from random import Random
 
 from turnwright import Refusal
 from turnwright_web.competition.designs import circle
-from turnwright_web.competition.drafts import Draft, flagged
+from turnwright_web.competition.drafts import Draft
 from turnwright_web.competition.history import History
 from turnwright_web.competition.matching import cheapest_pairs
-from turnwright_web.competition.pairing import draft_round
+from turnwright_web.competition.pairing import pair_round
 from turnwright_web.competition.results import Result, Round, Table
 
 
@@ -22,7 +21,7 @@ def round_robin_complete(
 def pair_round_robin(
     entrants: Sequence[int],
     rounds: Sequence[Round] = (),
-    results: Iterable[Result] = (),
+    results: Collection[Result] = (),
     *,
     present: Collection[int] | None = None,
     withdrawn: Collection[int] = (),
@@ -43,7 +42,7 @@ def pair_round_robin(
         often = {1: "", 2: " twice"}.get(cycles, f" {cycles} times")
         raise Refusal(f"These players have all met each other{often}, so the round robin has no game left for them.")
     if sizes[1] > 2 or team_size > 1 or len(here) < 2:
-        return draft_round(here, history, None, sizes, team_size, Random(f"{seed}/{len(rounds)}"), cycles)
+        return pair_round(here, rounds, results, sizes=sizes, team_size=team_size, seed=seed)
 
     scheduled = _scheduled_games(entrants, set(here), history, len(rounds), cycles)
     pairs = scheduled or _owed_games(here, history, cycles)
@@ -59,7 +58,7 @@ def pair_round_robin(
             tables.append(history.seat(table))
     seated = {player for pair in pairs for player in pair}
     byes = [player for player in _due_a_bye(field, history, cycles) if player not in seated]
-    return flagged(tables, byes, history, cycles=cycles)
+    return Draft(tuple(tables), tuple(byes))
 
 
 def _due_a_bye(field: Sequence[int], history: History, cycles: int) -> list[int]:

@@ -75,16 +75,13 @@ def import_file(
     )
     name = "standard input" if str(file) == "-" else file.name
     with _progress_bar(wanted=len(data) > 100_000) as advance:
-        if dry_run:
-            outcome = saving.Outcome(planning.plan(data, request), None)
-        else:
-            outcome = saving.run(name, data, request, by=None, progress=advance)
-    plan, number = outcome.plan, outcome.record and outcome.record.pk
+        plan = planning.plan(data, request) if dry_run else saving.run(name, data, request, by=None, progress=advance)
+    number = plan.record and plan.record.pk
     if as_json:
-        emit(outcome.summary | {"dry_run": dry_run, "import": number})
+        emit(plan.summary | {"dry_run": dry_run, "import": number})
         return
     samples = [(str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10] if dry_run]
-    _report(outcome.summary, samples, dry_run)
+    _report(plan.summary, samples, dry_run)
     say(f"Would import {plan.counts}. Nothing was saved." if dry_run else f"Imported {plan.counts}.", "strong")
     if number:
         say(f"To take it all back: turnwright league undo-import {number}")

@@ -80,7 +80,8 @@ def _results(chosen: QuerySet[Result]) -> Iterator[dict[str, Any]]:
             for *_, name, label, bot in mates:
                 side.setdefault("players" if name else "bots" if bot else "guests", []).append(name or label)
             details = {"faction": faction, "forfeit": forfeit, "resigned": resigned}
-            sides.append(side | {"score": _plain(score)} | {key: value for key, value in details.items() if value})
+            side["score"] = None if score is None else competition.plain_number(score)
+            sides.append(side | {key: value for key, value in details.items() if value})
         yield {
             "played_at": at.astimezone(zones[season_id or 0]).isoformat(),
             "game": game,
@@ -91,10 +92,6 @@ def _results(chosen: QuerySet[Result]) -> Iterator[dict[str, Any]]:
             "note": note,
             "sides": sides,
         }
-
-
-def _plain(score: float | None) -> float | None:
-    return int(score) if score is not None and score == int(score) else score
 
 
 def _result_rows(chosen: QuerySet[Result]) -> Rows:

@@ -12,6 +12,7 @@ from turnwright_web.league.entries import places_contradict_scores
 from turnwright_web.league.models import Player, Season
 from turnwright_web.league.services import batches, games, players, results, score_order, seasons
 
+from ..models import Import
 from ..reading.archive import ArchivedPlayer, ArchivedSeason
 from ..reading.exported import unguarded
 from ..reading.files import read
@@ -53,6 +54,8 @@ class Plan:
     """The matches, from the key of the file's name to the name used."""
     similar: dict[str, list[str]] = field(default_factory=dict)
     is_roster: bool = False
+    record: Import | None = None
+    """Set once the plan is saved, if anything was written."""
 
     def person(self, name: str) -> str:
         return name_key(self.renamed.get(name_key(name), name))
@@ -73,7 +76,8 @@ class Plan:
     def counts(self) -> str:
         return f"{self.amount}; {self.duplicates} already there, {len(self.reading.skipped)} skipped"
 
-    def as_json(self) -> dict[str, Any]:
+    @property
+    def summary(self) -> dict[str, Any]:
         return {
             "imported": self.imported,
             "duplicates": self.duplicates,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
 
 from django.db import DatabaseError, IntegrityError
 from django.db.models import QuerySet
@@ -27,25 +26,15 @@ Progress = Callable[[int, int], object]
 _CHUNK = 500
 
 
-class Outcome(NamedTuple):
-    plan: Plan
-    record: Import | None
-    """None if nothing was written."""
-
-    @property
-    def summary(self) -> dict[str, Any]:
-        return self.plan.as_json()
-
-
-def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress = lambda *_: None) -> Outcome:
+def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress = lambda *_: None) -> Plan:
     require(by, "importers.add_import", "import")
     with batches.one_at_a_time():
         made = plan(data, request)
         if made.is_empty:
-            return Outcome(made, None)
+            return made
         batch = batches.begin("".join(filter(str.isprintable, name)) or "a file", by=by)
         try:
-            return Outcome(made, _Writer(made, batch).write(by, progress))
+            made.record = _Writer(made, batch).write(by, progress)
         except BaseException as error:
             with suppress(DatabaseError):  # Whatever is left stays unseen, and the next import clears it.
                 batches.discard(batch)
@@ -54,6 +43,7 @@ def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress 
                     "Nothing was imported: the file contradicts itself, or the league changed meanwhile. Try again."
                 ) from error
             raise
+        return made
 
 
 def undoable() -> QuerySet[Import]:

@@ -1,5 +1,6 @@
 """Stores and corrects an upload, then imports it at once or in the background."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
@@ -41,7 +42,8 @@ def correct(upload: Upload, corrections: dict[str, Any], version: str) -> bool:
     reload(upload, "That import has been cancelled.")
     is_stale, is_changed = version not in ("", upload.version), corrections != upload.corrections
     if is_stale and is_changed:
-        raise EditConflict("Someone else corrected this import meanwhile. The preview shows theirs.", upload.version)
+        message = "Someone else corrected this import meanwhile. The preview follows their corrections, not yours."
+        raise EditConflict(message, upload.version)
     Upload.objects.filter(pk=upload.pk).update(corrections=corrections, failure="")
     return not (is_stale or is_changed)
 
@@ -79,14 +81,12 @@ def confirm(upload: Upload) -> None:
 
 def fail_if_interrupted(upload: Upload) -> None:
     """Marks the upload as failed if its task has ended without reporting, as when its worker is killed."""
-    try:
-        running = not upload.task or not import_upload.get_result(upload.task).is_finished
-    except (TaskResultDoesNotExist, ImportError):  # An earlier release queued it under another module's name.
-        running = False
-    if not running:
-        failure = "The import was interrupted, and none of it counts. Try again."
-        Upload.objects.filter(pk=upload.pk, task=upload.task, outcome="").update(task="", failure=failure)
-        upload.refresh_from_db(fields=["task", "outcome"])
+    with suppress(TaskResultDoesNotExist, ImportError):  # An earlier release queued it under another module's name.
+        if not upload.task or not import_upload.get_result(upload.task).is_finished:
+            return
+    failure = "The import was interrupted, and none of it counts. Try again."
+    Upload.objects.filter(pk=upload.pk, task=upload.task, outcome="").update(task="", failure=failure)
+    upload.refresh_from_db(fields=["task", "outcome"])
 
 
 @task(queue_name="slow")
@@ -99,7 +99,7 @@ def import_upload(pk: int) -> None:
 def _run(upload: Upload) -> None:
     row = Upload.objects.filter(pk=upload.pk, outcome="")
     try:
-        outcome = saving.run(
+        saved = saving.run(
             upload.name,
             bytes(upload.data),
             _request(upload),
@@ -109,4 +109,4 @@ def _run(upload: Upload) -> None:
     except Refusal as refusal:
         row.update(task="", failure=str(refusal))
     else:
-        row.update(task="", data=b"", outcome=f"Imported {outcome.plan.counts}.")
+        row.update(task="", data=b"", outcome=f"Imported {saved.counts}.")
