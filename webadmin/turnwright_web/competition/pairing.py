@@ -6,7 +6,7 @@ from random import Random
 
 from turnwright import Refusal
 from turnwright_web.competition.designs import circle, parallel_lines
-from turnwright_web.competition.drafts import Draft, flagged, table_sizes
+from turnwright_web.competition.drafts import Draft, table_sizes
 from turnwright_web.competition.grouping import Groups, best_groups
 from turnwright_web.competition.history import History, Tally
 from turnwright_web.competition.matching import pair_everyone
@@ -29,22 +29,11 @@ def pair_round(
     team_size: int = 1,
     seed: int = 0,
 ) -> Draft:
-    """Seat `players`, given best first, with as few repeats as possible. With `points`, like plays like.
+    """Seat `players`, given best first, with as few repeats as possible. With `points`, match similar points.
 
     `sizes` is the fewest and the most players at a table. The same arguments always give the same draft.
     """
-    return draft_round(players, History(rounds, results), points, sizes, team_size, Random(f"{seed}/{len(rounds)}"))
-
-
-def draft_round(
-    players: Sequence[int],
-    history: History,
-    points: Mapping[int, Number] | None,
-    sizes: tuple[int, int],
-    team_size: int,
-    random: Random,
-    cycles: int = 1,
-) -> Draft:
+    history, random = History(rounds, results), Random(f"{seed}/{len(rounds)}")
     plan = _sides_at_each_table(len(set(players)), sizes, team_size)
     level = _whole_points(players, points or {})
     ranked = sorted(level, key=level.__getitem__, reverse=True)
@@ -53,7 +42,7 @@ def draft_round(
         pairs, byes = pair_twos(ranked, [level[player] for player in ranked], history)
         groups = [((one,), (other,)) for one, other in pairs]
     else:
-        byes = _resting(ranked, len(ranked) - sum(plan) * team_size, history)
+        byes = _choose_byes(ranked, len(ranked) - sum(plan) * team_size, history)
         playing = [player for player in ranked if player not in byes]
         if points is None:
             playing.sort()  # a known schedule can only be followed while everyone keeps their position in it
@@ -61,7 +50,7 @@ def draft_round(
         groups = _tables(teams, plan, level, history, random, follow_design=points is None)
     # With nothing else to go by, the first seat alternates down the tables instead of always going to the better rank.
     tables = [history.seat(sides[::-1] if index % 2 else sides) for index, sides in enumerate(groups)]
-    return flagged(tables, byes, history, points, cycles)
+    return Draft(tuple(tables), tuple(byes))
 
 
 def _sides_at_each_table(players: int, sizes: tuple[int, int], team_size: int) -> list[int]:
@@ -88,14 +77,14 @@ def _whole_points(players: Sequence[int], points: Mapping[int, Number]) -> dict[
     return {player: own // step for player, own in whole.items()}
 
 
-def _resting(ranked: Sequence[int], count: int, history: History) -> list[int]:
-    """Those with the fewest byes, then the fewest wins by forfeit, then the lowest rank."""
+def _choose_byes(ranked: Sequence[int], count: int, history: History) -> list[int]:
+    """The players who sit out: the fewest byes so far first, then the fewest wins by forfeit, then the lowest rank."""
     from_the_bottom = ranked[::-1]
     return sorted(from_the_bottom, key=lambda player: (history.byes[player], history.forfeit_wins[player]))[:count]
 
 
 def _repeat_costs(teams: Sequence[Team], tally: Tally) -> list[dict[int, int]]:
-    """Squaring makes a third meeting dearer than two second meetings."""
+    """The cost of each repeat. It is squared, so that a third meeting costs more than two second meetings."""
     position = {player: index for index, team in enumerate(teams) for player in team}
     costs: list[dict[int, int]] = [{} for _ in teams]
     for player, index in position.items():
@@ -130,7 +119,7 @@ def _unused_circle_round(playing: Sequence[int], repeats: Sequence[Mapping[int, 
 
 
 def _balanced_partners(seats: int, repeats: Sequence[Mapping[int, int]]) -> list[tuple[int, int]]:
-    """New partners, and where possible the best of each table's worth of players with the worst."""
+    """Form teams of new partners, where possible pairing the best of each table's players with the worst."""
     count = len(repeats)
     ideal = [min(count, (index // seats + 1) * seats) - 1 - index % seats for index in range(count)]
     return _match(ideal, repeats, lambda one, other: (ideal[one] - other) ** 2, most=count**2)

@@ -1,4 +1,4 @@
-"""Rebuilds the seasons of a league's JSON export, unseen until their batch is shown."""
+"""Rebuilds the seasons of a league's JSON export. They stay hidden until their batch is shown."""
 
 from django.db import transaction
 
@@ -8,12 +8,12 @@ from turnwright_web.common.parsing import checked_text
 from turnwright_web.league.models import Batch, Bye, Enrolment, Player, Playoff, Season, Seat, Table
 from turnwright_web.league.services import batches, games
 
+from ..reading.archive import ArchivedRound, ArchivedSeason
+from ..reading.plays import quoted
 from .planning import Plan
-from .reading.archive import ArchivedRound, ArchivedSeason
-from .reading.plays import quoted
 
 
-class Restored:
+class RestoredSeasons:
     """`seasons` are by the key of their name, and `tables` by that key and their round and number."""
 
     def __init__(self, plan: Plan, batch: Batch, players: dict[str, Player]) -> None:
