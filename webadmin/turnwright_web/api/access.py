@@ -18,7 +18,6 @@ from turnwright_web.common.permissions import require
 from turnwright_web.league.actors import By, player_of
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import players
-from turnwright_web.matches import direct
 
 INVITATION_LIFE = timedelta(days=7)
 # No 0, 1, I, L, O or U, so that a code survives being read aloud. Sixteen of these hold 78 bits.
@@ -78,10 +77,9 @@ def redeem(code: str) -> tuple[Player, str]:
 
 def check(secret: str) -> Token:
     """The token with this secret, with its player."""
-    tokens = direct.fetch(Token, "player", digest=_digest(secret))
-    if not tokens or tokens[0].player.name_removed:
+    token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
+    if token is None or token.player.name_removed:
         raise SignedOut("This token is wrong or has been revoked. Ask an organiser for a new invitation.")
-    token = tokens[0]
     if token.player.merged_into_id:
         raise SignedOut(f"{token.player} was merged into another player. Ask an organiser for a new invitation.")
     now = timezone.now()

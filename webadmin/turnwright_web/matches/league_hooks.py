@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from typing import Any, cast
 
-from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.urls import reverse, reverse_lazy
@@ -16,7 +15,7 @@ from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.roles import Role, role_of
 
-from .models import Match, Step
+from .models import Match
 
 MOST_NOTICES = 10
 
@@ -42,14 +41,11 @@ class OnlineTables(hooks.OnlineTables):
             rulings.call_off(match.pk, by, reason)
 
     def matches(self, table_ids: Collection[int]) -> dict[int, hooks.TableMatch]:
-        moves = Step.objects.filter(match=OuterRef("pk"), entry__contains='"by":"player"')
         begun = Match.objects.filter(table__in=table_ids, status__in=[Match.Status.RUNNING, Match.Status.FINISHED])
-        rows = begun.exclude(result__status="void")
+        rows = begun.exclude(result__status="void").order_by("pk")
         return {
-            table: hooks.TableMatch(str(pk), status == Match.Status.RUNNING, moved, _admin_url(pk))
-            for table, pk, status, moved in rows.annotate(moved=Exists(moves))
-            .order_by("pk")
-            .values_list("table", "pk", "status", "moved")
+            table: hooks.TableMatch(str(pk), status == Match.Status.RUNNING, has_move, _admin_url(pk))
+            for table, pk, status, has_move in rows.values_list("table", "pk", "status", "has_player_move")
         }
 
     def running_for(self, player: Player) -> list[hooks.TableMatch]:

@@ -9,9 +9,8 @@ from django.db.models import F
 
 from turnwright.host import Forbidden, Json, NotFound, Referee, Unplayable
 from turnwright_web.common.parsing import parse_int
-from turnwright_web.league.models import Player, Season
+from turnwright_web.league.models import Player
 
-from . import direct
 from .models import Match, PinnedContent, Seat, Step
 
 MatchId = int | str
@@ -27,14 +26,12 @@ def no_such_match(match_id: MatchId) -> NotFound:
 
 
 def get(match_id: MatchId) -> Match:
-    """With its season, seats and players, which nearly every caller needs."""
-    found = direct.fetch(Match, id=number_of(match_id))
-    if not found:
+    """The match with its season, seats and players, in one query."""
+    seats = list(Seat.objects.filter(match=number_of(match_id)).select_related("player", "match__season"))
+    if not seats:
         raise no_such_match(match_id)
-    match = found[0]
-    match.seating = sorted(direct.fetch(Seat, "player", match_id=match.pk), key=lambda seat: seat.number)
-    if match.season_id:
-        match.season = next(iter(direct.fetch(Season, id=match.season_id)), None)
+    match = seats[0].match
+    match.seating = seats
     return match
 
 

@@ -57,6 +57,8 @@ class Match(models.Model):
     # Rises with every change, also one that adds no entry.
     revision = models.PositiveIntegerField(default=0)
     to_act = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Whether a person has ever moved, even if that was taken back. Bots' moves and standing answers don't count.
+    has_player_move = models.BooleanField(default=False)
     # Why the installed plugins can't continue it.
     problem = models.TextField(blank=True)
     # The seat that is asking to take a move back.

@@ -37,10 +37,10 @@ class _Turn:
     def save(self, *also: Callable[[], object]) -> None:
         assert self.referee
         bots.reply_quickly(self.referee)
-        saving.save(self.match, self.referee, self.stamp, *also)
+        saving.save(self.match, self.referee, self.save_receipt, *also)
 
-    def stamp(self) -> None:
-        self.ticket.stamp(self.match, self.note)
+    def save_receipt(self) -> None:
+        self.ticket.save_receipt(self.match, self.note)
 
 
 def _change(match_id: MatchId, player: Player, ticket: Ticket, local: bool, act: Callable[[_Turn], None]) -> Json:
@@ -48,7 +48,7 @@ def _change(match_id: MatchId, player: Player, ticket: Ticket, local: bool, act:
         # The receipt is read second, so that it is found if the match already shows its request.
         match = loading.get(match_id)
         turn = _Turn(match, loading.seat_of(match, player), ticket, local)
-        if receipt := ticket.receipt():
+        if receipt := ticket.find_receipt():
             return reading.shown_after_change(
                 loading.get(match_id), turn.seat, messages=[receipt.note] if receipt.note else []
             )
@@ -146,7 +146,7 @@ def _answer_challenge(turn: _Turn, *, accepts: bool) -> None:
         saving.start_turn(match)
     with saving.writing(match):
         write()
-        turn.stamp()
+        turn.save_receipt()
 
 
 def resign(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
@@ -177,7 +177,7 @@ def undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bo
         if asks:
             with saving.writing(match):
                 seat.save(update_fields=["agrees_to_undo"])
-                turn.stamp()
+                turn.save_receipt()
         else:
             with loading.noting_problems(match):
                 referee.undo(match.undo_asker, loading.entries(match))
@@ -196,7 +196,7 @@ def refuse_undo(match_id: MatchId, player: Player, *, key: str | None = None, lo
         match.undo_asker = None
         with saving.writing(match):
             match.seats.update(agrees_to_undo=False)
-            turn.stamp()
+            turn.save_receipt()
 
     return _change(match_id, player, Ticket.of(player, key, "refuse undo", loading.number_of(match_id)), local, act)
 

@@ -19,18 +19,11 @@ from turnwright.host import (
 )
 from turnwright_web.league.models import Player, Season
 
-from . import direct, loading, outcomes
+from . import loading, outcomes
 from .loading import MatchId
 from .models import Match, Seat
 
 MOST_OVER_LISTED = 50
-
-
-def revision(match_id: MatchId) -> int:
-    """Rises with any change to the match. It costs one query, for clients that are waiting."""
-    for found in direct.fetch(Match, id=loading.number_of(match_id)):
-        return found.revision
-    raise loading.no_such_match(match_id)
 
 
 def show(match_id: MatchId, player: Player | None = None, *, tolerant: bool = False) -> Json:

@@ -8,7 +8,6 @@ from django.db import IntegrityError
 from turnwright.host import Refusal, digest
 from turnwright_web.league.models import Player
 
-from . import direct
 from .models import Match, Receipt
 from .saving import Overtaken
 
@@ -25,19 +24,16 @@ class Ticket:
     def of(cls, player: Player | None, key: str | None, *request: object) -> Self:
         return cls(player, digest(key), digest(request)) if key and player else cls(None, "", "")
 
-    def receipt(self) -> Receipt | None:
-        found = direct.fetch(Receipt, player_id=self.player.pk, key=self.key) if self.player else []
-        if found and found[0].request != self.request:
+    def find_receipt(self) -> Receipt | None:
+        receipt = Receipt.objects.filter(player=self.player, key=self.key).first() if self.player else None
+        if receipt and receipt.request != self.request:
             raise Refusal("That retry key was used for another request. Give each request a key of its own.")
-        return found[0] if found else None
+        return receipt
 
-    def stamp(self, match: Match, note: str = "") -> None:
+    def save_receipt(self, match: Match, note: str = "") -> None:
         """Call inside the change's transaction."""
         if self.player:
-            receipt = Receipt(
-                player_id=self.player.pk, key=self.key, request=self.request, match_id=match.pk, note=note
-            )
             try:
-                direct.insert([receipt])
+                Receipt.objects.create(player=self.player, key=self.key, request=self.request, match=match, note=note)
             except IntegrityError:
                 raise Overtaken("The same request arrived twice at once. Look at the match again.") from None

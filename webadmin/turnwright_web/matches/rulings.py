@@ -119,7 +119,7 @@ def call_off(match_id: MatchId, by: By, reason: str) -> Match:
         if match.is_over and not (match.status == Match.Status.FINISHED and match.no_result_reason):
             way_out = " Void its result instead." if match.result_id else ""
             raise Refusal(f"Match {match.pk} is already {match.status}.{way_out}")
-        if any(entry.get("by") == "player" for entry in loading.entries(match)):
+        if match.has_player_move:
             require_impartial(by, "league.change_result", match.players, "void a match")
         saving.close(match, Match.Status.VOID)
         with saving.writing(match):

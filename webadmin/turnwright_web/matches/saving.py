@@ -13,7 +13,7 @@ from django.utils import timezone
 from turnwright.host import Json, Referee, StaleMove, records
 from turnwright_web.common.locking import atomic_change
 
-from . import direct, loading, outcomes
+from . import loading, outcomes
 from .models import Match, Seat, Step
 
 ATTEMPTS = 5
@@ -21,7 +21,7 @@ ATTEMPTS = 5
 STILL_PLAYING = timedelta(minutes=5)
 _CHANGING = (
     *("status", "version", "revision", "to_act", "problem", "undo_asker", "moved_at", "finished_at"),
-    *("bot_due", "deadline_at", "remind_at", "mail_at", "outcome_text", "snapshot"),
+    *("bot_due", "deadline_at", "remind_at", "mail_at", "outcome_text", "snapshot", "has_player_move"),
 )
 
 T = TypeVar("T")
@@ -46,8 +46,9 @@ def writing(match: Match) -> Iterator[None]:
     """Saves the match's fields, unless it has changed since it was read, and whatever else the block writes."""
     # An ordinary move touches its own match alone, so it needn't wait for the league.
     with atomic_change() if match.is_over else transaction.atomic():
+        unchanged = Match.objects.filter(pk=match.pk, revision=match.revision)
         match.revision += 1
-        if not direct.update(match, _CHANGING, revision=match.revision - 1):
+        if not unchanged.update(**{name: getattr(match, name) for name in _CHANGING}):
             raise Overtaken(f"Match {match.pk} changed just now. Look at it again, then try once more.")
         yield
 
@@ -73,6 +74,7 @@ def follow(match: Match, referee: Referee) -> None:
     new_turn = moved or match.to_act != referee.to_act or bool(match.problem)
     match.snapshot, match.version, match.problem = referee.snapshot(), referee.version, ""
     match.to_act, match.bot_due = referee.to_act, referee.bot_to_act
+    match.has_player_move |= any(entry.get("by") == "player" for entry in referee.appended)
     if referee.appended:
         match.undo_asker = None
     if referee.result:
@@ -111,7 +113,7 @@ def set_reminder(match: Match) -> None:
 
 def append(match: Match, added: list[Json]) -> None:
     compact = json.JSONEncoder(separators=(",", ":")).encode
-    direct.insert([Step(match_id=match.pk, version=entry["version"], entry=compact(entry)) for entry in added])
+    Step.objects.bulk_create(Step(match=match, version=entry["version"], entry=compact(entry)) for entry in added)
     if any(entry["kind"] in ("resign", "stand-in", "rewind") for entry in added):
         _note_who_left(match)
 

@@ -59,7 +59,7 @@ def new(request: NewMatch, player: Player | None, *, key: str | None = None, loc
     ticket = Ticket.of(player, key, "new", repr(request))
 
     def attempt() -> tuple[Match, list[str]]:
-        if receipt := ticket.receipt():
+        if receipt := ticket.find_receipt():
             return loading.get(receipt.match_id), []
         return _start(request, player, ticket, local)
 
@@ -92,7 +92,7 @@ def _start(request: NewMatch, player: Player | None, ticket: Ticket, local: bool
                 messages.append(f"Created the player {seat.player}.")
             seat.accepted = local or seat.player in (None, player)
         match = create(terms, seats, referee, by=None if local else player)
-        ticket.stamp(match)
+        ticket.save_receipt(match)
     return match, messages
 
 
