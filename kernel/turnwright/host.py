@@ -1,5 +1,6 @@
 """The kernel as a host uses it: plugins, rules, card files, real matches and refusals. It is not for plugins."""
 
+from turnwright import bundled
 from turnwright.bots import hints
 from turnwright.core import plugins, records
 from turnwright.core.bots import Bot
@@ -19,7 +20,7 @@ from turnwright.core.records import digest
 from turnwright.core.rules import read_content, read_options, rules_for, stock_content
 from turnwright.core.values import Json, Role, teams_of
 from turnwright.kit import cardfiles
-from turnwright.kit.board import TONES, Board, seat_tone
+from turnwright.kit.board import TONES, Board, board_data, seat_tone
 from turnwright.kit.cardfiles import MAX_CARD_FILE_BYTES, parse_card_file
 from turnwright.kit.terminal import board_lines
 from turnwright.kit.words import listing, plural
@@ -54,8 +55,10 @@ __all__ = [
     "Store",
     "Unplayable",
     "all_options",
+    "board_data",
     "board_lines",
     "bot_names",
+    "bundled",
     "cardfiles",
     "content_data",
     "describe_options",

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tests.api.helpers import Caller
 from tests.league import helpers as league
-from turnwright_web.api import access
+from turnwright_web.api.services import access
 from turnwright_web.api.models import Invitation, Token
 from turnwright_web.common import limits
 from turnwright_web.common.models import Action

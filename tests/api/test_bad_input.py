@@ -16,7 +16,7 @@ from tests.league import helpers as league
 from tests.matches import helpers as matches
 from turnwright_web.cards import sets
 from turnwright_web.common.permissions import Role
-from turnwright_web.matches import reading
+from turnwright_web.matches.services import reading
 
 EXAMPLES = int(os.environ.get("TURNWRIGHT_TEST_EXAMPLES", "10"))
 SIDE = {"players": ["Ada"], "score": 1}

@@ -15,7 +15,7 @@ from tests.support.plugins import add_plugin
 from tests.support.processes import Server
 from tests.support.toy import Answer, Turn, toy_with
 from turnwright_web.common.permissions import Role
-from turnwright_web.matches import rulings
+from turnwright_web.matches.services import rulings
 from turnwright_web.matches.models import Match
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from turnwright_web.api.base import QuickJSON
+from turnwright_web.api.views.base import QuickJSON
 
 
 @pytest.mark.parametrize("text", ["Zoë ░ 🦉", 'a "quote" \\ \x1b[2J', "half a pair \ud83e"])

@@ -16,7 +16,7 @@ A_LEAGUE = """
 from tests.league import helpers as league
 from tests.matches import helpers as matches
 from turnwright_web.cards import sets
-from turnwright_web.league.roles import Role
+from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import ratings
 season = league.season("Ada Bo Zoë Dee", format="swiss", tiebreaks=["buchholz"])
 league.play(league.pair(season))
@@ -29,7 +29,7 @@ ratings.catch_up()
 PLAY_ON = """
 from tests.league.helpers import player
 from tests.matches import helpers as matches
-from turnwright_web.matches import playing, reading
+from turnwright_web.matches.services import playing, reading
 mover = player(reading.show(1)["to_act"])
 playing.move(1, mover, reading.show(1, mover)["moves"][0])
 assert matches.start("Newcomer Bo", game="warrior-owls") == "2"
@@ -39,7 +39,7 @@ EVERYTHING = """
 import json
 from django.apps import apps
 from turnwright_web.league.services import players, ratings, seasons, standings
-from turnwright_web.matches import reading
+from turnwright_web.matches.services import reading
 print([row.as_json() for row in standings.table(seasons.get("Winter"))])
 print([(row.player.name, row.rating) for row in ratings.table()])
 print(reading.show(1, players.get("Ada")))

@@ -1,4 +1,5 @@
 import turnwright as tw
+from turnwright.kit.board import board_data
 from turnwright.kit.terminal import board_lines
 
 
@@ -20,7 +21,7 @@ def test_art_is_transparent_and_shapes_stay_out_of_the_terminal():
     board.box(0, 0, 6, 3)
     board.path([(0, 0), (6, 3)])
     board.panel("Dice", ["6, 1"])
-    drawn = ["".join(text for text, _ in line) for line in board_lines(board._data())]
+    drawn = ["".join(text for text, _ in line) for line in board_lines(board_data(board))]
     assert drawn == ["╭────╮", "│owl │", "╰────╯", "Dice: 6, 1"]
 
 

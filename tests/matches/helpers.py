@@ -8,7 +8,10 @@ from django_tasks_db.models import DBTaskResult
 
 from turnwright.referee.stores import NewMatch
 from turnwright_web.league.services import players
-from turnwright_web.matches import playing, reading, starting, tasks
+from turnwright_web.matches.services import playing
+from turnwright_web.matches.services import reading
+from turnwright_web.matches.services import starting
+from turnwright_web.matches import tasks
 from turnwright_web.matches.models import Match
 
 

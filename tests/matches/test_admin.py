@@ -15,7 +15,9 @@ from turnwright.core import plugins
 from turnwright.referee.verify import verify_record
 from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import seasons
-from turnwright_web.matches import admin, playing, rulings
+from turnwright_web.matches import admin
+from turnwright_web.matches.services import playing
+from turnwright_web.matches.services import rulings
 
 LIST = "/admin/matches/match/"
 

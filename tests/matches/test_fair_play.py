@@ -7,7 +7,10 @@ from tests.matches.helpers import start, stored, work
 from turnwright.core.errors import Forbidden, IllegalMove, NotFound, Refusal, StaleMove
 from turnwright.referee.stores import NewMatch
 from turnwright_web.league.models import Player, Result
-from turnwright_web.matches import bots, playing, reading, starting
+from turnwright_web.matches.services import bots
+from turnwright_web.matches.services import playing
+from turnwright_web.matches.services import reading
+from turnwright_web.matches.services import starting
 from turnwright_web.matches.models import Match
 
 
@@ -114,9 +117,9 @@ def test_a_move_survives_another_players_change_of_standing_answers(ada, bo, mon
 def test_undo_needs_every_opponents_consent(ada, bo, cy):
     match = start("Ada Bo Cy")
     playing.move(match, ada, "end")
-    before = reading.revision(match)
+    before = reading.show(match)["revision"]
     assert playing.undo(match, ada)["undo_request"] == {"by": "Ada", "waiting_for": ["Bo", "Cy"]}
-    assert reading.revision(match) > before
+    assert reading.show(match)["revision"] > before
     assert "Ada asks to take back" in reading.show(match, bo)["messages"][0]
     assert playing.undo(match, ada)["to_act"] == playing.undo(match, bo)["to_act"] == "Bo"
     state = playing.undo(match, cy)

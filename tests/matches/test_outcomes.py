@@ -16,7 +16,9 @@ from turnwright.referee import position
 from turnwright.referee.verify import verify_record
 from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.services import enrolments, removals, results, seasons, seating, tables
-from turnwright_web.matches import playing, reading, rulings
+from turnwright_web.matches.services import playing
+from turnwright_web.matches.services import reading
+from turnwright_web.matches.services import rulings
 
 DAY = timedelta(days=1)
 

@@ -15,7 +15,7 @@ from turnwright.referee.stores import NewMatch
 from turnwright.referee.verify import verify_record
 from turnwright_web.league.models import Player, Result
 from turnwright_web.league.services import merges, players, results
-from turnwright_web.matches import reading
+from turnwright_web.matches.services import reading
 from turnwright_web.matches.models import Match, PinnedContent
 
 

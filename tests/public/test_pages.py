@@ -14,7 +14,7 @@ from tests.matches import helpers as matches
 from tests.support.toy import Hooks, toy_with
 from turnwright_web.common import limits
 from turnwright_web.league.services import merges, players, playoffs, rounds
-from turnwright_web.matches import playing
+from turnwright_web.matches.services import playing
 from turnwright_web.public.board import board_picture
 from turnwright_web.public.chart import BOTTOM, MOST_POINTS, TOP, rating_chart
 
@@ -147,7 +147,7 @@ def test_later_text_covers_earlier_and_terminal_art_is_left_out():
     board.text(1, 0, "X ", "red")
     board.text(7, 0, "象棋")
     board.cell(0, 0, 2, 1, "blue")
-    picture = board_picture(board._data())
+    picture = board_picture(board_data(board))
     labels = [(label.x, label.width, label.text, label.tone) for label in picture.labels]
     assert labels == [(0, 10, "a", "plain"), (10, 10, "X", "red"), (30, 20, "de", "plain"), (70, 40, "象棋", "plain")]
     assert [(shape.points, shape.tone) for shape in picture.shapes] == [("0,0 20,0 20,20 0,20", "blue")]

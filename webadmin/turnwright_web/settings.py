@@ -89,10 +89,10 @@ AUTH_PASSWORD_VALIDATORS = [
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "turnwright_web.api.callers.TokenAuthentication",
+        "turnwright_web.api.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["turnwright_web.api.callers.StrangersMayOnlyRead"],
+    "DEFAULT_PERMISSION_CLASSES": ["turnwright_web.api.authentication.StrangersMayOnlyRead"],
     "DEFAULT_PARSER_CLASSES": ["turnwright_web.api.bodies.LimitedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",

@@ -58,5 +58,7 @@ class Board:
         """A titled block of text below the picture. Long lines wrap."""
         self._panels.append({"title": title, "lines": list(lines), "tone": tone})
 
-    def _data(self) -> Json:
-        return {"width": self.width, "height": self.height, "marks": self._marks, "panels": self._panels}
+
+def board_data(board: Board) -> Json:
+    """The board as it is sent to clients. It is for hosts, so it is no method of the class that plugins use."""
+    return {"width": board.width, "height": board.height, "marks": board._marks, "panels": board._panels}

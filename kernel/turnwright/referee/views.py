@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from turnwright.core.match import Match
 from turnwright.core.values import Json
-from turnwright.kit.board import Board
+from turnwright.kit.board import Board, board_data
 from turnwright.referee.naming import with_names
 
 MAX_MOVES_DESCRIBED = 400
@@ -23,7 +23,7 @@ def visible(match: Match, seat: int | None, over: bool = False) -> Json:
         "seat_to_act": match.seat if running else None,
         "scores": list(match.scores),
         "view": view,
-        "board": (hooks["draw"](match, seat) or _listed(view))._data(),
+        "board": board_data(hooks["draw"](match, seat) or _listed(view)),
         "moves": [],
         "prompt": "",
         "notes": {},

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from turnwright_web.api import access
+from turnwright_web.api.services import access
 from turnwright_web.api.models import Invitation
 from turnwright_web.common.address import LOCAL_ONLY, is_local_only, site_url
 from turnwright_web.league.admin.pages import found, page, who

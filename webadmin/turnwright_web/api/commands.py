@@ -18,7 +18,7 @@ def register(league: typer.Typer) -> None:
 def invite(name: Name, as_json: JsonFlag = False) -> None:
     """Make a one-time link with which a player signs in from home."""
     boot.start()
-    from turnwright_web.api import access
+    from turnwright_web.api.services import access
     from turnwright_web.common import address
     from turnwright_web.league.services import players
 
@@ -35,7 +35,7 @@ def invite(name: Name, as_json: JsonFlag = False) -> None:
 def token(name: Name, as_json: JsonFlag = False) -> None:
     """Make a new API token for a player."""
     boot.start()
-    from turnwright_web.api import access
+    from turnwright_web.api.services import access
     from turnwright_web.league.services import players
 
     player = players.get(name)
@@ -50,7 +50,7 @@ def token(name: Name, as_json: JsonFlag = False) -> None:
 def revoke(name: Name, as_json: JsonFlag = False) -> None:
     """Revoke all of a player's tokens, and any invitation."""
     boot.start()
-    from turnwright_web.api import access
+    from turnwright_web.api.services import access
     from turnwright_web.league.services import players
 
     player = players.get(name)

@@ -23,7 +23,7 @@ _ERROR = {
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "turnwright_web.api.callers.TokenAuthentication"
+    target_class = "turnwright_web.api.authentication.TokenAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from turnwright import Refusal
+from turnwright.host import Refusal
 from turnwright_web import boot
 
 

@@ -68,7 +68,7 @@ def demo(
     """Have bots play a small season, then serve it."""
     boot.start()
     from turnwright_web.hosting import serving
-    from turnwright_web.matches import demonstration
+    from turnwright_web.matches.services import demonstration
 
     if remove:
         for line in demonstration.remove():

@@ -65,7 +65,7 @@ def serve(host: str = "127.0.0.1", port: int = 8000, processes: int = 1, notes: 
 
 
 def _application(parent: int, any_host: bool) -> Callable[..., Any]:
-    from turnwright_web.wsgi import application
+    from turnwright_web.wsgi import application  # Only in the forked process, whose logging it changes.
 
     follow_parent(parent)
     gc.freeze()  # Spares every later collection a walk through all that has been imported.

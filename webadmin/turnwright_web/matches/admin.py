@@ -20,7 +20,11 @@ from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.models import Result
 from turnwright_web.league.roles import Role
 
-from . import forms, installation, loading, outcomes, reading
+from . import forms
+from .services import installation
+from .services import loading
+from .services import outcomes
+from .services import reading
 from .models import Match, Seat
 
 VERSIONS_ON_A_PAGE = 250

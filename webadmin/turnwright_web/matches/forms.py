@@ -10,7 +10,7 @@ from turnwright_web.common.parsing import LARGEST_SCORE, LONGEST_TEXT
 from turnwright_web.league.actors import By
 from turnwright_web.league.services import result_warnings
 
-from . import rulings
+from .services import rulings
 from .models import Match
 
 

@@ -1,4 +1,4 @@
-"""The matches' part in what the league does: online tables, merges, closing a season, and the home page."""
+"""The matches' part in what the league does: online tables, clocks, merges and closing a season."""
 
 from collections.abc import Collection, Iterator
 from typing import Any, cast
@@ -15,11 +15,10 @@ from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.roles import Role, role_of
 
+from .services import deadlines
+from .services import rulings
+from .services import starting
 from .models import Match
-
-MOST_NOTICES = 10
-
-# The services are imported where they are used, so that a command which touches no match doesn't load the kernel.
 
 
 def _admin_url(pk: int) -> str:
@@ -29,14 +28,10 @@ def _admin_url(pk: int) -> str:
 
 class OnlineTables(hooks.OnlineTables):
     def start(self, table: Table, by: By) -> None:
-        from . import starting
-
         self.void(table, by, "An organiser started its table's match.")
         starting.start_table(table, by)
 
     def void(self, table: Table, by: By, reason: str) -> None:
-        from . import rulings
-
         for match in Match.objects.unfinished().filter(table=table):
             rulings.call_off(match.pk, by, reason)
 
@@ -55,15 +50,11 @@ class OnlineTables(hooks.OnlineTables):
 
 @receiver(hooks.clock_changed)
 def follow_clock(season: Season, restart: bool, **_: Any) -> None:
-    from . import deadlines
-
     deadlines.follow_season(season, restart=restart)
 
 
 @receiver(hooks.removing_player)
 def call_off_challenges(player: Player, **_: Any) -> None:
-    from . import rulings
-
     for challenge in Match.objects.filter(status=Match.Status.CHALLENGE).of(player):
         rulings.call_off(challenge.pk, None, "One of its players left the league.")
 
@@ -78,8 +69,6 @@ def refuse_merging_opponents(duplicate: Player, keeper: Player, **_: Any) -> Non
 
 @receiver(hooks.closing_season)
 def refuse_closing_on_matches(season: Season, **_: Any) -> None:
-    from . import rulings
-
     unfinished = Match.objects.unfinished().filter(season=season).order_by("pk")
     if running := list(unfinished.filter(status=Match.Status.RUNNING).values_list("pk", flat=True)):
         raise Refusal(
@@ -90,25 +79,4 @@ def refuse_closing_on_matches(season: Season, **_: Any) -> None:
         rulings.call_off(challenge.pk, None, "Its season was closed.")
 
 
-@receiver(sets.changed)
-def log_card_change(by: By, verb: str, text: str, before: Any = None, after: Any = None, **_: Any) -> None:
-    log.write(by, verb, text, before=before, after=after)
-
-
-def notices(request: HttpRequest) -> Iterator[hooks.Notice]:
-    from turnwright.host import plugins
-
-    if role_of(request.user) < Role.ORGANISER:
-        return
-    if stuck := Match.objects.unfinished().exclude(problem="").count():
-        url = reverse("admin:matches_match_changelist") + "?state=stuck"
-        yield hooks.Notice(f"{plural(stuck, 'match', 'matches')} can't go on without you.", url, "Settle")
-    for pk in Match.objects.lacking_result().values_list("pk", flat=True)[:MOST_NOTICES]:
-        yield hooks.Notice(f"Match {pk} finished, but gave the league no result.", _admin_url(pk), "See why")
-    if broken := plugins.broken():
-        text = f"{plural(len(broken), 'plugin')} failed to load: {listing(plugin.name for plugin in broken)}."
-        yield hooks.Notice(text, reverse("admin:games"))
-
-
 hooks.online_tables = OnlineTables()
-hooks.notice_sources.append(notices)

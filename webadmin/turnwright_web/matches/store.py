@@ -1,11 +1,9 @@
 """The store behind the playing commands on the league's own machine. It turns names into players, and no more."""
 
 import getpass
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import wraps
-from typing import ParamSpec
 
 from django.db import Error
 
@@ -15,71 +13,70 @@ from turnwright_web.cards import sets
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import players
 
-from . import bots, loading, playing, reading, starting
+from .services import bots
+from .services import loading
+from .services import playing
+from .services import reading
+from .services import starting
 from .models import Match, Seat
 
-P = ParamSpec("P")
 
-
-def _plainly(call: Callable[P, Json]) -> Callable[P, Json]:
-    @wraps(call)
-    def guarded(*args: P.args, **kwargs: P.kwargs) -> Json:
-        try:
-            return call(*args, **kwargs)
-        except Error as error:
-            raise boot.database_refusal(error) from error
-
-    return guarded
+@contextmanager
+def translate_db_errors() -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        raise boot.database_refusal(error) from error
 
 
 class LocalStore:
     remote = False
 
-    @_plainly
+    @translate_db_errors()
     def new(self, request: NewMatch) -> Json:
         return starting.new(replace(request, player=request.player or _login_name()), None, local=True)
 
-    @_plainly
+    @translate_db_errors()
     def matches(self, player: str | None = None) -> Json:
         return reading.matches(_viewer(player))
 
-    @_plainly
+    @translate_db_errors()
     def show(self, match: str, player: str | None = None) -> Json:
         viewer, current = _viewer(player), _caught_up(match)
         return reading.shown(current, loading.seat_of(current, viewer) if viewer else None)
 
-    @_plainly
+    @translate_db_errors()
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
         current = _caught_up(match)
         expect = current.version if expect is None else expect
         return playing.move(match, _viewer(player) or _to_act(current), text, expect=expect, local=True)
 
-    @_plainly
+    @translate_db_errors()
     def log(self, match: str, player: str | None = None, since: int = -1) -> Json:
         return reading.log(match, _viewer(player), since)
 
-    @_plainly
+    @translate_db_errors()
     def hint(self, match: str, player: str | None = None) -> Json:
         current = _caught_up(match)
         return playing.hint(match, _viewer(player) or _to_act(current), local=True)
 
-    @_plainly
+    @translate_db_errors()
     def undo(self, match: str, player: str | None = None) -> Json:
         return playing.undo(match, _viewer(player) or _last_to_move(loading.get(match)), local=True)
 
-    @_plainly
+    @translate_db_errors()
     def resign(self, match: str, player: str | None = None) -> Json:
         return playing.resign(match, _viewer(player) or _only_person(_caught_up(match)), local=True)
 
-    @_plainly
+    @translate_db_errors()
     def answer(self, match: str, changes: dict[str, bool], player: str | None = None) -> Json:
         return playing.set_answers(match, _viewer(player) or _to_act(_caught_up(match)), changes, local=True)
 
-    @_plainly
+    @translate_db_errors()
     def export(self, match: str) -> Json:
         return reading.export(match)
 
-    @_plainly
+    @translate_db_errors()
     def card_set(self, game: str, name: str) -> Json:
         return sets.get(plugins.find_game(game).id, name).data
 

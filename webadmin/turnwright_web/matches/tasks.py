@@ -13,7 +13,10 @@ from django_tasks_db.models import DBTaskResult
 from turnwright_web.cards import playtests
 from turnwright_web.league.services import ratings
 
-from . import bots, deadlines, mail, rulings
+from .services import bots
+from .services import deadlines
+from .services import mail
+from .services import rulings
 from .models import Match, Receipt
 
 logger = logging.getLogger(__name__)

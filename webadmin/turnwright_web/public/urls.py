@@ -2,7 +2,8 @@
 
 from django.urls import path, re_path
 
-from turnwright_web.public import league, matches
+from turnwright_web.public.views import league
+from turnwright_web.public.views import matches
 
 app_name = "public"
 urlpatterns = [

@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.host import Refusal
-from turnwright_web.api import access
-from turnwright_web.api.base import Route
+from turnwright_web.api.services import access
+from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.models import Token
 from turnwright_web.common import limits
@@ -56,7 +56,7 @@ class TokenSerializer(serializers.ModelSerializer[Token]):
 
 
 @extend_schema(tags=["access"])
-class Account(Route):
+class Account(BaseViewSet):
     @extend_schema(request=Code, responses={201: NewToken}, auth=[])
     @action(["post"], detail=False, authentication_classes=[], permission_classes=[])
     def login(self, request: Request) -> Response:
@@ -97,7 +97,7 @@ class Account(Route):
 
 
 @extend_schema(tags=["access"])
-class Tokens(mixins.ListModelMixin, mixins.DestroyModelMixin, Route):
+class Tokens(mixins.ListModelMixin, mixins.DestroyModelMixin, BaseViewSet):
     """Your tokens, or everyone's for an organiser. Deleting one revokes it."""
 
     queryset = Token.objects.select_related("player")

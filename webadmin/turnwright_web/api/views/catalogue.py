@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.host import Game, describe_options, plugins, rules_text
-from turnwright_web.api.base import Route
+from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.cards.models import CardSet, key_of
 
 
@@ -37,7 +37,7 @@ class GameWithRulesSerializer(GameSerializer):
         return rules_text(game)
 
 
-class Games(Route):
+class Games(BaseViewSet):
     serializer_class = GameSerializer
     filter_backends = []
     lookup_value_regex = "[^/]+"
@@ -73,7 +73,7 @@ class CardSetFilters(FilterSet):  # type: ignore[misc]
         return rows.filter(key=key_of(name))
 
 
-class CardSets(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
+class CardSets(mixins.ListModelMixin, mixins.RetrieveModelMixin, BaseViewSet):
     """Published card sets. Drafts stay with the organisers."""
 
     queryset = CardSet.objects.exclude(published_at=None).defer("content")

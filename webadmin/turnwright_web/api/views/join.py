@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from turnwright_web.api import access
+from turnwright_web.api.services import access
 from turnwright_web.common.middleware import limited
 from turnwright_web.common.models import Site
 from turnwright_web.common.problems import problem

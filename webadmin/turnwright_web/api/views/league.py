@@ -10,7 +10,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright_web.api.base import IdFilter, Route
+from turnwright_web.api.views.base import IdFilter
+from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.api.bodies import read, whole_number
 from turnwright_web.common.names import key_of
 from turnwright_web.league import hooks
@@ -37,7 +38,7 @@ class PlayerFilters(FilterSet):  # type: ignore[misc]
         return rows.filter(key__contains=key_of(part)[:400])
 
 
-class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
+class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, BaseViewSet):
     """The league's players."""
 
     queryset = Player.objects.all()
@@ -126,7 +127,7 @@ class PairingQuery(serializers.Serializer[Any]):
     round = whole_number(required=False, help_text="Only the round with this number.")
 
 
-class Seasons(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
+class Seasons(mixins.ListModelMixin, mixins.RetrieveModelMixin, BaseViewSet):
     """The league's seasons, newest first."""
 
     queryset = Season.objects.prefetch_related("games")
@@ -165,7 +166,7 @@ class RatingQuery(serializers.Serializer[Any]):
     model = serializers.ChoiceField(ratings.MODELS, default="openskill")
 
 
-class Ratings(Route):
+class Ratings(BaseViewSet):
     serializer_class = RatingSerializer
     filter_backends = []
 

@@ -9,13 +9,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.host import Forbidden, NewMatch
-from turnwright_web.api.base import IdFilter, QuickJSON, Route
+from turnwright_web.api.views.base import IdFilter
+from turnwright_web.api.views.base import QuickJSON
+from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.errors import Malformed
-from turnwright_web.api.views import match_shapes as shapes
+from turnwright_web.api import serializers
 from turnwright_web.common import limits
 from turnwright_web.league.services import players
-from turnwright_web.matches import loading, playing, reading, starting
+from turnwright_web.matches.services import loading
+from turnwright_web.matches.services import playing
+from turnwright_web.matches.services import reading
+from turnwright_web.matches.services import starting
 from turnwright_web.matches.models import Match, Seat
 
 LONGEST_KEY = 200
@@ -24,7 +29,7 @@ RETRY_KEY = OpenApiParameter(
     "Idempotency-Key", str, "header", description="Make one up. The same request with the same key is done only once."
 )
 AS = OpenApiParameter("as", str, description="Refuse unless the token is this player's, and they have a seat.")
-plain_change = extend_schema(request=None, parameters=[RETRY_KEY], responses=shapes.MatchView)
+plain_change = extend_schema(request=None, parameters=[RETRY_KEY], responses=serializers.MatchView)
 
 
 class MatchFilters(FilterSet):  # type: ignore[misc]
@@ -35,9 +40,9 @@ class MatchFilters(FilterSet):  # type: ignore[misc]
 
 
 @extend_schema(parameters=[AS])
-class Matches(Route):
+class Matches(BaseViewSet):
     queryset = Match.objects.for_listing()
-    serializer_class = shapes.MatchSummary
+    serializer_class = serializers.MatchSummary
     filterset_class = MatchFilters
     renderer_classes = [QuickJSON]
 
@@ -66,29 +71,29 @@ class Matches(Route):
         page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
         return self.get_paginated_response([reading.summary(match) for match in page])
 
-    @extend_schema(responses=shapes.YourMatches)
+    @extend_schema(responses=serializers.YourMatches)
     @action(["get"], detail=False)
     def mine(self, request: Request) -> Response:
         """Your unfinished matches, those waiting for you first, and then your latest others."""
         return Response(reading.matches(self.player))
 
-    @extend_schema(request=shapes.NewMatchBody, parameters=[RETRY_KEY], responses={201: shapes.MatchView})
+    @extend_schema(request=serializers.NewMatchBody, parameters=[RETRY_KEY], responses={201: serializers.MatchView})
     def create(self, request: Request) -> Response:
         """Start a match. With other people in it, it is a challenge until they all accept."""
-        wanted = NewMatch(**read(shapes.NewMatchBody, request.data))
+        wanted = NewMatch(**read(serializers.NewMatchBody, request.data))
         return Response(starting.new(wanted, self.player, key=self.key), status=201)
 
-    @extend_schema(responses=shapes.MatchView)
+    @extend_schema(responses=serializers.MatchView)
     def retrieve(self, request: Request, pk: str) -> Response:
         """The match as your seat sees it, or as a spectator does if you have none."""
         match = loading.get(pk)
         return Response(reading.shown(match, self.own_seat(match)))
 
-    @extend_schema(parameters=[shapes.EventsQuery], responses=shapes.Events)
+    @extend_schema(parameters=[serializers.EventsQuery], responses=serializers.Events)
     @action(["get"], detail=True)
     def events(self, request: Request, pk: str) -> Response:
         """What has happened, as far as you may know."""
-        match, since = loading.get(pk), read(shapes.EventsQuery, request.query_params)["since"]
+        match, since = loading.get(pk), read(serializers.EventsQuery, request.query_params)["since"]
         seat = self.own_seat(match)
         events = reading.events(match, seat.number if seat else None, since)
         return Response({"match": str(match.pk), "version": match.version, "events": events})
@@ -99,25 +104,25 @@ class Matches(Route):
         """A finished match's whole record, with its seed, for `turnwright verify`."""
         return Response(reading.export(pk))
 
-    @extend_schema(responses=shapes.Hints)
+    @extend_schema(responses=serializers.Hints)
     @action(["get"], detail=True)
     def hint(self, request: Request, pk: str) -> Response:
         """The search bot's best moves. Only against bots, outside a season."""
         limits.spend_request(f"hints for {self.player.pk}", cost=REQUESTS_A_HINT_COSTS)
         return Response(playing.hint(pk, self.player))
 
-    @extend_schema(request=shapes.MoveBody, parameters=[RETRY_KEY], responses=shapes.MatchView)
+    @extend_schema(request=serializers.MoveBody, parameters=[RETRY_KEY], responses=serializers.MatchView)
     @action(["post"], detail=True)
     def moves(self, request: Request, pk: str) -> Response:
         """Play a move. It is refused as stale if the match is no longer at `version`."""
-        body = read(shapes.MoveBody, request.data)
+        body = read(serializers.MoveBody, request.data)
         return Response(playing.move(pk, self.player, body["move"], expect=body["version"], key=self.key))
 
-    @extend_schema(request=shapes.AnswersBody, responses=shapes.MatchView)
+    @extend_schema(request=serializers.AnswersBody, responses=serializers.MatchView)
     @action(["post"], detail=True)
     def answers(self, request: Request, pk: str) -> Response:
         """Switch your standing answers to routine choices."""
-        return Response(playing.set_answers(pk, self.player, read(shapes.AnswersBody, request.data)["answers"]))
+        return Response(playing.set_answers(pk, self.player, read(serializers.AnswersBody, request.data)["answers"]))
 
     @plain_change
     @action(["post"], detail=True)

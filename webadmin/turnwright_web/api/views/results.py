@@ -11,7 +11,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright_web.api.base import IdFilter, Route
+from turnwright_web.api.views.base import IdFilter
+from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.api.bodies import Body, read, whole_number
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import LARGEST_SCORE, LONGEST_TEXT
@@ -114,7 +115,7 @@ class ResultFilters(FilterSet):  # type: ignore[misc]
         return rows.filter(game=games.identify(game))
 
 
-class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, Route):
+class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, BaseViewSet):
     """Results, newest first. Only confirmed ones count."""
 
     queryset = Result.objects.prefetch_related("participants__player")

@@ -15,7 +15,9 @@ from turnwright_web.common.models import Site
 from turnwright_web.league.models import Season
 
 from . import reading
-from .models import Match, MatchQuerySet, Seat
+from ..models import Match
+from ..models import MatchQuerySet
+from ..models import Seat
 
 logger = logging.getLogger(__name__)
 

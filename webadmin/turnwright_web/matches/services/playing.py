@@ -7,24 +7,29 @@ keyboard need nobody's consent outside a season. `key` makes a repeated request 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from turnwright.host import Forbidden, GameFault, IllegalMove, Json, Referee, Refusal, StaleMove, naming
+from turnwright.host import Forbidden, GameFault, IllegalMove, Json, Referee, Refusal, StaleMove, hints, naming
 from turnwright_web.common import log
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.league.models import Player
 
-from . import bots, loading, reading, saving, starting
+from . import bots
+from . import loading
+from . import reading
+from . import saving
+from . import starting
 from .loading import MatchId
-from .models import Match, Seat
-from .receipts import Ticket
+from ..models import Match
+from ..models import Seat
+from .idempotency import RetryKey
 
 
 @dataclass
-class _Turn:
+class _Attempt:
     """One attempt at a change, on the match as it was just read."""
 
     match: Match
     seat: Seat
-    ticket: Ticket
+    retry_key: RetryKey
     local: bool
     referee: Referee | None = None
     note: str = ""
@@ -40,15 +45,15 @@ class _Turn:
         saving.save(self.match, self.referee, self.save_receipt, *also)
 
     def save_receipt(self) -> None:
-        self.ticket.save_receipt(self.match, self.note)
+        self.retry_key.save_receipt(self.match, self.note)
 
 
-def _change(match_id: MatchId, player: Player, ticket: Ticket, local: bool, act: Callable[[_Turn], None]) -> Json:
+def _change(match_id: MatchId, player: Player, retry_key: RetryKey, local: bool, act: Callable[[_Attempt], None]) -> Json:
     def attempt() -> Json:
         # The receipt is read second, so that it is found if the match already shows its request.
         match = loading.get(match_id)
-        turn = _Turn(match, loading.seat_of(match, player), ticket, local)
-        if receipt := ticket.find_receipt():
+        turn = _Attempt(match, loading.seat_of(match, player), retry_key, local)
+        if receipt := retry_key.find_receipt():
             return reading.shown_after_change(
                 loading.get(match_id), turn.seat, messages=[receipt.note] if receipt.note else []
             )
@@ -88,9 +93,9 @@ def move(
     local: bool = False,
 ) -> Json:
     """Plays a move or a typed command. A challenge takes `accept` and `decline`."""
-    ticket = Ticket.of(player, key, "move", loading.number_of(match_id), text, expect)
+    retry_key = RetryKey.of(player, key, "move", loading.number_of(match_id), text, expect)
 
-    def act(turn: _Turn) -> None:
+    def act(turn: _Attempt) -> None:
         nonlocal expect
         match = turn.match
         # Even without a version, a move is never carried over to a position that its sender can't have seen.
@@ -108,19 +113,19 @@ def move(
         turn.note = turn.open().command(turn.seat.number, text) or ""
         turn.save()
 
-    return _change(match_id, player, ticket, local, act)
+    return _change(match_id, player, retry_key, local, act)
 
 
 def answer_challenge(
     match_id: MatchId, player: Player, *, accepts: bool, key: str | None = None, local: bool = False
 ) -> Json:
     """Anyone who is seated can turn a challenge down until it starts, so the challenger withdraws it this way too."""
-    ticket = Ticket.of(player, key, "challenge", loading.number_of(match_id), accepts)
-    return _change(match_id, player, ticket, local, lambda turn: _answer_challenge(turn, accepts=accepts))
+    retry_key = RetryKey.of(player, key, "challenge", loading.number_of(match_id), accepts)
+    return _change(match_id, player, retry_key, local, lambda turn: _answer_challenge(turn, accepts=accepts))
 
 
 @atomic_change()
-def _answer_challenge(turn: _Turn, *, accepts: bool) -> None:
+def _answer_challenge(turn: _Attempt, *, accepts: bool) -> None:
     match, seat = turn.match, turn.seat
     if match.status != Match.Status.CHALLENGE:
         require_running(match)
@@ -152,20 +157,20 @@ def _answer_challenge(turn: _Turn, *, accepts: bool) -> None:
 def resign(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
     """Of a challenge, this declines or withdraws it."""
 
-    def act(turn: _Turn) -> None:
+    def act(turn: _Attempt) -> None:
         if turn.match.status == Match.Status.CHALLENGE:
             _answer_challenge(turn, accepts=False)
         else:
             turn.open().resign(turn.seat.number)
             turn.save()
 
-    return _change(match_id, player, Ticket.of(player, key, "resign", loading.number_of(match_id)), local, act)
+    return _change(match_id, player, RetryKey.of(player, key, "resign", loading.number_of(match_id)), local, act)
 
 
 def undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
     """Takes back the player's last command, or asks to where that needs consent, or agrees to another's request."""
 
-    def act(turn: _Turn) -> None:
+    def act(turn: _Attempt) -> None:
         match, seat, referee = turn.match, turn.seat, turn.open()
         if match.undo_asker is None or seat not in match.people:
             referee.undo_target(seat.number)
@@ -183,13 +188,13 @@ def undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bo
                 referee.undo(match.undo_asker, loading.entries(match))
             turn.save()
 
-    return _change(match_id, player, Ticket.of(player, key, "undo", loading.number_of(match_id)), local, act)
+    return _change(match_id, player, RetryKey.of(player, key, "undo", loading.number_of(match_id)), local, act)
 
 
 def refuse_undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
     """Ends a request to undo, as playing on does. Whoever asked can withdraw it this way."""
 
-    def act(turn: _Turn) -> None:
+    def act(turn: _Attempt) -> None:
         match = turn.match
         if match.undo_asker is None or turn.seat not in match.people:
             raise Refusal(f"Nobody is asking you to agree to an undo in match {match.pk}.")
@@ -198,17 +203,17 @@ def refuse_undo(match_id: MatchId, player: Player, *, key: str | None = None, lo
             match.seats.update(agrees_to_undo=False)
             turn.save_receipt()
 
-    return _change(match_id, player, Ticket.of(player, key, "refuse undo", loading.number_of(match_id)), local, act)
+    return _change(match_id, player, RetryKey.of(player, key, "refuse undo", loading.number_of(match_id)), local, act)
 
 
 def set_answers(match_id: MatchId, player: Player, changes: dict[str, bool], *, local: bool = False) -> Json:
     """Switches standing answers on or off."""
 
-    def act(turn: _Turn) -> None:
+    def act(turn: _Attempt) -> None:
         turn.open().set_standing_answers(turn.seat.number, changes)
         turn.save()
 
-    return _change(match_id, player, Ticket.of(player, None), local, act)
+    return _change(match_id, player, RetryKey.of(player, None), local, act)
 
 
 def hint(match_id: MatchId, player: Player, *, local: bool = False) -> Json:
@@ -217,8 +222,6 @@ def hint(match_id: MatchId, player: Player, *, local: bool = False) -> Json:
     if is_competitive(match, local=local):
         raise Forbidden("Hints are off in league matches. They work in a match against bots outside a season.")
     require_running(match)
-    from turnwright.host import hints
-
     try:
         return {"match": str(match.pk), **hints.hint(loading.referee(match), seat.number)}
     except Refusal as refusal:

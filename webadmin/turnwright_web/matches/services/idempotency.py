@@ -8,12 +8,13 @@ from django.db import IntegrityError
 from turnwright.host import Refusal, digest
 from turnwright_web.league.models import Player
 
-from .models import Match, Receipt
+from ..models import Match
+from ..models import Receipt
 from .saving import Overtaken
 
 
 @dataclass(frozen=True)
-class Ticket:
+class RetryKey:
     """A player's key with the request that it stands for. Without a key, it remembers nothing."""
 
     player: Player | None

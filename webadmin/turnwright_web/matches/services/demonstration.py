@@ -6,16 +6,17 @@ from itertools import count
 from django.db import transaction
 from django.db.models import ProtectedError, Q
 
-from turnwright import bundled
-from turnwright.host import Game, Refusal, plugins, plural
+from turnwright.host import Game, Refusal, bundled, plugins, plural
 from turnwright_web.common import names
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.models import Action
 from turnwright_web.league.models import Player, Result, Season
 from turnwright_web.league.services import enrolments, players, ratings, rounds, seasons, standings, tables
 
-from . import bots, starting
-from .models import Match, PinnedContent
+from . import bots
+from . import starting
+from ..models import Match
+from ..models import PinnedContent
 
 SEASON = "Demo season"
 TREES = ("Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Rowan")

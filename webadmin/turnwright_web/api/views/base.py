@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from turnwright.host import Forbidden
 from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
-from turnwright_web.api.callers import signed_out
+from turnwright_web.api.authentication import signed_out
 from turnwright_web.api.errors import Malformed
 from turnwright_web.common import limits
 from turnwright_web.league.actors import player_of
@@ -42,7 +42,7 @@ class Paging(pagination.PageNumberPagination):
     max_page_size = 200
 
 
-class Route(viewsets.GenericViewSet[Any]):
+class BaseViewSet(viewsets.GenericViewSet[Any]):
     lookup_value_regex = "[0-9]{1,18}"
     content_negotiation_class = AlwaysJSON
     filter_backends = [DjangoFilterBackend]

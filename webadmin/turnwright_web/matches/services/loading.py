@@ -11,7 +11,10 @@ from turnwright.host import Forbidden, Json, NotFound, Referee, Unplayable
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.league.models import Player
 
-from .models import Match, PinnedContent, Seat, Step
+from ..models import Match
+from ..models import PinnedContent
+from ..models import Seat
+from ..models import Step
 
 MatchId = int | str
 
@@ -21,15 +24,11 @@ def number_of(match_id: MatchId) -> int:
     return parse_int(str(match_id).strip().removeprefix("#")) or 0
 
 
-def no_such_match(match_id: MatchId) -> NotFound:
-    return NotFound(f"There is no match {str(match_id)[:40]!r}. `turnwright matches` lists yours.")
-
-
 def get(match_id: MatchId) -> Match:
     """The match with its season, seats and players, in one query."""
     seats = list(Seat.objects.filter(match=number_of(match_id)).select_related("player", "match__season"))
     if not seats:
-        raise no_such_match(match_id)
+        raise NotFound(f"There is no match {str(match_id)[:40]!r}. `turnwright matches` lists yours.")
     match = seats[0].match
     match.seating = seats
     return match

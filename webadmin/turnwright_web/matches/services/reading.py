@@ -13,15 +13,18 @@ from turnwright.host import (
     Referee,
     Refusal,
     Unplayable,
+    board_data,
     listing,
     naming,
     records,
 )
 from turnwright_web.league.models import Player, Season
 
-from . import loading, outcomes
+from . import loading
+from . import outcomes
 from .loading import MatchId
-from .models import Match, Seat
+from ..models import Match
+from ..models import Seat
 
 MOST_OVER_LISTED = 50
 
@@ -116,7 +119,7 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
         "round_limit": match.header["options"]["round-limit"],
         "phase": "challenge" if match.status == Match.Status.CHALLENGE else None,
         "view": {},
-        "board": board._data(),
+        "board": board_data(board),
         "moves": ["accept"] if asked else [],
         "prompt": "You are challenged to this match. Type accept or decline." if asked else "",
         "notes": {},

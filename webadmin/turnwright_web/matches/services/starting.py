@@ -28,9 +28,15 @@ from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.services import players, results, seasons, tables
 
-from . import bots, loading, outcomes, reading, saving
-from .models import Match, PinnedContent, Seat
-from .receipts import Ticket
+from . import bots
+from . import loading
+from . import outcomes
+from . import reading
+from . import saving
+from ..models import Match
+from ..models import PinnedContent
+from ..models import Seat
+from .idempotency import RetryKey
 
 MOST_OPEN_MATCHES = 100
 MOST_REMOTE_ITERATIONS = 2000
@@ -56,12 +62,12 @@ class Terms:
 
 def new(request: NewMatch, player: Player | None, *, key: str | None = None, local: bool = False) -> Json:
     """Remotely, `player` must be seated, and other people are challenged. Locally, a new name creates its player."""
-    ticket = Ticket.of(player, key, "new", repr(request))
+    retry_key = RetryKey.of(player, key, "new", repr(request))
 
     def attempt() -> tuple[Match, list[str]]:
-        if receipt := ticket.find_receipt():
+        if receipt := retry_key.find_receipt():
             return loading.get(receipt.match_id), []
-        return _start(request, player, ticket, local)
+        return _start(request, player, retry_key, local)
 
     match, messages = saving.retrying(attempt)
     match = bots.carry_on_after_change(match, local=local)
@@ -71,7 +77,7 @@ def new(request: NewMatch, player: Player | None, *, key: str | None = None, loc
     return reading.shown_after_change(match, first, messages=messages)
 
 
-def _start(request: NewMatch, player: Player | None, ticket: Ticket, local: bool) -> tuple[Match, list[str]]:
+def _start(request: NewMatch, player: Player | None, retry_key: RetryKey, local: bool) -> tuple[Match, list[str]]:
     game = plugins.find_game(request.game)
     season = seasons.get(request.season) if request.season else None
     seat_names = list(request.seats) or _default_seats(game, player.name if player else request.player, season)
@@ -92,7 +98,7 @@ def _start(request: NewMatch, player: Player | None, ticket: Ticket, local: bool
                 messages.append(f"Created the player {seat.player}.")
             seat.accepted = local or seat.player in (None, player)
         match = create(terms, seats, referee, by=None if local else player)
-        ticket.save_receipt(match)
+        retry_key.save_receipt(match)
     return match, messages
 
 

@@ -11,9 +11,13 @@ from turnwright_web.common.parsing import checked_text
 from turnwright_web.common.permissions import require
 from turnwright_web.league.actors import By, own_game_mark, require_impartial
 
-from . import bots, loading, outcomes, playing, saving
+from . import bots
+from . import loading
+from . import outcomes
+from . import playing
+from . import saving
 from .loading import MatchId
-from .models import Match
+from ..models import Match
 
 
 def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | None) -> tuple[Match, str]:
