@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from tests.api.helpers import Caller
 from tests.league import helpers as league
-from turnwright_web.api.services import access
 from turnwright_web.api.models import Invitation, Token
+from turnwright_web.api.services import access
 from turnwright_web.common import limits
 from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import Role
@@ -49,7 +49,7 @@ def test_revoking_one_token_leaves_the_players_others(ada):
 
 def test_an_organiser_can_shut_a_player_out(ada, bo, stranger):
     code = access.invite(ada.player, by=None).code
-    assert access.shut_out(ada.player, by=None) == 2
+    assert access.revoke_all(ada.player, by=None) == 2
     assert ada.refused("GET", "me/")["status"] == stranger.refused("POST", "login/", {"code": code})["status"] == 401
     assert bo.get("me/")["player"] == "Bo"
 

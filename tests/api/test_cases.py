@@ -15,8 +15,8 @@ from tests.support.plugins import add_plugin
 from tests.support.processes import Server
 from tests.support.toy import Answer, Turn, toy_with
 from turnwright_web.common.permissions import Role
-from turnwright_web.matches.services import rulings
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import rulings
 
 
 def test_leak_nobody_else_can_tell_two_hands_apart_or_read_the_seed(ada, bo, cy, stranger, client):

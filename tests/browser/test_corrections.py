@@ -11,9 +11,7 @@ from tests.matches.helpers import start, stored
 from turnwright_web.common.permissions import Role
 from turnwright_web.league.entries import Guest, ResultInput, SideInput
 from turnwright_web.league.services import accounts, enrolments, playoffs, results, rounds, seasons
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import rulings
+from turnwright_web.matches.services import playing, reading, rulings
 
 
 @pytest.fixture

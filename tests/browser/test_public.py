@@ -7,8 +7,7 @@ from tests.league import helpers as league
 from tests.matches import helpers as matches
 from turnwright.core import plugins
 from turnwright_web.league.services import playoffs
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
+from turnwright_web.matches.services import playing, reading
 
 expect.set_options(timeout=60_000)
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"

@@ -17,8 +17,8 @@ from turnwright_web.cards import differences, playtests, sets
 from turnwright_web.cards.models import CardSet, Playtest
 from turnwright_web.common.models import Action
 from turnwright_web.league.services import seasons
-from turnwright_web.matches.services import reading
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import reading
 
 
 def changed(card_set, name="acorn", **fields):

@@ -5,9 +5,8 @@ import pytest
 from tests.league import helpers as h
 from turnwright import Refusal
 from turnwright_web.league.services import enrolments, results, rounds, seasons, seating, tables
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import playing, reading
 
 pytestmark = pytest.mark.django_db
 

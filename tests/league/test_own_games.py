@@ -11,9 +11,7 @@ from turnwright_web.common.permissions import Role
 from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.models import Result
 from turnwright_web.league.services import accounts, playoff_review, playoffs, results, seasons, tables
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import rulings
+from turnwright_web.matches.services import playing, reading, rulings
 
 pytestmark = pytest.mark.django_db
 

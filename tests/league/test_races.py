@@ -23,9 +23,8 @@ from turnwright_web.league.services import (
     seating,
     tables,
 )
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import starting
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import playing, starting
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

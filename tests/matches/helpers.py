@@ -8,11 +8,9 @@ from django_tasks_db.models import DBTaskResult
 
 from turnwright.referee.stores import NewMatch
 from turnwright_web.league.services import players
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import starting
 from turnwright_web.matches import tasks
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import playing, reading, starting
 
 
 def start(seats="Ada Bo", *, by=None, game="toy", **request):

@@ -15,9 +15,8 @@ from turnwright.core import plugins
 from turnwright.referee.verify import verify_record
 from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import seasons
-from turnwright_web.matches import admin
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import rulings
+from turnwright_web.matches import views
+from turnwright_web.matches.services import playing, rulings
 
 LIST = "/admin/matches/match/"
 
@@ -27,7 +26,7 @@ def page_of(match):
 
 
 def ruling(match, name):
-    return reverse("admin:matches_ruling", args=[match, name])
+    return reverse(f"admin:matches_{name}", args=[match])
 
 
 def text(response):
@@ -88,7 +87,7 @@ def test_a_name_stays_text(admin_client, ada):
 
 
 def test_a_long_log_comes_in_pages(admin_client, ada, monkeypatch):
-    monkeypatch.setattr(admin, "VERSIONS_ON_A_PAGE", 2)
+    monkeypatch.setattr(views, "VERSIONS_ON_A_PAGE", 2)
     match = start()
     playing.move(match, ada, "do step step roll")
     latest, earlier = (text(admin_client.get(page_of(match), {"log": number})) for number in (1, 2))

@@ -18,12 +18,9 @@ from turnwright.referee.verify import verify_record
 from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import seasons
-from turnwright_web.matches.services import bots
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import rulings
 from turnwright_web.matches import tasks
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import bots, playing, reading, rulings
 
 
 def everything_readable(match, viewer):

@@ -12,10 +12,8 @@ from turnwright.core import plugins
 from turnwright.referee.verify import verify_record
 from turnwright_web.league.models import Player, Season
 from turnwright_web.league.services import enrolments
-from turnwright_web.matches.services import bots
-from turnwright_web.matches.services import demonstration
-from turnwright_web.matches.services import reading
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import bots, demonstration, reading
 
 
 @pytest.fixture

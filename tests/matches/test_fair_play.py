@@ -7,11 +7,8 @@ from tests.matches.helpers import start, stored, work
 from turnwright.core.errors import Forbidden, IllegalMove, NotFound, Refusal, StaleMove
 from turnwright.referee.stores import NewMatch
 from turnwright_web.league.models import Player, Result
-from turnwright_web.matches.services import bots
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import starting
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import bots, playing, reading, starting
 
 
 def test_a_challenge_shows_nothing_of_the_deal_until_everyone_accepts(ada, bo, cy):

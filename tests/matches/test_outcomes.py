@@ -14,11 +14,9 @@ from tests.support.toy import Hooks, Turn, toy_with
 from turnwright.cli import screen
 from turnwright.referee import position
 from turnwright.referee.verify import verify_record
-from turnwright_web.league.admin_site import url_of
+from turnwright_web.common.site import admin_url
 from turnwright_web.league.services import enrolments, removals, results, seasons, seating, tables
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import rulings
+from turnwright_web.matches.services import playing, reading, rulings
 
 DAY = timedelta(days=1)
 
@@ -28,7 +26,7 @@ def season(names="Ada Bo", **settings):
 
 
 def adjudication(match, **fields):
-    return url_of("matches_ruling", match, "adjudicate"), {
+    return admin_url("matches_adjudicate", match), {
         "reason": "Agreed",
         "version": stored(match).version,
         **fields,
@@ -77,7 +75,7 @@ def test_adjudicated_places_that_contradict_the_scores_are_queried(admin_client,
 def test_a_matchs_pages_say_what_became_of_its_result(admin_client, ada, bo):
     match = start()
     playing.resign(match, bo)
-    pages = [f"/matches/{match}/", url_of("matches_match_change", match), url_of("matches_match_changelist")]
+    pages = [f"/matches/{match}/", admin_url("matches_match_change", match), admin_url("matches_match_changelist")]
     results.dispute(stored(match).result, by=bo, reason="A slip")
     assert reading.show(match)["result_note"] is None
     league.correct(stored(match).result, "Bo#1 Ada#2")
@@ -97,7 +95,7 @@ def test_moves_that_a_rewind_took_back_are_marked(admin_client, ada, capsys):
     events = reading.log(match)["events"]
     assert [(event["version"], event["undone"]) for event in events] == [(1, False), (2, True), (3, False)]
     assert reading.events(stored(match), until=2)[-1]["undone"]
-    for page in (f"/matches/{match}/", url_of("matches_match_change", match)):
+    for page in (f"/matches/{match}/", admin_url("matches_match_change", match)):
         assert text(admin_client.get(page)).count("<s>Ada: step.</s>") == 1
     screen.print_log(events)
     assert "2  (Taken back) Ada: step." in capsys.readouterr().out
@@ -204,11 +202,11 @@ def test_a_match_of_one_side_tells_the_organiser_why_it_has_no_result(admin_clie
     install(with_roles(0))
     season()
     match = play_to_a_draw(ada, bo, season="Winter")
-    assert f"Match {match} finished, but gave the league no result." in text(admin_client.get(url_of("index")))
-    for page in (url_of("matches_match_change", match), url_of("league_action_changelist")):
+    assert f"Match {match} finished, but gave the league no result." in text(admin_client.get(admin_url("index")))
+    for page in (admin_url("matches_match_change", match), admin_url("league_action_changelist")):
         assert "Everyone was on one side" in text(admin_client.get(page))
     rulings.void(match, by=None, reason="Nothing to rank")
-    assert "no result" not in text(admin_client.get(url_of("index")))
+    assert "no result" not in text(admin_client.get(admin_url("index")))
 
 
 def test_a_result_that_the_league_refuses_keeps_the_last_move_and_can_be_recorded_later(admin_client, ada, bo):
@@ -218,7 +216,7 @@ def test_a_result_that_the_league_refuses_keeps_the_last_move_and_can_be_recorde
     assert "Bo isn't enrolled in Winter" in playing.resign(match, bo)["result_note"]
     assert "Bo" not in stored(match).no_result_reason
     enrolments.enrol(winter, [bo], by=None)
-    admin_client.post(url_of("matches_ruling", match, "result"), {"reason": "Bo is back", "version": 0})
+    admin_client.post(admin_url("matches_result", match), {"reason": "Bo is back", "version": 0})
     assert league.points(winter) == {"Ada": 3, "Bo": 0}
 
 

@@ -9,11 +9,8 @@ from tests.league import helpers as league
 from tests.matches.helpers import finish, start, stored, texts, wait, work
 from turnwright.core.errors import Refusal
 from turnwright_web.league.services import players, results, rounds, seasons, tables
-from turnwright_web.matches.services import mail
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import rulings
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import mail, playing, reading, rulings
 
 DAY = timedelta(days=1)
 

@@ -15,8 +15,8 @@ from turnwright.referee.stores import NewMatch
 from turnwright.referee.verify import verify_record
 from turnwright_web.league.models import Player, Result
 from turnwright_web.league.services import merges, players, results
-from turnwright_web.matches.services import reading
 from turnwright_web.matches.models import Match, PinnedContent
+from turnwright_web.matches.services import reading
 
 
 def test_a_new_name_creates_its_player_and_says_so(store):

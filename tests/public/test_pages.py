@@ -12,6 +12,7 @@ from tests.kernel.conftest import install  # noqa: F401
 from tests.league import helpers as league
 from tests.matches import helpers as matches
 from tests.support.toy import Hooks, toy_with
+from turnwright.kit.board import board_data
 from turnwright_web.common import limits
 from turnwright_web.league.services import merges, players, playoffs, rounds
 from turnwright_web.matches.services import playing

@@ -130,8 +130,6 @@ def admin_addresses(patterns=None, above="admin /admin/"):
     from django.contrib import admin
     from django.urls import URLResolver, get_resolver
 
-    from turnwright_web.matches.forms import RULINGS
-
     if patterns is None:
         assert get_resolver().url_patterns  # Loading them registers the pages.
         patterns = admin.site.get_urls()
@@ -140,8 +138,7 @@ def admin_addresses(patterns=None, above="admin /admin/"):
         if isinstance(pattern, URLResolver):
             yield from admin_addresses(pattern.url_patterns, address)
         elif "(?P<" not in address:  # Django's catch-all and its index of each app aren't pages of ours.
-            for ruling in RULINGS if "<slug:ruling>" in address else [""]:
-                yield re.sub("<[^>]+>", "*", address.replace("<slug:ruling>", ruling))
+            yield re.sub("<[^>]+>", "*", address)
 
 
 def promised():

@@ -1,40 +1,17 @@
-"""The organiser's page for letting one player in from home, and for shutting a machine out."""
+"""Tokens in the admin. They have no list: each player's are on one page."""
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils import timezone
+from django.contrib import admin
+from django.urls import URLPattern
 
-from turnwright_web.api.services import access
-from turnwright_web.api.models import Invitation
-from turnwright_web.common.address import LOCAL_ONLY, is_local_only, site_url
-from turnwright_web.league.admin.pages import found, page, who
-from turnwright_web.league.admin.site import add_page
-from turnwright_web.league.models import Player
+from turnwright_web.api.models import Token
+from turnwright_web.api.views.from_home import FromHomeView
+from turnwright_web.common.admin import ServiceAdmin
 
 
-def from_home(request: HttpRequest, pk: int) -> HttpResponse:
-    player, invited = found(Player.objects.all(), pk), None
-    if "invite" in request.POST:
-        invited = access.invite(player, by=who(request))
-    elif request.method == "POST":
-        if "token" in request.POST:
-            access.revoke(found(player.tokens.all(), request.POST["token"]), by=who(request))
-        else:
-            access.shut_out(player, by=who(request))
-        messages.success(request, "Revoked.")
-        return redirect(request.path)
-    return page(
-        request,
-        "api/from_home.html",
-        f"{player}: playing from home",
-        player=player,
-        invited=invited,
-        server=site_url(),
-        warning=LOCAL_ONLY if is_local_only() else "",
-        pending=Invitation.objects.filter(player=player, expires_at__gt=timezone.now()).first(),
-        tokens=player.tokens.all(),
-    )
+@admin.register(Token)
+class TokenAdmin(ServiceAdmin[Token]):
+    def get_urls(self) -> list[URLPattern]:
+        return []
 
-
-add_page("from-home/<int:pk>/", from_home, "api_invite")
+    def get_site_urls(self) -> list[URLPattern]:
+        return [self.route("from-home/<int:pk>/", FromHomeView, "api_invite")]

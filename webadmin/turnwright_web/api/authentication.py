@@ -4,8 +4,8 @@ from rest_framework import authentication, permissions
 from rest_framework.request import Request
 
 from turnwright.host import SignedOut
-from turnwright_web.api.services import access
 from turnwright_web.api.models import Token
+from turnwright_web.api.services import access
 from turnwright_web.common import limits
 from turnwright_web.common.models import Site
 from turnwright_web.league.models import Player

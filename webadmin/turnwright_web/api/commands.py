@@ -54,7 +54,7 @@ def revoke(name: Name, as_json: JsonFlag = False) -> None:
     from turnwright_web.league.services import players
 
     player = players.get(name)
-    revoked = access.shut_out(player, by=None)
+    revoked = access.revoke_all(player, by=None)
     if as_json:
         emit({"revoked": revoked})
     else:

@@ -1,24 +1,18 @@
 """The matches' part in what the league does: online tables, clocks, merges and closing a season."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any, cast
 
 from django.dispatch import receiver
-from django.http import HttpRequest
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse_lazy
 
 from turnwright.host import Refusal, listing, plural
-from turnwright_web.cards import sets
-from turnwright_web.common import log
 from turnwright_web.league import hooks
 from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
-from turnwright_web.league.roles import Role, role_of
 
-from .services import deadlines
-from .services import rulings
-from .services import starting
 from .models import Match
+from .services import deadlines, rulings, starting
 
 
 def _admin_url(pk: int) -> str:

@@ -13,12 +13,8 @@ from turnwright_web.cards import sets
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import players
 
-from .services import bots
-from .services import loading
-from .services import playing
-from .services import reading
-from .services import starting
 from .models import Match, Seat
+from .services import bots, loading, playing, reading, starting
 
 
 @contextmanager

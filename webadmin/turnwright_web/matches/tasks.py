@@ -13,11 +13,8 @@ from django_tasks_db.models import DBTaskResult
 from turnwright_web.cards import playtests
 from turnwright_web.league.services import ratings
 
-from .services import bots
-from .services import deadlines
-from .services import mail
-from .services import rulings
 from .models import Match, Receipt
+from .services import bots, deadlines, mail, rulings
 
 logger = logging.getLogger(__name__)
 

@@ -2,8 +2,7 @@
 
 from django.urls import path, re_path
 
-from turnwright_web.public.views import league
-from turnwright_web.public.views import matches
+from turnwright_web.public.views import league, matches
 
 app_name = "public"
 urlpatterns = [

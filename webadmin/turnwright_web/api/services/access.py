@@ -97,7 +97,7 @@ def revoke(token: Token, *, by: By) -> None:
 
 
 @atomic_change()
-def shut_out(player: Player, *, by: By) -> int:
+def revoke_all(player: Player, *, by: By) -> int:
     """Revokes the player's tokens and any invitation. Returns how many there were."""
     require(by, "api.delete_token", "revoke a player's tokens")
     removed = sum(model.objects.filter(player=player).delete()[0] for model in (Token, Invitation))

@@ -10,10 +10,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.host import Refusal
-from turnwright_web.api.services import access
-from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.models import Token
+from turnwright_web.api.services import access
+from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.common import limits
 from turnwright_web.common.models import Site
 from turnwright_web.common.permissions import MANAGE_LOGINS, can, require

@@ -13,8 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.host import Forbidden
-from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
 from turnwright_web.api.authentication import signed_out
+from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
 from turnwright_web.api.errors import Malformed
 from turnwright_web.common import limits
 from turnwright_web.league.actors import player_of

@@ -10,9 +10,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright_web.api.views.base import IdFilter
-from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.api.bodies import read, whole_number
+from turnwright_web.api.views.base import BaseViewSet, IdFilter
 from turnwright_web.common.names import key_of
 from turnwright_web.league import hooks
 from turnwright_web.league.models import Player, Result, Round, Season, SeasonGame, Table

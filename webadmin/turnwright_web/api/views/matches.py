@@ -9,19 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.host import Forbidden, NewMatch
-from turnwright_web.api.views.base import IdFilter
-from turnwright_web.api.views.base import QuickJSON
-from turnwright_web.api.views.base import BaseViewSet
+from turnwright_web.api import serializers
 from turnwright_web.api.bodies import Body, read
 from turnwright_web.api.errors import Malformed
-from turnwright_web.api import serializers
+from turnwright_web.api.views.base import BaseViewSet, IdFilter, QuickJSON
 from turnwright_web.common import limits
 from turnwright_web.league.services import players
-from turnwright_web.matches.services import loading
-from turnwright_web.matches.services import playing
-from turnwright_web.matches.services import reading
-from turnwright_web.matches.services import starting
 from turnwright_web.matches.models import Match, Seat
+from turnwright_web.matches.services import loading, playing, reading, starting
 
 LONGEST_KEY = 200
 REQUESTS_A_HINT_COSTS = 100

@@ -11,9 +11,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright_web.api.views.base import IdFilter
-from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.api.bodies import Body, read, whole_number
+from turnwright_web.api.views.base import BaseViewSet, IdFilter
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import LARGEST_SCORE, LONGEST_TEXT
 from turnwright_web.league.entries import MOST_PLAYERS, Guest, ResultInput, SideInput

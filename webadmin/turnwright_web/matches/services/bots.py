@@ -8,9 +8,8 @@ from django_tasks import task
 
 from turnwright.host import Referee, Refusal, Unplayable
 
-from . import loading
-from . import saving
 from ..models import Match
+from . import loading, saving
 
 QUICK_BOTS = ("bot:random", "bot:greedy")
 SECONDS_IN_A_REQUEST = 0.1

@@ -10,11 +10,8 @@ from turnwright.host import Refusal
 from turnwright_web.common import log
 from turnwright_web.league.models import Season
 
-from . import bots
-from . import loading
-from . import saving
-from ..models import Match
-from ..models import Seat
+from ..models import Match, Seat
+from . import bots, loading, saving
 
 
 def follow_season(season: Season, *, restart: bool) -> None:

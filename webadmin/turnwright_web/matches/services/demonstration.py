@@ -13,10 +13,8 @@ from turnwright_web.common.models import Action
 from turnwright_web.league.models import Player, Result, Season
 from turnwright_web.league.services import enrolments, players, ratings, rounds, seasons, standings, tables
 
-from . import bots
-from . import starting
-from ..models import Match
-from ..models import PinnedContent
+from ..models import Match, PinnedContent
+from . import bots, starting
 
 SEASON = "Demo season"
 TREES = ("Alder", "Birch", "Cedar", "Elm", "Hazel", "Larch", "Maple", "Rowan")

@@ -8,8 +8,7 @@ from django.db import IntegrityError
 from turnwright.host import Refusal, digest
 from turnwright_web.league.models import Player
 
-from ..models import Match
-from ..models import Receipt
+from ..models import Match, Receipt
 from .saving import Overtaken
 
 

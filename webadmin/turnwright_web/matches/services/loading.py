@@ -11,10 +11,7 @@ from turnwright.host import Forbidden, Json, NotFound, Referee, Unplayable
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.league.models import Player
 
-from ..models import Match
-from ..models import PinnedContent
-from ..models import Seat
-from ..models import Step
+from ..models import Match, PinnedContent, Seat, Step
 
 MatchId = int | str
 

@@ -14,10 +14,8 @@ from turnwright_web.common.address import site_url
 from turnwright_web.common.models import Site
 from turnwright_web.league.models import Season
 
+from ..models import Match, MatchQuerySet, Seat
 from . import reading
-from ..models import Match
-from ..models import MatchQuerySet
-from ..models import Seat
 
 logger = logging.getLogger(__name__)
 

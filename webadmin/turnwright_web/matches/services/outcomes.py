@@ -11,8 +11,7 @@ from turnwright_web.league import entries
 from turnwright_web.league.models import Player, Result
 from turnwright_web.league.services import results, score_order
 
-from ..models import Match
-from ..models import Seat
+from ..models import Match, Seat
 
 ADJUDICATED = "adjudicated"
 

@@ -12,15 +12,10 @@ from turnwright_web.common import log
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.league.models import Player
 
-from . import bots
-from . import loading
-from . import reading
-from . import saving
-from . import starting
-from .loading import MatchId
-from ..models import Match
-from ..models import Seat
+from ..models import Match, Seat
+from . import bots, loading, reading, saving, starting
 from .idempotency import RetryKey
+from .loading import MatchId
 
 
 @dataclass
@@ -48,7 +43,9 @@ class _Attempt:
         self.retry_key.save_receipt(self.match, self.note)
 
 
-def _change(match_id: MatchId, player: Player, retry_key: RetryKey, local: bool, act: Callable[[_Attempt], None]) -> Json:
+def _change(
+    match_id: MatchId, player: Player, retry_key: RetryKey, local: bool, act: Callable[[_Attempt], None]
+) -> Json:
     def attempt() -> Json:
         # The receipt is read second, so that it is found if the match already shows its request.
         match = loading.get(match_id)

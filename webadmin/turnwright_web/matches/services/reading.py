@@ -20,11 +20,9 @@ from turnwright.host import (
 )
 from turnwright_web.league.models import Player, Season
 
-from . import loading
-from . import outcomes
+from ..models import Match, Seat
+from . import loading, outcomes
 from .loading import MatchId
-from ..models import Match
-from ..models import Seat
 
 MOST_OVER_LISTED = 50
 

@@ -3,21 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from turnwright.host import Referee, Refusal, StaleMove, records, teams_of
+from turnwright.host import Referee, Refusal, records, teams_of
 from turnwright.host import Role as GameRole
 from turnwright_web.common import log
+from turnwright_web.common.forms import EditConflict
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import checked_text
 from turnwright_web.common.permissions import require
 from turnwright_web.league.actors import By, own_game_mark, require_impartial
 
-from . import bots
-from . import loading
-from . import outcomes
-from . import playing
-from . import saving
-from .loading import MatchId
 from ..models import Match
+from . import bots, loading, outcomes, playing, saving
+from .loading import MatchId
 
 
 def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | None) -> tuple[Match, str]:
@@ -25,7 +22,7 @@ def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | No
     match = loading.get(match_id)
     require_impartial(by, "matches.change_match", match.players, to)
     if version is not None and version != match.version:
-        raise StaleMove(f"Match {match.pk} has moved on to version {match.version}. Look at it again first.")
+        raise EditConflict(f"Match {match.pk} has moved on to version {match.version}.", match.version)
     playing.require_running(match)
     return match, checked_text(reason, "reason", needed_to=to)
 

@@ -13,11 +13,8 @@ from django.utils import timezone
 from turnwright.host import Json, Referee, StaleMove, records
 from turnwright_web.common.locking import atomic_change
 
-from . import loading
-from . import outcomes
-from ..models import Match
-from ..models import Seat
-from ..models import Step
+from ..models import Match, Seat, Step
+from . import loading, outcomes
 
 ATTEMPTS = 5
 # Someone who moved this recently is probably at their terminal, and needs no mail unless they wander off.

@@ -28,14 +28,8 @@ from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.services import players, results, seasons, tables
 
-from . import bots
-from . import loading
-from . import outcomes
-from . import reading
-from . import saving
-from ..models import Match
-from ..models import PinnedContent
-from ..models import Seat
+from ..models import Match, PinnedContent, Seat
+from . import bots, loading, outcomes, reading, saving
 from .idempotency import RetryKey
 
 MOST_OPEN_MATCHES = 100

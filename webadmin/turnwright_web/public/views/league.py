@@ -13,9 +13,7 @@ from turnwright_web.league.models import Player, Result, Round, Season, Table
 from turnwright_web.league.services import games, playoff_review, playoffs, ratings, seasons, standings, tables
 from turnwright_web.matches.models import Match
 from turnwright_web.public.chart import rating_chart
-from turnwright_web.public.views.base import one_page
-from turnwright_web.public.views.base import page
-from turnwright_web.public.views.base import public
+from turnwright_web.public.views.base import one_page, page, public
 
 ROWS_A_PAGE = 100
 RESULTS_A_PAGE = 12
