@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+from django.contrib.auth.models import Permission
 from django.core import serializers
 from django.urls import reverse
 from django.utils import timezone
@@ -94,3 +96,22 @@ def test_an_organiser_invites_and_revokes_in_the_admin_and_nobody_else_can(ada, 
     assert (ada.refused("GET", "me/")["status"], ada.player.tokens.count()) == (401, 1)
     client.post(page, {"everything": ""})
     assert not ada.player.tokens.exists()
+
+
+@pytest.mark.parametrize(
+    "granted, statuses",
+    [
+        ([], [403, 403, 403]),
+        (["view_token"], [200, 403, 403]),
+        (["view_token", "add_token"], [200, 200, 403]),
+        (["view_token", "delete_token"], [200, 403, 302]),
+    ],
+)
+def test_reading_inviting_and_revoking_each_need_their_permission(ada, client, granted, statuses):
+    user, page = league.login("Vi"), reverse("admin:api_invite", args=[ada.player.pk])
+    user.user_permissions.set(Permission.objects.filter(codename__in=granted))
+    client.force_login(user)
+    replies = [client.get(page), client.post(page, {"invite": ""}), client.post(page, {"everything": ""})]
+    assert [reply.status_code for reply in replies] == statuses
+    assert ('name="invite"' in replies[0].text) == ("add_token" in granted)
+    assert ("Revoke" in replies[0].text) == ("delete_token" in granted)

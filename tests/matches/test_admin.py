@@ -5,6 +5,7 @@ import re
 import sys
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -150,3 +151,43 @@ def test_the_games_page_asks_for_a_restart_once_a_plugin_is_installed(admin_clie
     admin_client.get(reverse("admin:games"))
     monkeypatch.syspath_prepend(tmp_path)
     assert "Since the server started, newcomer was installed" in text(admin_client.get(reverse("admin:games")))
+
+
+READING = ["change", "record"]
+RULING = ["rewind", "adjudicate", "void", "clock", "result"]
+
+
+def sign_in_with(client, *codenames):
+    user = league.login("Vi")
+    user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+    client.force_login(user)
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_without_a_permission_a_match_that_does_not_exist_is_forbidden_too(client, ada, method):
+    sign_in_with(client)
+    assert {getattr(client, method)(f"{LIST}99/{page}/").status_code for page in READING + RULING} == {403}
+
+
+def test_whoever_may_only_view_reads_a_match_and_is_offered_no_ruling(client, ada):
+    match = start()
+    sign_in_with(client, "view_match")
+    assert listed(client) == [match]
+    assert client.get(reverse("admin:games")).status_code == 200
+    page = text(client.get(page_of(match)))
+    for name in RULING:
+        assert ruling(match, name) not in page
+        assert client.get(ruling(match, name)).status_code == 403
+        assert client.post(ruling(match, name), {"reason": "Mine", "version": 0}).status_code == 403
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_djangos_own_forms_neither_add_nor_edit_nor_delete_a_match(admin_client, ada, method):
+    match, send = start(), getattr(admin_client, method)
+    assert [send(LIST + page, {"post": "yes"}).status_code for page in ("add/", f"{match}/delete/")] == [403, 403]
+    assert send(f"{LIST}+{match}/change/").status_code == 404
+    assert stored(match).status == "running"
+
+
+def test_a_number_too_large_for_the_database_is_no_match(admin_client, ada):
+    assert {admin_client.get(f"{LIST}{10**30}/{page}/").status_code for page in READING + RULING} == {404}

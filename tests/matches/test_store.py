@@ -16,7 +16,7 @@ from turnwright.referee.verify import verify_record
 from turnwright_web.league.models import Player, Result
 from turnwright_web.league.services import merges, players, results
 from turnwright_web.matches.models import Match, PinnedContent
-from turnwright_web.matches.services import reading
+from turnwright_web.matches.services import loading, reading
 
 
 def test_a_new_name_creates_its_player_and_says_so(store):
@@ -208,3 +208,20 @@ def test_an_answer_that_plays_the_match_to_its_end_shows_the_result(store, insta
     store.answer(match, {"idle": True}, "Bo")
     output = CliRunner().invoke(build_app(), ["answers", match, "--always", "idle", "--as", "Ada"]).output
     assert "Noted: always idle." in output and "The match is over" in output and "no standing answers" not in output
+
+
+def test_only_a_persons_move_counts_as_a_player_move_and_an_undo_does_not_clear_it(store):
+    bots_only, match = start("bot:random bot:random"), start()
+    assert stored(bots_only).version > 0 and not stored(bots_only).has_player_move
+    assert not stored(match).has_player_move
+    store.move(match, "step")
+    store.undo(match)
+    assert stored(match).has_player_move
+
+
+def test_a_match_is_loaded_with_its_season_seats_and_players_in_one_query(ada, django_assert_num_queries):
+    league.season("Ada Bo")
+    match = start(season="Winter")
+    with django_assert_num_queries(1):
+        loaded = loading.get(match)
+        assert (loaded.season.name, loaded.names) == ("Winter", ["Ada", "Bo"])

@@ -1,4 +1,4 @@
-"""Who is asking, and whether a stranger may."""
+"""Token authentication, and what is permitted without signing in."""
 
 from rest_framework import authentication, permissions
 from rest_framework.request import Request

@@ -1,4 +1,4 @@
-"""What lets a player in from another machine. Only digests are kept, so a copy of the database opens nothing."""
+"""Tokens and invitations. Only digests are kept, so a copy of the database opens nothing."""
 
 from django.db import models
 from django.utils import timezone

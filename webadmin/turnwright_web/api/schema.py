@@ -1,25 +1,12 @@
-"""Teaches the OpenAPI schema our tokens and our errors."""
+"""Adds our token scheme and our error format to the OpenAPI schema."""
 
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 
 _TEXT = {"type": "string"}
-_ERROR = {
-    "type": "object",
-    "required": ["error"],
-    "properties": {
-        "error": {
-            "type": "object",
-            "required": ["code", "message", "fields"],
-            "properties": {
-                "code": _TEXT,
-                "message": _TEXT,
-                "fields": {"type": "object", "additionalProperties": _TEXT},
-            },
-        }
-    },
-}
+_PARTS = {"code": _TEXT, "message": _TEXT, "fields": {"type": "object", "additionalProperties": _TEXT}}
+_ERROR = {"type": "object", "required": list(_PARTS), "properties": _PARTS}
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -31,7 +18,11 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
 
 def add_errors(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    result["components"]["schemas"]["Error"] = _ERROR
+    result["components"]["schemas"]["Error"] = {
+        "type": "object",
+        "required": ["error"],
+        "properties": {"error": _ERROR},
+    }
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
     for operations in result["paths"].values():
         for operation in operations.values():

@@ -1,4 +1,4 @@
-"""What the match routes take and give. The replies come ready-made from the service, so theirs are for the schema."""
+"""Serializers for the match routes. Services build the replies, so those serializers only describe the schema."""
 
 from typing import Any
 

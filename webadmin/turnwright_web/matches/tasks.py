@@ -1,4 +1,4 @@
-"""The sweep. The database says what is due, so work that a killed worker dropped is queued again."""
+"""The sweep: it queues whatever work the database says is due, including any that a killed worker dropped."""
 
 import logging
 from datetime import timedelta

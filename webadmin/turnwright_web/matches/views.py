@@ -23,7 +23,7 @@ VERSIONS_ON_A_PAGE = 250
 def describe_state(match: Match) -> str:
     if match.problem:
         return format_html('<span class="tag bad">{}</span>', "Can't go on")
-    if match.result and outcomes.news(match):
+    if match.result and outcomes.result_note(match):
         is_void = match.result.status == Result.Status.VOID
         return "Result voided" if is_void else f"Corrected to: {match.result.summary}"
     if outcome := match.outcome:
@@ -67,9 +67,10 @@ class MatchView(MatchLogView):
 
 class DownloadRecordView(AdminView):
     permission_required = "matches.view_match"
+    queryset = Match.objects.only("pk")
 
     def get(self, request: HttpRequest, pk: int) -> HttpResponse:
-        return download(json.dumps(reading.export(pk)), f"match-{pk}.json", "application/json")
+        return download(json.dumps(reading.export(self.object.pk)), f"match-{pk}.json", "application/json")
 
 
 class RulingView(MatchLogView, ServiceFormView):

@@ -1,4 +1,4 @@
-"""What every route shares: who acts, how often they may ask, and how lists are filtered and paged."""
+"""The base viewset, with its rate limit, renderers, pagination and filters."""
 
 from typing import Any, cast
 

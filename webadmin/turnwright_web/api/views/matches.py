@@ -46,6 +46,8 @@ class Matches(BaseViewSet):
         named = request.query_params.get("as")
         if named is not None and players.find(named) != self.player:
             raise Forbidden(f"You are signed in as {self.player}, and can't act or look as {named[:100]!r}.")
+        if self.action in ("accept", "decline", "undo", "resign"):
+            read(Body, request.data)  # They take no field, so refuse any.
 
     @property
     def key(self) -> str | None:
@@ -123,14 +125,12 @@ class Matches(BaseViewSet):
     @action(["post"], detail=True)
     def accept(self, request: Request, pk: str) -> Response:
         """Accept a challenge."""
-        read(Body, request.data)
         return Response(playing.answer_challenge(pk, self.player, accepts=True, key=self.key))
 
     @plain_change
     @action(["post"], detail=True)
     def decline(self, request: Request, pk: str) -> Response:
         """Turn down or withdraw a challenge; or, once the match has begun, a request to undo."""
-        read(Body, request.data)
         if loading.get(pk).version < 0:
             return Response(playing.answer_challenge(pk, self.player, accepts=False, key=self.key))
         return Response(playing.refuse_undo(pk, self.player, key=self.key))
@@ -139,12 +139,10 @@ class Matches(BaseViewSet):
     @action(["post"], detail=True)
     def undo(self, request: Request, pk: str) -> Response:
         """Take back your last command, ask your opponents to let you, or agree to such a request."""
-        read(Body, request.data)
         return Response(playing.undo(pk, self.player, key=self.key))
 
     @plain_change
     @action(["post"], detail=True)
     def resign(self, request: Request, pk: str) -> Response:
         """Give up your seat, and rank last."""
-        read(Body, request.data)
         return Response(playing.resign(pk, self.player, key=self.key))

@@ -1,4 +1,4 @@
-"""The API's front door, its browsable reference, and the answer to an address that it doesn't have."""
+"""The API's index, its OpenAPI schema, its browsable reference and its 404."""
 
 from functools import cache
 from typing import Any

@@ -38,8 +38,7 @@ def play(match_id: int, slices: float = math.inf) -> Match:
     """Bots move until a person must, saving about once a second. Returns the match as it then stands."""
     match = loading.get(match_id)
     while match.bot_due and slices > 0:
-        with suppress(saving.Overtaken):
-            _play_slice(match)
+        _play_slice(match)
         match, slices = loading.get(match_id), slices - 1
     return match
 
@@ -48,9 +47,8 @@ def _play_slice(match: Match) -> None:
     referee = loading.referee(match)
     try:
         _think(referee, SECONDS_BETWEEN_SAVES)
-        saving.save(match, referee)
-    except saving.Overtaken:
-        raise
+        with suppress(saving.Overtaken):
+            saving.save(match, referee)
     except Refusal as refusal:
         problem = f"A bot could not move. {refusal}"
         loading.note_problem(loading.get(match.pk), problem)

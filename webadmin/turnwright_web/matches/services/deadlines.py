@@ -33,16 +33,14 @@ def follow_season(season: Season, *, restart: bool) -> None:
 @task
 def expire(match_id: int) -> None:
     """Does nothing if the player has moved meanwhile, or if it isn't their fault that they can't."""
-    with suppress(saving.Overtaken):
-        match = loading.get(match_id)
-        if match.deadline_at and match.deadline_at <= timezone.now() and not match.problem:
-            try:
+    match = loading.get(match_id)
+    if match.deadline_at and match.deadline_at <= timezone.now() and not match.problem:
+        try:
+            with suppress(saving.Overtaken):
                 _expire(match)
-            except saving.Overtaken:
-                raise
-            except Refusal as refusal:
-                match = loading.get(match_id)
-                loading.note_problem(match, match.problem or f"The deadline could not be applied. {refusal}")
+        except Refusal as refusal:
+            match = loading.get(match_id)
+            loading.note_problem(match, match.problem or f"The deadline could not be applied. {refusal}")
 
 
 def _expire(match: Match) -> None:

@@ -1,4 +1,4 @@
-"""Retry keys: a request whose reply was lost can be sent again without being carried out twice."""
+"""Idempotency keys: a request whose reply was lost can be sent again without being carried out twice."""
 
 from dataclasses import dataclass
 from typing import Self

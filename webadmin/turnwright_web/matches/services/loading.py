@@ -1,4 +1,4 @@
-"""From stored rows to a match, its seats, its entries and its referee."""
+"""Loads a stored match, its entries and its referee."""
 
 import json
 from collections.abc import Iterator

@@ -55,8 +55,8 @@ def without_names(message: str, match: Match) -> str:
     return re.sub(rf"(?<!\w)({pattern})(?!\w)", lambda name: mentions[name[0]], message)
 
 
-def news(match: Match) -> str:
-    """What a reader of a finished match must know if the league doesn't count it as it ended."""
+def result_note(match: Match) -> str:
+    """A note if the league lacks, has voided or has corrected a finished match's result."""
     if match.status != Match.Status.FINISHED:
         return ""
     if match.no_result_reason:

@@ -1,4 +1,4 @@
-"""What leaves a match: views, events, lists, and a finished match's record and replay."""
+"""A match as JSON: views, events, lists, and a finished match's record and replay."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -50,19 +50,29 @@ def shown(
             raise
         why = f"The board can't be drawn. {match.problem or error}"
         seen, messages = _outline(match, seat, why), [*messages, *([f"{lead} {why}"] if lead else [])]
-    said = naming.with_names([*messages, *_notices(match, seat)], match.names)
     return {
-        "match": str(match.pk),
+        **_facts(match),
         **with_leavings(match, seen),
-        "status": match.status,
         "revision": match.revision,
-        "season": match.season.name if match.season else None,
-        "deadline": match.deadline_at and match.deadline_at.isoformat(timespec="seconds"),
         "bot_to_act": match.bot_due,
         "undo_request": _undo_request(match),
+        "messages": naming.with_names([*messages, *_notices(match, seat)], match.names),
+    }
+
+
+def _facts(match: Match) -> Json:
+    """What a view and a row of a list both say."""
+    return {
+        "match": str(match.pk),
+        "game": match.game,
+        "title": match.title,
+        "status": match.status,
+        "version": match.version,
+        "season": match.season.name if match.season else None,
+        "deadline": match.deadline_at and match.deadline_at.isoformat(timespec="seconds"),
         "problem": match.problem or None,
-        "result_note": outcomes.news(match) or None,
-        "messages": said,
+        "result": naming.named_result(match.outcome, match.names),
+        "result_note": outcomes.result_note(match) or None,
     }
 
 
@@ -92,15 +102,12 @@ def _view(match: Match, seat: Seat | None, referee: Referee) -> Json:
 
 
 def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
-    """The shape of a view, from the header alone."""
+    """A stand-in for the referee's view, made from the header alone."""
     names, outcome, board = match.names, match.outcome, Board()
     asked = seat is not None and match.status == Match.Status.CHALLENGE and not seat.accepted
     to_act = seat.number if seat and asked else match.to_act
     board.panel("Table" if why else "Challenge", [why] if why else [f"{name}: {text}" for name, text in terms(match)])
     return {
-        "game": match.game,
-        "title": match.title,
-        "version": match.version,
         "to_act": None if to_act is None else names[to_act],
         "turn": None,
         "you": names[seat.number] if seat else None,
@@ -124,7 +131,6 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
         "usage": [["decline", "Turn the challenge down."]] if asked else [],
         "answers": [],
         "seed_hash": match.header["seed_hash"],
-        "result": naming.named_result(outcome, names),
     }
 
 
@@ -164,8 +170,8 @@ def _notices(match: Match, seat: Seat | None) -> Iterable[str]:
     elif match.status == Match.Status.CHALLENGE:
         waiting = listing(names[other.number] for other in match.seating if not other.accepted)
         yield f"The match starts once it is accepted by {waiting}: `turnwright move {match.pk} accept`."
-    elif news := outcomes.news(match):
-        yield news
+    elif note := outcomes.result_note(match):
+        yield note
     elif match.problem:
         yield f"{match.problem} An organiser can settle the match in the admin."
     if request := _undo_request(match):
@@ -198,21 +204,8 @@ def events(match: Match, seat: int | None = None, since: int = -1, until: int | 
 
 def summary(match: Match) -> Json:
     """A row of a list of matches. Fetch them with `Match.objects.for_listing()`."""
-    names = match.names
-    return {
-        "match": str(match.pk),
-        "game": match.game,
-        "title": match.title,
-        "to_act": None if match.to_act is None else names[match.to_act],
-        "players": names,
-        "status": match.status,
-        "version": match.version,
-        "season": match.season.name if match.season else None,
-        "deadline": match.deadline_at and match.deadline_at.isoformat(timespec="seconds"),
-        "problem": match.problem or None,
-        "result": naming.named_result(match.outcome, names),
-        "result_note": outcomes.news(match) or None,
-    }
+    to_act = None if match.to_act is None else match.names[match.to_act]
+    return {**_facts(match), "to_act": to_act, "players": match.names}
 
 
 def matches(player: Player | None = None) -> Json:

@@ -22,7 +22,9 @@ def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | No
     match = loading.get(match_id)
     require_impartial(by, "matches.change_match", match.players, to)
     if version is not None and version != match.version:
-        raise EditConflict(f"Match {match.pk} has moved on to version {match.version}.", match.version)
+        raise EditConflict(
+            f"Match {match.pk} has moved on to version {match.version}. Look at it again.", match.version
+        )
     playing.require_running(match)
     return match, checked_text(reason, "reason", needed_to=to)
 
@@ -32,11 +34,9 @@ def rewind(match_id: MatchId, to: int, *, by: By, reason: str, version: int | No
     match, reason = _ruled_on(match_id, by, "rewind a match", reason, version)
     referee = Referee.rebuild(loading.header(match), match.seed, loading.entries(match), rewind_to=to)
     text, before = f"Rewound match {match.pk}{own_game_mark(by, match.players)}", {"version": match.version}
-
-    def write() -> None:
+    with atomic_change():
+        saving.save(match, referee)
         log.write(by, "rewind", text, reason=reason, before=before, after={"version": to}, season=match.season)
-
-    saving.save(match, referee, write)
     return bots.carry_on(match, local=False)
 
 
@@ -140,14 +140,11 @@ def restart_clock(match_id: MatchId, *, by: By, reason: str) -> Match:
     return match
 
 
-def recheck(match_id: MatchId) -> Match:
+def recheck(match_id: MatchId) -> None:
     """Tries a running match against the installed plugins, and notes or clears its problem."""
     match = loading.get(match_id)
     if match.status == Match.Status.RUNNING:
-        try:
+        with suppress(Refusal):
             referee = loading.referee(match)
             if match.problem or referee.snapshot() != match.snapshot:
                 saving.save(match, referee)
-        except Refusal:
-            return loading.get(match_id)
-    return match

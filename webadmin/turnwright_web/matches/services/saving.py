@@ -1,4 +1,4 @@
-"""Writes one change to a match as one short transaction. All thinking is done before it begins."""
+"""Writes one change to a match as one short transaction. The referee and the bots run before it begins."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""What every public page shares: the organiser's switch, the rate limit, and the frame around it."""
+"""Helpers for every public view: the privacy switch, the rate limit, rendering and pagination."""
 
 from collections.abc import Sequence
 from functools import wraps

@@ -1,8 +1,8 @@
-"""The league's pages: its front, a season, the ratings, a player, and an invitation."""
+"""The league's public pages: home, a season, the ratings and a player."""
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -30,12 +30,8 @@ class Pairing:
 
 def _results() -> QuerySet[Result]:
     counted = Result.objects.filter(status=Result.Status.CONFIRMED)
-    return counted.select_related("season").prefetch_related("participants__player")
-
-
-def _replays(results: list[Result]) -> dict[int | None, int]:
-    """The match behind each result that has one."""
-    return dict(Match.objects.filter(result__in=results).values_list("result", "pk"))
+    replay = Prefetch("match", Match.objects.only("result"))
+    return counted.select_related("season").prefetch_related("participants__player", replay)
 
 
 def _running() -> QuerySet[Match]:
@@ -45,15 +41,13 @@ def _running() -> QuerySet[Match]:
 @public
 def home(request: HttpRequest) -> HttpResponse:
     listed = sorted(Season.objects.all(), key=lambda season: season.is_closed)
-    results = list(_results()[:LEADERS])
     return page(
         request,
         "home",
         seasons=listed,
         leaders=standings.table(listed[0])[:LEADERS] if listed else [],
         rated=ratings.table(wait=False)[:LEADERS],
-        results=results,
-        replays=_replays(results),
+        results=_results()[:LEADERS],
         running=_running()[:LEADERS],
     )
 
@@ -64,10 +58,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
     rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))
     shown = next((round for round in rounds if round.number == parse_int(request.GET.get("round"))), None)
     shown = shown or _current_round(found, rounds)
-    bracket, results = (
-        playoffs.bracket(found),
-        one_page(request, _results().filter(season=found), RESULTS_A_PAGE, "older"),
-    )
+    bracket = playoffs.bracket(found)
     return page(
         request,
         "season",
@@ -84,8 +75,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
         is_in_doubt=bool(playoffs.in_doubt(bracket)),
         seeds={entry.player_id: entry.playoff_seed for entry in playoffs.seeds(found)},
         heat_matches=hooks.online_tables.matches([heat.table.pk for stage in bracket for heat in stage.heats]),
-        results=results,
-        replays=_replays(list(results)),
+        results=one_page(request, _results().filter(season=found), RESULTS_A_PAGE, "older"),
         running=_running().filter(season=found, table=None)[:LEADERS],
     )
 
@@ -126,7 +116,6 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
     series = [
         (point.at, point.elo if model == "elo" else point.skill) for point in ratings.series(found, game, wait=False)
     ]
-    results = one_page(request, _results().filter(participants__player=found), RESULTS_A_PAGE, "older")
     return page(
         request,
         "player",
@@ -137,7 +126,6 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
         models=MODEL_NAMES,
         chart=rating_chart(series),
         seasons=Season.objects.filter(enrolments__player=found),
-        results=results,
-        replays=_replays(list(results)),
+        results=one_page(request, _results().filter(participants__player=found), RESULTS_A_PAGE, "older"),
         running=_running().filter(seats__player=found)[:LEADERS],
     )

@@ -41,7 +41,7 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
         {**seat, "tone": seat_tone(number), "left": LEAVINGS.get(seat["left"])}
         for number, seat in enumerate(shown["seats"])
     ]
-    context["result_note"] = outcomes.news(found)
+    context["result_note"] = outcomes.result_note(found)
     context["has_scores"] = any(seat["score"] for seat in (found.outcome or shown)["seats"])
     return page(request, "match", match=found, seats=seats, picture=board_picture(shown["board"]), **context)
 
