@@ -71,8 +71,9 @@ def test_players_start_their_own_table_once_and_sit_as_they_were_paired(ada, bo)
     challenge = start(" ".join(reversed(paired)), by=ada, season="Winter")
     match = stored(playing.answer_challenge(challenge, bo, accepts=True)["match"])
     assert (match.names, match.status, match.table.online) == (paired, "running", True)
-    with pytest.raises(Refusal, match=f"turnwright play {match.pk}"):
+    with pytest.raises(Refusal, match=f"is already being played: match {match.pk}.$") as refused:
         start(season="Winter")
+    assert refused.value.remedy == f"carry-on {match.pk}"
     finish(match.pk)
     with pytest.raises(Refusal, match="already has a result"):
         start(season="Winter")

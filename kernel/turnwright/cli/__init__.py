@@ -10,6 +10,7 @@ from typer.core import TyperGroup
 
 from turnwright.cli import catalogue, designing, lab, playing, recordings, remote_commands
 from turnwright.cli.output import warn
+from turnwright.cli.remedies import with_remedy
 from turnwright.core import plugins
 from turnwright.core.errors import Refusal
 
@@ -58,7 +59,7 @@ def main() -> None:
     except Refusal as refusal:
         if os.environ.get("TURNWRIGHT_DEBUG"):
             raise
-        warn(str(refusal))
+        warn(with_remedy(refusal))
         sys.exit(REFUSED)
     except Exception as error:
         if os.environ.get("TURNWRIGHT_DEBUG"):

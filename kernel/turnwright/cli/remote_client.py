@@ -88,7 +88,9 @@ class Client:
             code, message = str(document["error"]["code"]), str(document["error"]["message"])
         except (ValueError, TypeError, LookupError, RecursionError):
             raise self._stranger(reply) from None
-        raise _REFUSALS.get(code, Refusal)(message)
+        refusal = _REFUSALS.get(code, Refusal)(message)
+        refusal.remedy = reply.headers.get("Turnwright-Remedy", "")
+        raise refusal
 
     def _stranger(self, reply: "httpx.Response") -> Refusal:
         """The reply isn't the API's: it comes from a proxy, or from some other site."""

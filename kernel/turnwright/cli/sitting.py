@@ -7,6 +7,7 @@ from turnwright.cli import screen
 from turnwright.cli.catalogue import print_rules, with_rules
 from turnwright.cli.keyboard import Keyboard
 from turnwright.cli.output import say
+from turnwright.cli.remedies import with_remedy
 from turnwright.core.errors import Refusal, StaleMove, Unreachable
 from turnwright.core.values import Json
 from turnwright.referee.stores import Store
@@ -111,11 +112,11 @@ class Sitting:
         try:
             return self._command(line.lower().split())
         except StaleMove as refusal:
-            say(refusal, "yellow")
+            say(with_remedy(refusal), "yellow")
             self._refresh()
             return True
         except Refusal as refusal:
-            screen.print_notice(str(refusal))
+            screen.print_notice(with_remedy(refusal))
             return False
 
     def _command(self, words: list[str]) -> bool:

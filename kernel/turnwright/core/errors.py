@@ -5,6 +5,12 @@ class Refusal(Exception):
     """A request that can't be met. The message names the cause and the way out, and nothing has changed."""
 
     code = "refused"
+    remedy = ""
+    """A way out that depends on the client, as a name and perhaps a subject: "look-again 7". Each client words it."""
+
+    def __init__(self, *args: object, remedy: str = "") -> None:
+        super().__init__(*args)
+        self.remedy = remedy
 
 
 class NotFound(Refusal):

@@ -110,7 +110,7 @@ class Rules:
     ) -> None:
         if not game.min_players <= seats <= game.max_players:
             span = " to ".join(map(str, sorted({game.min_players, game.max_players})))
-            raise Refusal(f"{game.title} takes {span} players, not {seats}. Give one --seat for each.")
+            raise Refusal(f"{game.title} takes {span} players, not {seats}.", remedy="name-seats")
         for rule in house_rules:
             if rule.games and game.id not in rule.games:
                 raise Refusal(f"The house rule {rule.name} is for {', '.join(rule.games)}, not for {game.id}.")

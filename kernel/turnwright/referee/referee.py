@@ -216,7 +216,7 @@ class Referee:
 
     def _require_playing(self, seat: int) -> None:
         if self.result:
-            raise Refusal("This match is over. Start another with `turnwright play GAME`.")
+            raise Refusal("This match is over.", remedy=f"start-another {self.header['game']}")
         if self.bot_in(seat):
             raise Refusal(f"A bot plays the seat of {who(seat)}.")
 

@@ -37,4 +37,4 @@ class StrangersMayOnlyRead(permissions.BasePermission):
 
 
 def signed_out() -> SignedOut:
-    return SignedOut("Sign in first: run turnwright login, or send the header 'Authorization: Bearer TOKEN'.")
+    return SignedOut("Sign in first: send the header 'Authorization: Bearer TOKEN'.", remedy="log-in")

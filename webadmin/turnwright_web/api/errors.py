@@ -43,6 +43,8 @@ def handle(error: Exception, context: object) -> JsonResponse | None:
     match error:
         case Refusal():
             response = error_response(STATUS_BY_CODE.get(error.code, 422), error.code, str(error))
+            if error.remedy:
+                response["Turnwright-Remedy"] = error.remedy
             if isinstance(error, TooFast):
                 response["Retry-After"] = error.seconds
             return response

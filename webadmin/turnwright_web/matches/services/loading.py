@@ -25,7 +25,7 @@ def get(match_id: MatchId) -> Match:
     """The match with its season, seats and players, in one query."""
     seats = list(Seat.objects.filter(match=number_of(match_id)).select_related("player", "match__season"))
     if not seats:
-        raise NotFound(f"There is no match {str(match_id)[:40]!r}. `turnwright matches` lists yours.")
+        raise NotFound(f"There is no match {str(match_id)[:40]!r}.", remedy="list-matches")
     match = seats[0].match
     match.seating = seats
     return match

@@ -72,7 +72,7 @@ def require_running(match: Match) -> None:
         raise Refusal(f"Match {match.pk} is a challenge that not everyone has accepted yet.")
     if match.is_over:
         state = "void" if match.status == Match.Status.VOID else "over"
-        raise Refusal(f"Match {match.pk} is {state}. Start another with `turnwright play {match.game}`.")
+        raise Refusal(f"Match {match.pk} is {state}.", remedy=f"start-another {match.game}")
 
 
 def is_competitive(match: Match, *, local: bool) -> bool:
@@ -98,10 +98,8 @@ def move(
         # Even without a version, a move is never carried over to a position that its sender can't have seen.
         expect = match.version if expect is None else expect
         if expect != match.version:
-            raise StaleMove(
-                f"That move is stale: it was made against version {expect}, and match {match.pk} is at version "
-                f"{match.version}. Look again with `turnwright show {match.pk}`."
-            )
+            why = f"it was made against version {expect}, and match {match.pk} is at version {match.version}"
+            raise StaleMove(f"That move is stale: {why}.", remedy=f"look-again {match.pk}")
         if match.status == Match.Status.CHALLENGE:
             if (word := text.strip().lower()) not in ("accept", "decline"):
                 raise IllegalMove(f"Match {match.pk} is still a challenge, so it takes only accept or decline.")
@@ -126,7 +124,7 @@ def _answer_challenge(turn: _Attempt, *, accepts: bool) -> None:
     match, seat = turn.match, turn.seat
     if match.status != Match.Status.CHALLENGE:
         require_running(match)
-        raise Refusal(f"Match {match.pk} has already started. To leave it, use `turnwright resign {match.pk}`.")
+        raise Refusal(f"Match {match.pk} has already started.", remedy=f"resign {match.pk}")
     did = "Accepted" if accepts else "Withdrew from" if seat.accepted else "Declined"
     seat.accepted = accepts or seat.accepted
     waiting = [other.number for other in match.seating if not other.accepted]

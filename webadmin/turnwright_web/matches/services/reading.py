@@ -227,9 +227,7 @@ def matches(player: Player | None = None) -> Json:
 def _finished(match_id: MatchId) -> Match:
     match = loading.get(match_id)
     if match.status == Match.Status.VOID:
-        raise Refusal(
-            f"Match {match.pk} is void, so it has no record. `turnwright log {match.pk}` tells what happened."
-        )
+        raise Refusal(f"Match {match.pk} is void, so it has no record.", remedy=f"read-log {match.pk}")
     if match.status != Match.Status.FINISHED:
         raise Forbidden(
             f"Match {match.pk} isn't finished, and its record holds its secrets. Ask again when it is over."

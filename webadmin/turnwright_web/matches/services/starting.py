@@ -98,7 +98,7 @@ def _start(request: NewMatch, player: Player | None, retry_key: RetryKey, local:
 
 def _default_seats(game: Game, name: str | None, season: Season | None) -> list[str]:
     if season or not name:
-        raise Refusal(f"Say who plays, with one --seat for each: turnwright new {game.id} --seat NAME --seat NAME")
+        raise Refusal("Say who plays.", remedy="name-seats")
     return [name, *[STAND_IN] * max(game.min_players - 1, game.max_players > 1)]
 
 
@@ -122,12 +122,12 @@ def _refuse_doubles(seats: Sequence[Seat]) -> None:
 
 def _check_remote(request: NewMatch, seats: Sequence[Seat], player: Player | None, season: Season | None) -> None:
     if request.seed is not None:
-        raise Forbidden("A remote player can't choose the seed, as it would tell them the dice. Leave out --seed.")
+        raise Forbidden("A remote player can't choose the seed: it gives the dice away.", remedy="leave-out seed")
     if player is None or player not in [seat.player for seat in seats]:
-        raise Forbidden(f"You can only start a match that you play in. Add a --seat for {player or 'yourself'}.")
+        raise Forbidden("You can only start a match that you play in.", remedy="take-a-seat")
     for bot in filter(None, (seat.bot for seat in seats)):
         if season:
-            raise Forbidden(f"A match of {season} is between its players. To play a bot, leave out --season.")
+            raise Forbidden(f"A match of {season} is between its players, with no bot.", remedy="leave-out season")
         setting = bot.removeprefix("bot:search:") if bot.startswith("bot:search:") else "0"
         if not (setting.isdecimal() and int(setting) <= MOST_REMOTE_ITERATIONS):
             raise Forbidden(
@@ -151,10 +151,10 @@ def _cards(request: NewMatch, game: Game) -> tuple[CardSet | None, Json | None]:
 
 def _season_terms(request: NewMatch, game: Game, season: Season, seats: Sequence[Seat]) -> Terms:
     if request.seed is not None:
-        raise Refusal(f"A match of {season} can't have a chosen seed. Leave out --seed.")
+        raise Refusal(f"A match of {season} can't have a chosen seed.", remedy="leave-out seed")
     if table := tables.open_table(season, [seat.player for seat in seats if seat.player], game.id):
         if len(table.players) != len(seats):
-            raise Refusal(f"{table} has no seat for a bot. Leave the bot out, or leave out --season.")
+            raise Refusal(f"{table} has no seat for a bot. Leave the bot out, or play outside the season.")
         terms = table_terms(table, game.id)
     else:
         results.check_dates(season, results.moment(None, season.zone))
@@ -177,13 +177,15 @@ def _refuse_conflicts(request: NewMatch, terms: Terms) -> None:
     fixed, asked = read_options(game, terms.options), read_options(game, {**terms.options, **request.options})
     for name in fixed:
         if asked[name] != fixed[name]:
-            raise Refusal(f"{season} fixes the option {name} at {str(fixed[name]).lower()!r}. Leave that --option out.")
+            raise Refusal(
+                f"{season} fixes the option {name} at {str(fixed[name]).lower()!r}.", remedy="leave-out option"
+            )
     for name in request.house_rules:
         if name.strip().lower() not in terms.house_rules:
-            raise Refusal(f"{season} doesn't play with the house rule {name[:80]!r}. Leave that --house-rule out.")
+            raise Refusal(f"{season} doesn't play with the house rule {name[:80]!r}.", remedy="leave-out house-rule")
     card_set, card_file = _cards(request, game)
     if card_file is not None or (card_set and card_set != terms.card_set):
-        raise Refusal(f"{season} plays with {terms.card_set or 'the stock cards'}. Leave out --cards.")
+        raise Refusal(f"{season} plays with {terms.card_set or 'the stock cards'}.", remedy="leave-out cards")
 
 
 def _with_teams_together(seats: list[Seat], referee: Referee, table: Table | None) -> list[Seat]:
@@ -278,6 +280,6 @@ def _check_again(terms: Terms, seats: Sequence[Seat]) -> None:
         raise Refusal(f"{table} has just been reseated or taken back. Look at its round again.")
     if other := Match.objects.unfinished().filter(table=table).first():
         state = "has a challenge" if other.status == Match.Status.CHALLENGE else "is already being played"
-        raise Refusal(f"{table} {state}. Carry on with `turnwright play {other.pk}`.")
+        raise Refusal(f"{table} {state}: match {other.pk}.", remedy=f"carry-on {other.pk}")
     if tables.result_of(table):
         raise Refusal(f"{table} already has a result. Void that first to play the table again.")
