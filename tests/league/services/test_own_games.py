@@ -11,7 +11,7 @@ from turnwright_web.common.permissions import Role
 from turnwright_web.common.site import admin_url
 from turnwright_web.league.models import Result
 from turnwright_web.league.services import accounts, playoff_review, playoffs, results, seasons, tables
-from turnwright_web.matches import playing, reading, rulings
+from turnwright_web.matches.services import playing, reading, rulings
 
 pytestmark = pytest.mark.django_db
 

@@ -1,40 +1,56 @@
-"""The organiser's page for letting one player in from home, and for shutting a machine out."""
+"""The admin's page for inviting one player to play from home, and for revoking their tokens."""
 
-from django.contrib import messages
+from typing import Any
+
+from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern
 from django.utils import timezone
 
-from turnwright_web.api import access
-from turnwright_web.api.models import Invitation
+from turnwright_web.api.models import Invitation, Token
+from turnwright_web.api.services import access
 from turnwright_web.common.address import LOCAL_ONLY, is_local_only, site_url
-from turnwright_web.league.admin.pages import found, page, who
-from turnwright_web.league.admin.site import add_page
+from turnwright_web.common.admin import ServiceAdmin
+from turnwright_web.common.parsing import parse_int
+from turnwright_web.common.views import AdminView
 from turnwright_web.league.models import Player
 
 
-def from_home(request: HttpRequest, pk: int) -> HttpResponse:
-    player, invited = found(Player.objects.all(), pk), None
-    if "invite" in request.POST:
-        invited = access.invite(player, by=who(request))
-    elif request.method == "POST":
+class FromHomeView(AdminView):
+    queryset = Player.objects.all()
+    context_object_name = "player"
+    template_name = "api/from_home.html"
+    title = "{object}: playing from home"
+
+    def get_permission_required(self) -> list[str]:
+        if self.request.method != "POST":
+            return ["api.view_token"]
+        return ["api.view_token", "api.add_token" if "invite" in self.request.POST else "api.delete_token"]
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            server=site_url(),
+            warning=LOCAL_ONLY if is_local_only() else "",
+            pending=Invitation.objects.filter(player=self.object, expires_at__gt=timezone.now()).first(),
+            tokens=self.object.tokens.all(),
+            **context,
+        )
+
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if "invite" in request.POST:  # No redirect, because the code can be shown only now.
+            return self.render_to_response(self.get_context_data(invited=access.invite(self.object, by=self.user)))
         if "token" in request.POST:
-            access.revoke(found(player.tokens.all(), request.POST["token"]), by=who(request))
+            access.revoke(get_object_or_404(self.object.tokens, pk=parse_int(request.POST["token"])), by=self.user)
         else:
-            access.shut_out(player, by=who(request))
-        messages.success(request, "Revoked.")
-        return redirect(request.path)
-    return page(
-        request,
-        "api/from_home.html",
-        f"{player}: playing from home",
-        player=player,
-        invited=invited,
-        server=site_url(),
-        warning=LOCAL_ONLY if is_local_only() else "",
-        pending=Invitation.objects.filter(player=player, expires_at__gt=timezone.now()).first(),
-        tokens=player.tokens.all(),
-    )
+            access.revoke_all(self.object, by=self.user)
+        return self.done("Revoked.", request.path)
 
 
-add_page("from-home/<int:pk>/", from_home, "api_invite")
+@admin.register(Token)
+class TokenAdmin(ServiceAdmin[Token]):
+    def get_urls(self) -> list[URLPattern]:
+        return []
+
+    def get_site_urls(self) -> list[URLPattern]:
+        return [self.route("from-home/<int:pk>/", FromHomeView, "api_invite")]

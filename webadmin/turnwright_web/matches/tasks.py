@@ -1,4 +1,4 @@
-"""The sweep. The database says what is due, so work that a killed worker dropped is queued again."""
+"""The sweep: it queues whatever work the database says is due, including any that a killed worker dropped."""
 
 import logging
 from datetime import timedelta
@@ -13,8 +13,8 @@ from django_tasks_db.models import DBTaskResult
 from turnwright_web.cards import playtests
 from turnwright_web.league.services import ratings
 
-from . import bots, deadlines, mail, rulings
 from .models import Match, Receipt
+from .services import bots, deadlines, mail, rulings
 
 logger = logging.getLogger(__name__)
 

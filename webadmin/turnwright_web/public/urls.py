@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from turnwright_web.public import league, matches
+from turnwright_web.public.views import league, matches
 
 app_name = "public"
 urlpatterns = [

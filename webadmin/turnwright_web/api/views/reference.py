@@ -1,4 +1,4 @@
-"""The API's front door, its browsable reference, and the answer to an address that it doesn't have."""
+"""The API's index, its OpenAPI schema, its browsable reference and its 404."""
 
 from functools import cache
 from typing import Any
@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import resolve, reverse
 from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.generators import SchemaGenerator
 
 from turnwright_web.common.problems import error_response
 
@@ -42,8 +43,6 @@ def unknown(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _schema() -> dict[str, Any]:
-    from drf_spectacular.generators import SchemaGenerator
-
     return dict(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
 
 

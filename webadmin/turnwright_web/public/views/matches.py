@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from turnwright.host import LEAVINGS, GameFault, Json, Unplayable, seat_tone
 from turnwright_web.common import limits
 from turnwright_web.common.parsing import parse_int
-from turnwright_web.matches import loading, outcomes, reading
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import loading, outcomes, reading
 from turnwright_web.public.board import board_picture
-from turnwright_web.public.pages import one_page, page, public
+from turnwright_web.public.views.base import one_page, page, public
 
 MATCHES_A_PAGE = 30
 EVENTS_SHOWN = 12
@@ -41,7 +41,7 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
         {**seat, "tone": seat_tone(number), "left": LEAVINGS.get(seat["left"])}
         for number, seat in enumerate(shown["seats"])
     ]
-    context["result_note"] = outcomes.news(found)
+    context["result_note"] = outcomes.result_note(found)
     context["has_scores"] = any(seat["score"] for seat in (found.outcome or shown)["seats"])
     return page(request, "match", match=found, seats=seats, picture=board_picture(shown["board"]), **context)
 

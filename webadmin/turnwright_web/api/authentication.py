@@ -1,11 +1,11 @@
-"""Who is asking, and whether a stranger may."""
+"""Token authentication, and what is permitted without signing in."""
 
 from rest_framework import authentication, permissions
 from rest_framework.request import Request
 
 from turnwright.host import SignedOut
-from turnwright_web.api import access
 from turnwright_web.api.models import Token
+from turnwright_web.api.services import access
 from turnwright_web.common import limits
 from turnwright_web.common.models import Site
 from turnwright_web.league.models import Player
@@ -37,4 +37,4 @@ class StrangersMayOnlyRead(permissions.BasePermission):
 
 
 def signed_out() -> SignedOut:
-    return SignedOut("Sign in first: run turnwright login, or send the header 'Authorization: Bearer TOKEN'.")
+    return SignedOut("Sign in first: send the header 'Authorization: Bearer TOKEN'.", remedy="log-in")

@@ -1,4 +1,4 @@
-"""From stored rows to a match, its seats, its entries and its referee."""
+"""Loads a stored match, its entries and its referee."""
 
 import json
 from collections.abc import Iterator
@@ -9,10 +9,9 @@ from django.db.models import F
 
 from turnwright.host import Forbidden, Json, NotFound, Referee, Unplayable
 from turnwright_web.common.parsing import parse_int
-from turnwright_web.league.models import Player, Season
+from turnwright_web.league.models import Player
 
-from . import direct
-from .models import Match, PinnedContent, Seat, Step
+from ..models import Match, PinnedContent, Seat, Step
 
 MatchId = int | str
 
@@ -22,19 +21,13 @@ def number_of(match_id: MatchId) -> int:
     return parse_int(str(match_id).strip().removeprefix("#")) or 0
 
 
-def no_such_match(match_id: MatchId) -> NotFound:
-    return NotFound(f"There is no match {str(match_id)[:40]!r}. `turnwright matches` lists yours.")
-
-
 def get(match_id: MatchId) -> Match:
-    """With its season, seats and players, which nearly every caller needs."""
-    found = direct.fetch(Match, id=number_of(match_id))
-    if not found:
-        raise no_such_match(match_id)
-    match = found[0]
-    match.seating = sorted(direct.fetch(Seat, "player", match_id=match.pk), key=lambda seat: seat.number)
-    if match.season_id:
-        match.season = next(iter(direct.fetch(Season, id=match.season_id)), None)
+    """The match with its season, seats and players, in one query."""
+    seats = list(Seat.objects.filter(match=number_of(match_id)).select_related("player", "match__season"))
+    if not seats:
+        raise NotFound(f"There is no match {str(match_id)[:40]!r}.", remedy="list-matches")
+    match = seats[0].match
+    match.seating = seats
     return match
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from turnwright.host import Referee, Refusal, StaleMove, records, teams_of
+from turnwright.host import Referee, Refusal, records, teams_of
 from turnwright.host import Role as GameRole
 from turnwright_web.common import log
+from turnwright_web.common.forms import EditConflict
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import checked_text
 from turnwright_web.common.permissions import require
 from turnwright_web.league.actors import By, own_game_mark, require_impartial
 
+from ..models import Match
 from . import bots, loading, outcomes, playing, saving
 from .loading import MatchId
-from .models import Match
 
 
 def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | None) -> tuple[Match, str]:
@@ -21,7 +22,9 @@ def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | No
     match = loading.get(match_id)
     require_impartial(by, "matches.change_match", match.players, to)
     if version is not None and version != match.version:
-        raise StaleMove(f"Match {match.pk} has moved on to version {match.version}. Look at it again first.")
+        raise EditConflict(
+            f"Match {match.pk} has moved on to version {match.version}. Look at it again.", match.version
+        )
     playing.require_running(match)
     return match, checked_text(reason, "reason", needed_to=to)
 
@@ -31,11 +34,9 @@ def rewind(match_id: MatchId, to: int, *, by: By, reason: str, version: int | No
     match, reason = _ruled_on(match_id, by, "rewind a match", reason, version)
     referee = Referee.rebuild(loading.header(match), match.seed, loading.entries(match), rewind_to=to)
     text, before = f"Rewound match {match.pk}{own_game_mark(by, match.players)}", {"version": match.version}
-
-    def write() -> None:
+    with atomic_change():
+        saving.save(match, referee)
         log.write(by, "rewind", text, reason=reason, before=before, after={"version": to}, season=match.season)
-
-    saving.save(match, referee, write)
     return bots.carry_on(match, local=False)
 
 
@@ -119,7 +120,7 @@ def call_off(match_id: MatchId, by: By, reason: str) -> Match:
         if match.is_over and not (match.status == Match.Status.FINISHED and match.no_result_reason):
             way_out = " Void its result instead." if match.result_id else ""
             raise Refusal(f"Match {match.pk} is already {match.status}.{way_out}")
-        if any(entry.get("by") == "player" for entry in loading.entries(match)):
+        if match.has_player_move:
             require_impartial(by, "league.change_result", match.players, "void a match")
         saving.close(match, Match.Status.VOID)
         with saving.writing(match):
@@ -139,14 +140,11 @@ def restart_clock(match_id: MatchId, *, by: By, reason: str) -> Match:
     return match
 
 
-def recheck(match_id: MatchId) -> Match:
+def recheck(match_id: MatchId) -> None:
     """Tries a running match against the installed plugins, and notes or clears its problem."""
     match = loading.get(match_id)
     if match.status == Match.Status.RUNNING:
-        try:
+        with suppress(Refusal):
             referee = loading.referee(match)
             if match.problem or referee.snapshot() != match.snapshot:
                 saving.save(match, referee)
-        except Refusal:
-            return loading.get(match_id)
-    return match
