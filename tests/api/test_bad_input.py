@@ -14,7 +14,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 from tests.api.helpers import Caller, assert_error_shape, challenge
 from tests.league import helpers as league
 from tests.matches import helpers as matches
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 from turnwright_web.common.permissions import Role
 from turnwright_web.matches import reading
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.cards.helpers import CHARMED
 from tests.kernel.conftest import install  # noqa: F401
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 
 
 @pytest.fixture

@@ -110,7 +110,7 @@ class _Inputs(HTMLParser):
             self.disabled.append("disabled" in given)
         elif any(self.disabled):
             return
-        elif tag == "input" and (given["type"] != "checkbox" or "checked" in given):
+        elif tag == "input" and "name" in given and (given["type"] != "checkbox" or "checked" in given):
             self.values[given["name"]] = given.get("value", "on" if "checked" in given else "")
         elif tag == "select":
             self.select = given["name"]

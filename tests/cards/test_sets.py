@@ -1,6 +1,7 @@
 """Drafting, comparing, publishing, importing and playtesting card sets."""
 
 import html
+import re
 from pathlib import Path
 
 import pytest
@@ -8,14 +9,18 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
+from tests.cards.helpers import inputs
 from tests.league import helpers as league
 from tests.matches.helpers import finish, start, stored, work
 from turnwright import lab
-from turnwright.core.errors import Refusal
+from turnwright.core.errors import Forbidden, Refusal
 from turnwright.core.records import digest
-from turnwright_web.cards import differences, playtests, sets
+from turnwright_web.cards import differences
 from turnwright_web.cards.models import CardSet, Playtest
+from turnwright_web.cards.services import playtests, sets
 from turnwright_web.common.models import Action
+from turnwright_web.common.permissions import Role
+from turnwright_web.hosting import worker
 from turnwright_web.league.services import seasons
 from turnwright_web.matches import reading
 from turnwright_web.matches.models import Match
@@ -32,6 +37,10 @@ def url(name, *args):
 
 def text(response):
     return html.unescape(response.text)
+
+
+def undo_address(page):
+    return re.search(r'formaction="(.*?)"', page)[1]
 
 
 def head_start(match):
@@ -106,8 +115,59 @@ def test_a_copy_is_compared_with_the_published_set_that_it_came_from(admin_clien
     summer = changed(sets.get("toy", "Summer"), value=4)
     page = text(admin_client.get(url("cardset_change", summer.pk)))
     assert "Differences from Spring" in page and "<del>3</del> → <ins>4</ins>" in page
-    admin_client.post(url("act", summer.pk), {"restore": "charms.acorn"})
+    admin_client.post(undo_address(page), {"restore": "charms.acorn"})
     assert sets.get("toy", "Summer").digest == spring.digest
+
+
+def test_undo_leaves_a_change_that_was_made_since_the_page_was_opened(admin_client, draft):
+    draft = changed(draft, value=3)
+    page = text(admin_client.get(url("cardset_change", draft.pk)))
+    latest = changed(draft, value=4)
+    assert "Someone else changed acorn" in text(admin_client.post(undo_address(page), {"restore": "charms.acorn"}))
+    assert CardSet.objects.get().digest == latest.digest
+
+
+def test_a_stale_rename_is_told_before_it_replaces_another(admin_client, draft):
+    address = url("rename", draft.pk)
+    opened = inputs(admin_client.get(address).text)
+    sets.rename(draft, "Summer", by=None)
+    admin_client.post(address, opened)
+    refused = admin_client.post(address, {**opened, "name": "Autumn"})
+    assert "Someone else changed this to “Summer”" in text(refused) and CardSet.objects.get().name == "Summer"
+    admin_client.post(address, inputs(refused.text))
+    assert Action.objects.first().text == "Renamed the card set Summer to Autumn"
+
+
+def test_a_name_that_is_taken_is_refused_on_the_form(admin_client, draft):
+    page = text(admin_client.post(url("cardset_add"), {"name": "Spring", "start": "toy"}))
+    assert "already a card set called Spring" in page and 'enctype="multipart/form-data"' in page
+
+
+def test_a_card_editor_does_everything_with_cards_and_nothing_else(client, draft):
+    client.force_login(league.login("Ada", Role.CARD_EDITOR))
+    assert url("stock", "toy") in client.get(url("cardset_changelist")).text
+    client.post(url("cardset_add"), {"name": "Summer", "start": "toy"})
+    pk = sets.get("toy", "Summer").pk
+    forms = [url("entry", pk, "charms", "acorn"), *(url(name, pk) for name in ("rename", "new_playtest", "publish"))]
+    for address in [*forms, url("cardset_delete", pk)]:
+        assert client.post(address, inputs(client.get(address).text)).status_code == 302
+    assert list(CardSet.objects.all()) == [draft]
+    assert client.get(reverse("admin:league_action_changelist")).status_code == 403
+
+
+def test_services_refuse_someone_without_the_permission(draft):
+    by, playtest = league.login("Ada", Role.SCOREKEEPER), playtests.start(draft, None, by=None, matches=1)
+    for change in (
+        lambda: sets.draft("toy", "Summer", by=by),
+        lambda: sets.rename(draft, "Summer", by=by),
+        lambda: sets.put_entry(draft, "charms", "bell", None, by=by, was=""),
+        lambda: sets.publish(draft, by=by),
+        lambda: sets.delete(draft, by=by),
+        lambda: playtests.start(draft, None, by=by, matches=1),
+        lambda: playtests.stop(playtest, by=by),
+    ):
+        with pytest.raises(Forbidden, match="Only a card editor or an organiser"):
+            change()
 
 
 def test_differences_name_only_what_differs():
@@ -144,7 +204,7 @@ def test_an_exported_set_imports_as_the_same_set(admin_client, draft, encoding):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"[charms.acorn]\nvalue = 10", "own.toml: charms.acorn.value: it should be less than or equal to 9"),
+        (b"[charms.acorn]\nvalue = 10", "own.toml: charms.acorn.value: use 9 or less"),
         (b"game = 'other'", "a card set for other"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not valid TOML"),
         (b"#" * 1_000_001, "larger than the limit"),
@@ -164,9 +224,17 @@ def test_a_player_sees_what_changed_between_published_sets_and_nothing_else(clie
     assert client.get(url("compare"), {"new": draft.pk}).status_code == 404
     sets.publish(draft, by=None)
     assert "<del>1</del> → <ins>3</ins>" in client.get(url("compare"), {"old": "", "new": draft.pk}).text
-    own_pages = ("cardset_change", "act", "publish", "cardset_delete", "export", "new_playtest", "playtest")
-    for address in (url("cardset_changelist"), url("cardset_add"), *(url(name, draft.pk) for name in own_pages)):
-        assert client.post(address).status_code == 403
+    own_pages = ("cardset_change", "act", "rename", "publish", "cardset_delete", "export", "new_playtest", "playtest")
+    addresses = [
+        url("cardset_changelist"),
+        url("cardset_add"),
+        url("stock", "toy"),
+        url("stock_entry", "toy", "a", "b"),
+    ]
+    for pk in (draft.pk, 999):
+        addresses += [url("entry", pk, "a", "b"), url("new_entry", pk, "a"), *(url(name, pk) for name in own_pages)]
+    for address in addresses:
+        assert (client.get(address).status_code, client.post(address).status_code) == (403, 403), address
 
 
 def test_a_set_can_still_be_read_when_its_plugin_has_gone(admin_client, draft, install):
@@ -190,7 +258,7 @@ def test_a_playtest_shows_progress_and_then_finds_the_imbalance(admin_client, dr
 
 
 def test_a_playtest_whose_task_was_lost_is_queued_again_once(draft):
-    playtest = playtests.start(draft, None, matches=4)
+    playtest = playtests.start(draft, None, by=None, matches=4)
     DBTaskResult.objects.all().delete()
     playtests.sweep(), playtests.sweep()
     assert DBTaskResult.objects.count() == 1
@@ -199,11 +267,23 @@ def test_a_playtest_whose_task_was_lost_is_queued_again_once(draft):
     assert (playtest.status, playtest.played) == ("finished", 8)
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_playtest_that_was_queued_under_the_tasks_former_path_still_runs(draft):
+    playtest = playtests.start(draft, None, by=None, matches=1)
+    DBTaskResult.objects.update(task_path="turnwright_web.cards.playtests.run")
+    worker._run_one_task("slow", "test")
+    assert DBTaskResult.objects.get().status == "FAILED"
+    playtests.sweep()
+    work()
+    playtest.refresh_from_db()
+    assert playtest.status == "finished"
+
+
 def test_a_playtest_reports_as_it_goes_and_can_be_stopped(draft, monkeypatch):
-    playtest, simulate = playtests.start(draft, None, matches=5000), lab.simulate
+    playtest, simulate = playtests.start(draft, None, by=None, matches=5000), lab.simulate
 
     def stopped_meanwhile(plan, progress):
-        return simulate(plan, progress=lambda done, total: (progress(done, total), playtests.stop(playtest)))
+        return simulate(plan, progress=lambda done, total: (progress(done, total), playtests.stop(playtest, by=None)))
 
     monkeypatch.setattr(lab, "simulate", stopped_meanwhile)
     monkeypatch.setattr(playtests, "SECONDS_BETWEEN_REPORTS", 0)
@@ -213,7 +293,7 @@ def test_a_playtest_reports_as_it_goes_and_can_be_stopped(draft, monkeypatch):
 
 
 def test_a_playtest_fails_with_its_reason_when_the_plugin_has_gone(admin_client, draft, install):
-    playtest = playtests.start(draft, None, matches=4)
+    playtest = playtests.start(draft, None, by=None, matches=4)
     install()
     work()
     assert "The playtest failed. There is no game 'toy'" in text(admin_client.get(url("playtest", playtest.pk)))

@@ -15,7 +15,7 @@ from turnwright_web.environment import SQLITE_FILE
 A_LEAGUE = """
 from tests.league import helpers as league
 from tests.matches import helpers as matches
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 from turnwright_web.league.roles import Role
 from turnwright_web.league.services import ratings
 season = league.season("Ada Bo Zoë Dee", format="swiss", tiebreaks=["buchholz"])

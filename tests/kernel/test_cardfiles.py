@@ -72,9 +72,9 @@ def test_writing_a_set_and_reading_it_back_gives_the_same_hash(text):
     ("text", "message"),
     [
         ("[units.horse]\ncots = 1", "mine.toml: units.horse.cots: there is no such key"),
-        ("[units.horse]\ncost = -1", "mine.toml: units.horse.cost: .* greater than or equal to 0"),
+        ("[units.horse]\ncost = -1", "mine.toml: units.horse.cost: use 0 or more"),
         ("[units.horse]\ncost = true", "units.horse.cost: write a whole number"),
-        ("units.medic.ability.amount = 9", "units.medic.ability.amount: .* less than"),
+        ("units.medic.ability.amount = 9", "units.medic.ability.amount: use \\d or less"),
         ("\n", "is empty"),
         ("[units.horse]\ncost = nan", "mine.toml"),
         ("[units.horse]\nname = 2026-01-01\ncost = 2026-01-01", "units.horse.cost"),

@@ -7,7 +7,7 @@ import pytest
 
 from tests.league import helpers as h
 from turnwright import Refusal
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 from turnwright_web.common.models import Action
 from turnwright_web.league.services import batches, enrolments, merges, results, rounds, seasons, seating, standings
 from turnwright_web.league.services.seasons import Terms

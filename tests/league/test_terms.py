@@ -6,7 +6,7 @@ from tests.league import helpers as h
 from tests.league.pages import text
 from turnwright import Refusal
 from turnwright.core.records import digest
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 from turnwright_web.league.admin_site import url_of
 from turnwright_web.league.services import seasons
 

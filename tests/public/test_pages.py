@@ -13,9 +13,9 @@ from tests.league import helpers as league
 from tests.matches import helpers as matches
 from tests.support.toy import Hooks, toy_with
 from turnwright_web.common import limits
+from turnwright_web.common.board import board_picture
 from turnwright_web.league.services import merges, players, playoffs, rounds
 from turnwright_web.matches import playing
-from turnwright_web.public.board import board_picture
 from turnwright_web.public.chart import BOTTOM, MOST_POINTS, TOP, rating_chart
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("install")]

@@ -13,9 +13,29 @@ from turnwright.core.values import Json
 
 MAX_PROBLEMS_SHOWN = 8
 _REASONS = {
-    "extra_forbidden": "there is no such key. Check its spelling against `turnwright cards GAME --output FILE`",
+    "bool_type": "write true or false",
+    "dict_type": "write a table of names and values",
+    "enum": "choose from {expected}",
+    "extra_forbidden": "there is no such key. Check its spelling against an exported card file",
+    "finite_number": "write a number",
+    "float_type": "write a number, without quotes",
+    "greater_than": "use more than {gt}",
+    "greater_than_equal": "use {ge} or more",
     "int_type": "write a whole number, without quotes",
-    "missing": "this key is missing",
+    "less_than": "use less than {lt}",
+    "less_than_equal": "use {le} or less",
+    "list_type": "write a list",
+    "literal_error": "choose from {expected}",
+    "missing": "fill this in",
+    "model_type": "write a table of names and values",
+    "multiple_of": "use a multiple of {multiple_of}",
+    "string_pattern_mismatch": "it can't be written that way. See how the other entries write it",
+    "string_too_long": "make it shorter: the limit on characters is {max_length}",
+    "string_too_short": "make it longer: it needs {min_length} or more characters",
+    "string_type": "write text, in quotes",
+    "too_long": "list at most {max_length}",
+    "too_short": "list at least {min_length}",
+    "tuple_type": "write a list",
     "union_tag_invalid": "there is no effect '{tag}'. Choose from {expected_tags}",
     "union_tag_not_found": "name its effect",
 }
@@ -55,8 +75,14 @@ def parse_content(model: type[C], data: Json, source: str) -> C:
         # JSON's strict mode takes arrays for tuples, but not `true` or "2" for a number.
         return model.model_validate_json(json.dumps(data, sort_keys=True, default=str), strict=True)
     except ValidationError as error:
-        problems = [_problem(found, data) for found in error.errors()]
+        causes = [found for found in error.errors() if not _is_side_effect(found)] or error.errors()
+        problems = [_problem(found, data) for found in causes]
         raise Refusal("\n".join(f"{source}: {problem}" for problem in problems[:MAX_PROBLEMS_SHOWN])) from None
+
+
+def _is_side_effect(found: Any) -> bool:
+    """Pydantic doesn't count a list's wrong items, and so also calls a list too short that isn't."""
+    return bool(found["type"] == "too_short" and len(found["input"]) >= found["ctx"]["min_length"])
 
 
 def _problem(found: Any, data: Any) -> str:

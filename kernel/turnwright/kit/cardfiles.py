@@ -59,7 +59,7 @@ def stock_data(game: Game) -> Json:
 def parse_card_file(game: Game, text: str, source: str) -> Json:
     """The whole set that a file describes, checked."""
     if not text.strip():
-        raise Refusal(f"{source} is empty. `turnwright cards {game.id} --output FILE` writes a file to edit.")
+        raise Refusal(f"{source} is empty. Export a card set to get a file to edit.")
     changes = _parse_toml(unicodedata.normalize("NFC", text), source)
     if (named := str(changes.pop("game", game.id)).strip().lower()) != game.id:
         raise Refusal(f"{source} is a card set for {named}, not for {game.id}.")

@@ -13,7 +13,7 @@ def prepare(options: dict[str, Any], seats: int, cards: Cards) -> None:
     if name not in cards.cities:
         raise tw.Refusal(
             f"This card set has no city {name[:40]!r}. Set the option city to {tw.listing(cards.cities, 'or')}, "
-            "or add yours with --cards."
+            "or choose a card set that has yours."
         )
     if not cards.cities[name].camps(seats):
         raise tw.Refusal(f"The city {name} has no start for {seats} players. Give it {LAYOUTS[seats]}.")

@@ -89,7 +89,7 @@ def test_options_are_read_as_people_type_them():
         (2, {"factions": "human,naga"}, "no faction 'naga'"),
         (3, {"teams": True}, "for four players"),
         (2, {"map": "crossroads"}, "for 4 players, not 2"),
-        (2, {"map": "/etc/passwd"}, "give its file with --cards"),
+        (2, {"map": "/etc/passwd"}, "choose the card set that has it"),
         (2, {"target": 23}, "a side can hold 22"),
         (2, {"scenario": "elf-gate"}, "for 3 players, not 2"),
         (2, {"scenario": "moon"}, "captives or elf-gate"),

@@ -89,7 +89,7 @@ def _prepare_map(options: dict[str, Any], seats: int, content: Cards) -> None:
     if options["map"] not in content.maps:
         raise tw.Refusal(
             f"There is no map {options['map'][:40]!r}. Choose from {tw.listing(content.maps, 'or')}. "
-            "For a map of your own, give its file with --cards and its id with this option."
+            "For a map of your own, choose the card set that has it."
         )
     if (players := content.maps[options["map"]].players) != seats:
         raise tw.Refusal(f"The map {options['map']} is for {players} players, not {seats}. Seat that many.")

@@ -22,6 +22,6 @@ def prepare(options: dict[str, Any], seats: int, cards: Cards) -> None:
     if wanted not in cards.trees and wanted.lower() not in known:
         raise tw.Refusal(
             f"There is no tree called {wanted[:40]!r}. Set the option tree to {tw.listing(cards.trees, 'or')}, "
-            "or add your own with --cards."
+            "or choose a card set that has yours."
         )
     options["tree"] = wanted if wanted in cards.trees else known[wanted.lower()]

@@ -1,59 +1,86 @@
-"""Card sets in the admin: their list, and the addresses of their pages."""
+"""Card sets in the admin: their list, adding, renaming and deleting, and the addresses of their other pages."""
 
-from collections.abc import Callable
+from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.http import HttpRequest
+from django.urls import URLPattern
 from django.utils.html import format_html
 
-from turnwright_web.league.admin.site import ListAdmin, add_page
-from turnwright_web.league.admin_site import url_of
-from turnwright_web.league.roles import Role
+from turnwright.host import Game, plugins
+from turnwright_web.common.admin import ServiceAdmin
+from turnwright_web.common.site import MenuItem
+from turnwright_web.common.views import user_of
 
-from . import pages
+from . import views
+from .forms.sets import AddForm, RenameForm
 from .models import CardSet
+from .services import sets
 
 
 @admin.register(CardSet)
-class CardSetAdmin(ListAdmin[CardSet]):
-    role, heading = Role.ORGANISER, "Card sets"
-    list_display = ("link", "game", "state")
-    list_display_links = None
+class CardSetAdmin(ServiceAdmin[CardSet]):
+    menu_items = [MenuItem(60, "Cards", "cards_cardset_changelist", views.VIEW)]
+    list_title = "Card sets"
+    list_display = ("name", "game", "state")
     list_filter = ("game",)
     search_fields = ("name", "game")
     change_list_template = "cards/list.html"
+    add_form_template = "cards/add.html"
+    delete_confirmation_template = "cards/delete.html"
 
     def get_urls(self) -> list[URLPattern]:
-        return [path("", self.admin_site.admin_view(self.changelist_view), name="cards_cardset_changelist")]
+        # Django looks for the row before it checks the permission.
+        rename = permission_required(views.CHANGE, raise_exception=True)(self.edit_view)
+        delete = permission_required("cards.delete_cardset", raise_exception=True)(self.delete_view)
+        new_entry = views.EntryView.as_view(permission_required=views.CHANGE)
+        stock_entry = views.EntryView.as_view(http_method_names=["get", "head"])
+        return [
+            self.route("", self.changelist_view, "cards_cardset_changelist"),
+            self.route("add/", self.add_view, "cards_cardset_add"),
+            self.route("stock/<str:game>/", views.StockView, "cards_stock"),
+            self.route("stock/<str:game>/<str:section>/<path:name>/", stock_entry, "cards_stock_entry"),
+            self.route("playtest/<int:pk>/", views.PlaytestView, "cards_playtest"),
+            self.route("<int:pk>/change/", views.CardSetView, "cards_cardset_change"),
+            self.route("<int:pk>/rename/", rename, "cards_rename"),
+            self.route("<str:object_id>/delete/", delete, "cards_cardset_delete"),
+            self.route("<int:pk>/act/", views.RestoreEntryView, "cards_act"),
+            self.route("<int:pk>/publish/", views.PublishView, "cards_publish"),
+            self.route("<int:pk>/export/", views.ExportView, "cards_export"),
+            self.route("<int:pk>/playtest/", views.StartPlaytestView, "cards_new_playtest"),
+            self.route("<int:pk>/new/<str:section>/", new_entry, "cards_new_entry"),
+            self.route("<int:pk>/edit/<str:section>/<path:name>/", views.EntryView, "cards_entry"),
+        ]
+
+    def get_site_urls(self) -> list[URLPattern]:
+        return [self.route("cards/compare/", views.CompareView, "cards_compare")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CardSet]:
         return CardSet.objects.defer("content")
 
-    @admin.display(description="name", ordering="key")
-    def link(self, card_set: CardSet) -> str:
-        return format_html('<a href="{}">{}</a>', url_of("cards_cardset_change", card_set.pk), card_set)
+    def games(self) -> list[Game]:
+        return [game for game, _ in plugins.games() if game.content]
 
     @admin.display(description="status", ordering="published_at")
     def state(self, card_set: CardSet) -> str:
         tone, word = ("good", "Published") if card_set.is_published else ("", "Draft")
         return format_html('<span class="tag {}">{}</span>', tone, word)
 
+    def get_fields(self, request: HttpRequest, obj: CardSet | None = None) -> Any:
+        return ["name"] if obj else ["name", "start", "file"]
 
-_PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
-    ("add/", pages.new_set, "cardset_add"),
-    ("stock/<str:game>/", pages.stock, "stock"),
-    ("playtest/<str:pk>/", pages.playtest, "playtest"),
-    ("<str:pk>/change/", pages.card_set, "cardset_change"),
-    ("<str:pk>/act/", pages.act, "act"),
-    ("<str:pk>/publish/", pages.publish, "publish"),
-    ("<str:pk>/delete/", pages.delete, "cardset_delete"),
-    ("<str:pk>/export/", pages.export, "export"),
-    ("<str:pk>/playtest/", pages.new_playtest, "new_playtest"),
-    ("<str:pk>/new/<str:section>/", pages.entry, "new_entry"),
-    ("<str:pk>/edit/<str:section>/<path:name>/", pages.entry, "entry"),
-]
-for _route, _view, _name in _PAGES:
-    add_page(f"cards/cardset/{_route}", _view, f"cards_{_name}")
-add_page("cards/compare/", pages.compare, "cards_compare", role=Role.PLAYER)
+    def get_form(self, request: HttpRequest, obj: CardSet | None = None, change: bool = False, **kwargs: Any) -> Any:
+        return super().get_form(request, obj, change, form=RenameForm if obj else AddForm, **kwargs)
+
+    def get_form_context(self, request: HttpRequest, obj: CardSet | None) -> dict[str, Any]:
+        title, submit = ("Rename the card set", "Rename") if obj else ("New card set", "Create the draft")
+        return {"title": title, "submit": submit, "back": self.get_success_url(obj)}
+
+    def save_model(self, request: HttpRequest, obj: CardSet, form: Any, change: bool) -> None:
+        by = user_of(request)
+        obj.pk = (sets.rename(obj, obj.name, by=by) if change else form.create_draft(by)).pk
+
+    def delete_model(self, request: HttpRequest, obj: CardSet) -> None:
+        sets.delete(obj, by=user_of(request))

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
-from turnwright.host import Json
+from turnwright.host import Json, digest
 
 SHORT_LIST = 40  # Characters.
 _ABSENT: Any = object()
@@ -25,6 +25,7 @@ class Change:
     entry: str
     kind: str  # added, removed or changed
     fields: list[FieldChange]
+    version: str  # The digest of the entry as it is afterwards.
 
 
 def label_of(name: str) -> str:
@@ -53,10 +54,9 @@ def between(before: Json, after: Json) -> list[Change]:
         old, new = before.get(section, {}), after.get(section, {})
         for name in sorted({*old, *new}):
             fields = list(_field_changes(old.get(name, {}), new.get(name, {})))
-            if name not in old or name not in new:
-                changes.append(Change(section, name, "added" if name in new else "removed", fields))
-            elif fields:
-                changes.append(Change(section, name, "changed", fields))
+            kind = "added" if name not in old else "removed" if name not in new else "changed"
+            if fields or kind != "changed":
+                changes.append(Change(section, name, kind, fields, digest(new.get(name))))
     return changes
 
 

@@ -1,21 +1,13 @@
-"""Stored card sets, and the playtests that are run on them. Change them only through `sets` and `playtests`."""
+"""Stored card sets, and the playtests that are run on them. Change them only through `services`."""
 
 import json
-import unicodedata
 from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
 from turnwright.host import Json
-
-LONGEST_NAME = 100
-
-
-def key_of(name: str) -> str:
-    """What two spellings of a set's name share. Databases refuse a query that holds a control character."""
-    words = unicodedata.normalize("NFC", name).casefold().split()
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in " ".join(words))
+from turnwright_web.common.names import LONGEST_NAME, key_of
 
 
 class CardSet(models.Model):

@@ -9,8 +9,6 @@ from django.http import HttpRequest
 from django.urls import reverse, reverse_lazy
 
 from turnwright.host import Refusal, listing, plural
-from turnwright_web.cards import sets
-from turnwright_web.common import log
 from turnwright_web.league import hooks
 from turnwright_web.league.actors import By
 from turnwright_web.league.models import Player, Season, Table
@@ -92,11 +90,6 @@ def refuse_closing_on_matches(season: Season, **_: Any) -> None:
         )
     for challenge in unfinished:
         rulings.call_off(challenge.pk, None, "Its season was closed.")
-
-
-@receiver(sets.changed)
-def log_card_change(by: By, verb: str, text: str, before: Any = None, after: Any = None, **_: Any) -> None:
-    log.write(by, verb, text, before=before, after=after)
 
 
 def notices(request: HttpRequest) -> Iterator[hooks.Notice]:

@@ -20,8 +20,8 @@ from turnwright.host import (
     rules_for,
     teams_of,
 )
-from turnwright_web.cards import sets
 from turnwright_web.cards.models import CardSet
+from turnwright_web.cards.services import sets
 from turnwright_web.common import log, names
 from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.league.actors import By

@@ -11,7 +11,7 @@ from django.db import Error
 
 from turnwright.host import Json, NewMatch, Refusal, listing, plugins
 from turnwright_web import boot
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import players
 

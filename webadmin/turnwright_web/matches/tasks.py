@@ -10,7 +10,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
-from turnwright_web.cards import playtests
+from turnwright_web.cards.services import playtests
 from turnwright_web.league.services import ratings
 
 from . import bots, deadlines, mail, rulings

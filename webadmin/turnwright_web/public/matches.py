@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 
 from turnwright.host import LEAVINGS, GameFault, Json, Unplayable, seat_tone
 from turnwright_web.common import limits
+from turnwright_web.common.board import board_picture
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.matches import loading, outcomes, reading
 from turnwright_web.matches.models import Match
-from turnwright_web.public.board import board_picture
 from turnwright_web.public.pages import one_page, page, public
 
 MATCHES_A_PAGE = 30

@@ -98,7 +98,7 @@ class Cards(tw.Content):
             return
         for other, rival in self.maps.items():
             if other != name and rival.standard and rival.players == plan.players:
-                raise ValueError(f"{other} is also standard for {plan.players} players. Give one `standard = false`")
+                raise ValueError(f"{other} is also standard for {plan.players} players. Keep only one as standard")
         if (most := min(self.points_within_reach(layout, [faction]) for faction in self.factions)) < target:
             raise ValueError(f"only {most} points can be held on it, and {target} win. Add objectives")
 

@@ -11,7 +11,8 @@ from rest_framework.response import Response
 
 from turnwright.host import Game, describe_options, plugins, rules_text
 from turnwright_web.api.base import Route
-from turnwright_web.cards.models import CardSet, key_of
+from turnwright_web.cards.models import CardSet
+from turnwright_web.common.names import key_of
 
 
 class GameSerializer(serializers.Serializer[Game]):

@@ -8,8 +8,8 @@ from typing import Any
 from turnwright.cli.flags import card_file
 from turnwright.cli.output import emit, say, warn
 from turnwright.host import Refusal, all_options, listing, plugins
-from turnwright_web.cards import sets
 from turnwright_web.cards.models import CardSet
+from turnwright_web.cards.services import sets
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import parse_number
 

@@ -6,8 +6,8 @@ from django import forms
 from django.db.models import QuerySet
 
 from turnwright.host import all_options, plugins
+from turnwright_web.cards.forms.options import option_fields
 from turnwright_web.cards.models import CardSet
-from turnwright_web.cards.option_fields import option_fields
 
 from ...models import SeasonGame
 from ...services import games, score_order, seasons

@@ -1,30 +1,26 @@
 """Finding, drafting, editing and publishing card sets. Every stored set is one that its game accepts."""
 
 import json
-from typing import Any
 
 from django.db import IntegrityError, models, transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from turnwright.host import Json, NotFound, Refusal, cardfiles, content_data, digest, plugins, read_content
+from turnwright_web.common import log, names
+from turnwright_web.common.forms import EditConflict
+from turnwright_web.common.permissions import Actor, require
 
-from . import differences
-from .models import LONGEST_NAME, CardSet, key_of
-
-# Sent inside each change's transaction, with by, verb, text, and perhaps before and after.
-changed = Signal()
+from .. import differences
+from ..models import CardSet
 
 
-class EditConflict(Refusal):
-    """Someone else changed the draft since it was read."""
-
-    code = "stale"
+class InvalidContent(Refusal):
+    """The game doesn't accept a set. Each line is `SOURCE: PLACE: REASON`, or lacks the place."""
 
 
 def get(game: str, name: str) -> CardSet:
     """A draft or a published set of this game, by its name in any case."""
-    card_set = CardSet.objects.filter(key=key_of(name)).first()
+    card_set = CardSet.objects.filter(key=names.key_of(name)).first()
     if card_set is None:
         known = CardSet.objects.filter(game=game).values_list("name", flat=True)
         raise NotFound(plugins.no_such(f"{game} card set or file", name, known))
@@ -51,10 +47,14 @@ def checked(game: str, data: Json, source: str) -> Json:
     for section, entries in data.items():
         if len(entries) > cardfiles.MAX_ENTRIES_IN_A_SECTION:
             raise Refusal(f"{source}: {section}: a section holds at most {cardfiles.MAX_ENTRIES_IN_A_SECTION} entries.")
-    return content_data(read_content(plugins.find_game(game), data, source)) or {}
+    found = plugins.find_game(game)
+    try:
+        return content_data(read_content(found, data, source)) or {}
+    except Refusal as refusal:
+        raise InvalidContent(str(refusal)) from None
 
 
-def draft(game: str, name: str, *, by: Any, copy_of: CardSet | None = None) -> CardSet:
+def draft(game: str, name: str, *, by: Actor, copy_of: CardSet | None = None) -> CardSet:
     """A copy of another set, or of the stock cards."""
     if copy_of is None:
         found = plugins.find_game(game)
@@ -63,7 +63,7 @@ def draft(game: str, name: str, *, by: Any, copy_of: CardSet | None = None) -> C
     return _create(copy_of.game, name, checked(copy_of.game, copy_of.data, copy_of.name), origin, by)
 
 
-def import_file(game: str, name: str, text: str, source: str, *, by: Any) -> CardSet:
+def import_file(game: str, name: str, text: str, source: str, *, by: Actor) -> CardSet:
     """A draft from the text of a card file."""
     found = plugins.find_game(game)
     return _create(found.id, name, cardfiles.parse_card_file(found, text, source), None, by)
@@ -76,19 +76,18 @@ def file_text(card_set: CardSet) -> str:
 
 
 def _checked_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise Refusal(f"A card set needs a name of plain text, of {LONGEST_NAME} characters at most.")
+    name = names.checked(name, "card set")
     if name.lower().endswith(".toml"):
-        raise Refusal("A card set's name can't end in .toml, because --cards would take it for a file.")
+        raise Refusal("A card set's name can't end in .toml, because it would be taken for a file.")
     return name
 
 
 @transaction.atomic
-def _create(game: str, name: str, data: Json, based_on: CardSet | None, by: Any) -> CardSet:
+def _create(game: str, name: str, data: Json, based_on: CardSet | None, by: Actor) -> CardSet:
+    require(by, "cards.add_cardset", "add a card set")
     card_set = CardSet(game=game, name=_checked_name(name), based_on=based_on)
     _store(card_set, data)
-    changed.send(CardSet, by=by, verb="draft-cards", text=f"Drafted the card set {card_set}")
+    log.write(by, "draft-cards", f"Drafted the card set {card_set}")
     return card_set
 
 
@@ -108,7 +107,8 @@ def locked(card_set: CardSet) -> CardSet:
     return current
 
 
-def _locked_draft(card_set: CardSet) -> CardSet:
+def _locked_draft(card_set: CardSet, by: Actor) -> CardSet:
+    require(by, "cards.change_cardset", "change a card set")
     current = locked(card_set)
     if current.is_published:
         raise Refusal(f"{current} is published, so it can't change. Copy it to a new draft.")
@@ -116,18 +116,19 @@ def _locked_draft(card_set: CardSet) -> CardSet:
 
 
 @transaction.atomic
-def rename(card_set: CardSet, name: str, *, by: Any) -> CardSet:
-    card_set = _locked_draft(card_set)
+def rename(card_set: CardSet, name: str, *, by: Actor) -> CardSet:
+    card_set = _locked_draft(card_set, by)
     old, card_set.name = card_set.name, _checked_name(name)
-    _store(card_set, card_set.data)
-    changed.send(CardSet, by=by, verb="change-cards", text=f"Renamed the card set {old} to {card_set}")
+    if card_set.name != old:
+        _store(card_set, card_set.data)
+        log.write(by, "change-cards", f"Renamed the card set {old} to {card_set}")
     return card_set
 
 
 @transaction.atomic
-def put_entry(card_set: CardSet, section: str, name: str, entry: Json | None, *, by: Any, was: str) -> CardSet:
+def put_entry(card_set: CardSet, section: str, name: str, entry: Json | None, *, by: Actor, was: str) -> CardSet:
     """Adds or changes an entry, or with None removes it. `was` is the digest of the entry as the editor saw it."""
-    card_set = _locked_draft(card_set)
+    card_set = _locked_draft(card_set, by)
     before, data = card_set.data, card_set.data
     if section not in data:
         raise NotFound(plugins.no_such("section", section, data))
@@ -135,7 +136,7 @@ def put_entry(card_set: CardSet, section: str, name: str, entry: Json | None, *,
     if digest(old) != was:
         if was == digest(None):
             raise Refusal(f"There is already an entry called {name} in {section}. Choose another id.")
-        raise EditConflict(f"Someone else changed {name} while you had it open. Save again to replace their version.")
+        raise EditConflict(f"Someone else changed {name} while you had it open.", digest(old))
     if entry is None:
         data[section].pop(name, None)
     elif cardfiles.ENTRY_ID.fullmatch(name) or old is not None:
@@ -150,7 +151,7 @@ def put_entry(card_set: CardSet, section: str, name: str, entry: Json | None, *,
         fields = changes[0].fields
         old_values, new_values = {f.label: f.before for f in fields}, {f.label: f.after for f in fields}
         text = f"{changes[0].kind.capitalize()} {section}.{name} in the card set {card_set}"
-        changed.send(CardSet, by=by, verb="change-cards", text=text, before=old_values, after=new_values)
+        log.write(by, "change-cards", text, before=old_values, after=new_values)
     return card_set
 
 
@@ -162,21 +163,22 @@ def _credit(game: str, section: str, name: str, entry: Json) -> None:
 
 
 @transaction.atomic
-def publish(card_set: CardSet, *, by: Any, seen: str | None = None) -> CardSet:
+def publish(card_set: CardSet, *, by: Actor, seen: str | None = None) -> CardSet:
     """`seen` is the set's digest when its differences were read."""
-    card_set = _locked_draft(card_set)
+    card_set = _locked_draft(card_set, by)
     if seen is not None and seen != card_set.digest:
-        raise EditConflict(f"{card_set} was changed while you had it open. Read its differences, then publish again.")
+        raise Refusal(f"{card_set} was changed while you had it open. Read its differences, then publish again.")
     card_set.published_at = timezone.now()
     _store(card_set, checked(card_set.game, card_set.data, card_set.name))
-    changed.send(CardSet, by=by, verb="publish-cards", text=f"Published the card set {card_set}")
+    log.write(by, "publish-cards", f"Published the card set {card_set}")
     return card_set
 
 
 @transaction.atomic
-def delete(card_set: CardSet, *, by: Any) -> None:
+def delete(card_set: CardSet, *, by: Actor) -> None:
+    require(by, "cards.delete_cardset", "delete a card set")
     try:
         CardSet.objects.filter(pk=card_set.pk).delete()
     except models.ProtectedError:
         raise Refusal(f"{card_set} is used by a season, a match, a result or another set, so it must stay.") from None
-    changed.send(CardSet, by=by, verb="delete-cards", text=f"Deleted the card set {card_set}")
+    log.write(by, "delete-cards", f"Deleted the card set {card_set}")

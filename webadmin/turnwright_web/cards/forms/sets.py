@@ -1,4 +1,4 @@
-"""The forms around a card set: starting one, and playtesting it."""
+"""The forms that add, rename and playtest a card set."""
 
 from pathlib import PurePath
 from typing import Any
@@ -7,10 +7,12 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from turnwright.host import Refusal, all_options, cardfiles, plugins
+from turnwright_web.common.forms import VersionedForm
+from turnwright_web.common.permissions import Actor
 
-from . import playtests, sets
-from .models import LONGEST_NAME, CardSet, Playtest
-from .option_fields import option_fields
+from ..models import CardSet, Playtest
+from ..services import playtests, sets
+from .options import option_fields
 
 BOTS = [
     ("bot:greedy", "Greedy: quick"),
@@ -19,14 +21,27 @@ BOTS = [
 ]
 
 
-class NewSet(forms.Form):
-    name = forms.CharField(max_length=LONGEST_NAME, help_text="Seasons and players choose the set by this name.")
+class NameForm(forms.ModelForm[CardSet]):
+    class Meta:
+        model = CardSet
+        fields = ["name"]
+        help_texts = {"name": "Seasons and players choose the set by this name."}
+
+    def validate_unique(self) -> None:
+        """The service does, whatever the name's case."""
+
+
+class RenameForm(VersionedForm, NameForm):
+    pass
+
+
+class AddForm(NameForm):
     start = forms.ChoiceField(label="Start from")
     file = forms.FileField(
         label="Card file",
         required=False,
         allow_empty_file=True,
-        help_text="To import a file that --cards takes, choose its game's stock cards above, and the file here.",
+        help_text="To import one, choose its game's stock cards above, and the file here.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -42,7 +57,7 @@ class NewSet(forms.Form):
             if game.content
         ]
 
-    def save(self, by: Any) -> CardSet:
+    def create_draft(self, by: Actor) -> CardSet:
         name, upload = self.cleaned_data["name"], self.cleaned_data["file"]
         game, _, pk = self.cleaned_data["start"].partition(" ")
         if upload is None:
@@ -58,7 +73,7 @@ def _text_of(upload: UploadedFile) -> str:
     return cardfiles.decode(upload.read())
 
 
-class NewPlaytest(forms.Form):
+class PlaytestForm(forms.Form):
     against = forms.ModelChoiceField(
         CardSet.objects.none(), label="Compare with", required=False, empty_label="The stock cards"
     )
@@ -90,13 +105,14 @@ class NewPlaytest(forms.Form):
         self.options = all_options(game)
         self.fields.update({f"option-{name}": field for name, field in option_fields(game, [card_set]).items()})
 
-    def save(self) -> Playtest:
+    def start(self, by: Actor) -> Playtest:
         given = self.cleaned_data
         typed = [(option, given[f"option-{option.name}"]) for option in self.options]
         options = {option.name: value for option, value in typed if value != option.default}
         return playtests.start(
             self.card_set,
             given["against"],
+            by=by,
             matches=given["count"],
             bot=given["bot"],
             seats=given.get("seats"),

@@ -13,9 +13,9 @@ from turnwright import Option
 from turnwright.core import plugins
 from turnwright.core.game import all_options
 from turnwright.core.records import digest
-from turnwright_web.cards import sets
+from turnwright_web.cards.forms.options import option_fields
 from turnwright_web.cards.models import Playtest
-from turnwright_web.cards.option_fields import option_fields
+from turnwright_web.cards.services import sets
 
 pytestmark = pytest.mark.django_db
 GAMES = ["warcraft", "homestead", "vankor-wars", "warrior-owls", "tree-hunters"]

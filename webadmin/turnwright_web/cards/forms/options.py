@@ -10,8 +10,8 @@ from django import forms
 from turnwright import lab
 from turnwright.host import Game, Json, Option, Refusal, all_options, cardfiles, listing, named_ids, rules_for
 
-from .differences import label_of
-from .models import CardSet
+from ..differences import label_of
+from ..models import CardSet
 
 NOT_SET = "Not set"
 
@@ -112,7 +112,7 @@ class _EntryField(_ChoiceField):
 
 
 class _PerSeatSelects(forms.MultiWidget):
-    template_name = "cards/per_seat.html"
+    template_name = "cards/forms/per_seat.html"
 
     def decompress(self, value: str | None) -> list[str]:
         return value.split(",") if value else []

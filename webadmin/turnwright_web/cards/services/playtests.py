@@ -13,9 +13,10 @@ from django_tasks_db.models import DBTaskResult
 
 from turnwright import lab
 from turnwright.host import Json, Refusal
+from turnwright_web.common.permissions import Actor, require
 
+from ..models import CardSet, Playtest
 from . import sets
-from .models import CardSet, Playtest
 
 logger = logging.getLogger(__name__)
 
@@ -33,14 +34,16 @@ def start(
     card_set: CardSet,
     against: CardSet | None,
     *,
+    by: Actor,
     matches: int,
     bot: str = "bot:greedy",
     seats: int | None = None,
     options: Mapping[str, object] | None = None,
 ) -> Playtest:
     """Each set plays `matches` matches. With nothing to play against, that is the stock cards."""
+    require(by, "cards.change_cardset", "start a playtest")
     if not 1 <= matches <= MOST_MATCHES:
-        raise Refusal(f"A playtest plays each set 1 to {MOST_MATCHES:,} times. For more, use `turnwright simulate`.")
+        raise Refusal(f"A playtest plays each set 1 to {MOST_MATCHES:,} times.")
     if against and against.game != card_set.game:
         raise Refusal(f"{against} is a card set for {against.game}, not for {card_set.game}.")
     label = against.name if against else "Stock cards"
@@ -81,7 +84,8 @@ def _for_the_lab(plan: Json) -> lab.Plan:
     )
 
 
-def stop(playtest: Playtest) -> None:
+def stop(playtest: Playtest, *, by: Actor) -> None:
+    require(by, "cards.change_cardset", "stop a playtest")
     Playtest.objects.filter(pk=playtest.pk, status=Playtest.Status.RUNNING).update(status=Playtest.Status.STOPPED)
 
 
