@@ -274,7 +274,7 @@ def test_a_playtest_that_was_queued_under_the_tasks_former_path_still_runs(draft
     worker._run_one_task("slow", "test")
     assert DBTaskResult.objects.get().status == "FAILED"
     playtests.sweep()
-    work()
+    worker._run_one_task("slow", "test")
     playtest.refresh_from_db()
     assert playtest.status == "finished"
 

@@ -183,8 +183,7 @@ class EntryView(CardsView, ServiceFormView):
         section, cards = self.kwargs["section"], self.cards
         name = self.kwargs.get("name") or self.request.GET.get("copy")
         for option in self.game.options:
-            selects_it = option.section == section or set(option.choices) == set(cards[section])
-            if name and selects_it and not option.per_seat:
+            if name and option.section == section and not option.per_seat:
                 with suppress(Refusal):
                     seats = lab.smallest_table(self.game.id, {option.name: name}, cards)
                     rules = rules_for(self.game.id, seats, {option.name: name}, content=cards)

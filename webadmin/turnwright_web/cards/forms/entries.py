@@ -1,6 +1,7 @@
 """An entry's form, built from its schema. Fields read what was typed, and the game's own models then judge it."""
 
-# JSONFORM
+# django-jsonform 2.23 can't draw a Warcraft faction, whose deck is a `dict[str, int]`, and it lists a Homestead
+# character's abilities as "Option 1" to "Option 7".
 
 import json
 import re
@@ -25,7 +26,6 @@ Children = list[tuple[str, forms.BoundField]]
 
 def field_for(schema: Schema, label: str, initial: Any, data: Any, prefix: str) -> forms.Field:
     """The form field for a value. `data` and `prefix` are for the sub-form of one that has parts."""
-    initial = schema.json.get("default") if initial is None and schema.kind != "union" else initial
     common = {"label": label, "initial": initial, "required": False, "template_name": "common/field.html"}
     field: forms.Field
     match schema.kind:
@@ -41,13 +41,13 @@ def field_for(schema: Schema, label: str, initial: Any, data: Any, prefix: str) 
         case "choice":
             values = {str(value): value for value in schema.json["enum"]}
             choices = [(text, in_words(value)) for text, value in values.items()]
-            field = forms.TypedChoiceField(choices=choices, coerce=values.get, **common)
+            field = forms.TypedChoiceField(choices=choices, coerce=values.get, empty_value=values.get(""), **common)
         case "number":
-            field = ParsedField(_number, "Write a number.", **common | {"required": "default" not in schema.json})
+            field = ParsedField(_number, **common | {"required": "default" not in schema.json})
             is_count = schema.json["type"] == "integer" and schema.json.get("minimum", -1) >= 0
             field.widget.attrs |= {"class": "number", "inputmode": "numeric" if is_count else "text"}
         case "numbers":
-            field = ParsedField(_numbers, "Write numbers, with commas between them.", **common)
+            field = ParsedField(_numbers, **common)
             field.initial = ", ".join(map(str, initial)) if isinstance(initial, list) else initial
             field.help_text = "Put commas between them."
         case "lines":
@@ -57,10 +57,9 @@ def field_for(schema: Schema, label: str, initial: Any, data: Any, prefix: str) 
             field.help_text = "One on each line."
         case "text":
             field = ParsedField(str.strip, **common | {"required": bool(schema.json.get("minLength"))})
-            is_long = len(initial or "") > LONG_TEXT or schema.json.get("maxLength", 0) > 4 * LONG_TEXT
-            field.widget.attrs |= {"list": f"ids-{schema.name}", "class": "long" if is_long else False}
-            if "\n" in (initial or ""):
-                field.widget = forms.Textarea({"rows": 3})
+            field.widget.attrs["list"] = f"ids-{schema.name}"
+            if initial and ("\n" in initial or len(initial) > LONG_TEXT):
+                field.widget = forms.Textarea({"rows": 2})
         case _:
             field = ParsedField(json.loads, **common | {"initial": json.dumps(initial)})
             field.widget.attrs["readonly"] = True
@@ -70,11 +69,9 @@ def field_for(schema: Schema, label: str, initial: Any, data: Any, prefix: str) 
 
 
 def _number(text: str) -> float | None:
-    text = text.strip().replace("−", "-")
-    if text and not re.fullmatch(r"[+-]?\d{0,18}(\.\d{0,20})?", text):
-        raise ValueError(text)
-    whole, _, fraction = text.partition(".")
-    return None if not text else float(text) if fraction.strip("0") else int(whole)
+    """A whole number becomes an `int`, which a model's `float` takes too."""
+    number = forms.DecimalField(required=False, max_digits=40).clean(text.strip().replace("−", "-"))
+    return None if number is None else int(number) if number == int(number) else float(number)
 
 
 def _numbers(text: str) -> list[float | None]:
@@ -89,14 +86,14 @@ def _lines(text: str) -> list[str]:
 class ParsedField(forms.Field):
     """Text that a function turns into the value."""
 
-    def __init__(self, parse: Callable[[str], Any], invalid: str = "This can't be read.", **kwargs: Any) -> None:
-        super().__init__(error_messages={"invalid": invalid, "required": "Fill this in."}, **kwargs)
+    def __init__(self, parse: Callable[[str], Any], **kwargs: Any) -> None:
+        super().__init__(error_messages={"required": "Fill this in."}, **kwargs)
         self.parse = parse
 
     def to_python(self, value: str | None) -> Any:
         with suppress(ValueError, RecursionError):
             return self.parse((value or "").replace("\0", "").replace("\r\n", "\n"))
-        raise forms.ValidationError(self.error_messages["invalid"])
+        raise forms.ValidationError("This can't be read.")
 
 
 class NestedField(forms.Field):
@@ -135,7 +132,7 @@ class GroupForm(forms.Form):
         self.initial = {}  # Each field has its own, as text.
 
     def value(self) -> Json:
-        """A number that was left empty takes its default."""
+        """A number or a choice that was left empty takes its default."""
         given = (field for field in self if isinstance(field.field, NestedField) or _value(field) is not None)
         return self.constants | {field.name: _value(field) for field in given}
 
@@ -197,7 +194,8 @@ class ListFormSet(forms.BaseFormSet[GroupForm]):
         return [{"item": item} for item in value]
 
     def get_form_kwargs(self, index: Any) -> Json:
-        return {"schemas": {"item": self.schema.item(index)}, "label": f"{self.label} {index + 1}"} | _ALWAYS_READ
+        label = f"{self.label} {index + 1}"
+        return {"schemas": {"item": self.schema.item(index)}, "label": label, "empty_permitted": False}
 
     def rows(self) -> list[Json]:
         """After the button that was pressed, if it is one of this list's."""
@@ -218,9 +216,6 @@ class ListFormSet(forms.BaseFormSet[GroupForm]):
         return [(f"#{number}", field) for number, form in enumerate(self, 1) for field in form]
 
 
-_ALWAYS_READ = {"empty_permitted": False}
-
-
 class MapFormSet(ListFormSet):
     """Names and their values. While rows are being rearranged it is pairs, as a name may be blank or repeated."""
 
@@ -228,7 +223,7 @@ class MapFormSet(ListFormSet):
         return [{"name": name, "value": item} for name, item in (value.items() if isinstance(value, dict) else value)]
 
     def get_form_kwargs(self, index: Any) -> Json:
-        return {"schemas": {"name": self.schema.key, "value": self.schema.value}} | _ALWAYS_READ
+        return {"schemas": {"name": self.schema.key, "value": self.schema.value}, "empty_permitted": False}
 
     def clean(self) -> None:
         names = [_value(form["name"]) for form in self]

@@ -14,6 +14,7 @@ from ..differences import label_of
 from ..models import CardSet
 
 NOT_SET = "Not set"
+YES_OR_NO = [(True, "Yes"), (False, "No")]
 
 Choices = list[tuple[str, str]]
 
@@ -42,7 +43,7 @@ def _field(game: Game, option: Option, contents: dict[str, Json]) -> forms.Field
     if option.default is False:
         return forms.BooleanField(**common)
     if option.default is True:  # An unticked box can't be told from one that was left out.
-        return _YesOrNoField(choices=[(True, "Yes"), (False, "No")], **common)
+        return forms.TypedChoiceField(choices=YES_OR_NO, coerce=lambda text: text == "True", empty_value=True, **common)
     if isinstance(option.default, int):
         return _NumberField(min_value=option.low, max_value=option.high, **common)
     if option.section:
@@ -95,11 +96,6 @@ class _ChoiceField(forms.ChoiceField):
     def clean(self, value: Any) -> Any:
         is_left_out = value is None or (value == "" and not self.valid_value(""))
         return self.initial if is_left_out else super().clean(value)
-
-
-class _YesOrNoField(_ChoiceField):
-    def clean(self, value: Any) -> bool:
-        return str(super().clean(value)) == "True"
 
 
 class _EntryField(_ChoiceField):

@@ -14,6 +14,7 @@ from ..models import CardSet, Playtest
 from ..services import playtests, sets
 from .options import option_fields
 
+MOST_MATCHES = 10_000
 BOTS = [
     ("bot:greedy", "Greedy: quick"),
     ("bot:search:50", "Search: stronger, and much slower"),
@@ -32,7 +33,7 @@ class NameForm(forms.ModelForm[CardSet]):
 
 
 class RenameForm(VersionedForm, NameForm):
-    pass
+    """It carries the name that it was opened with."""
 
 
 class AddForm(NameForm):
@@ -82,7 +83,7 @@ class PlaytestForm(forms.Form):
         label="Matches for each set",
         initial=400,
         min_value=1,
-        max_value=playtests.MOST_MATCHES,
+        max_value=MOST_MATCHES,
         help_text="A smaller change needs more matches to show.",
     )
     bot = forms.ChoiceField(label="Bots", choices=BOTS)
@@ -93,15 +94,14 @@ class PlaytestForm(forms.Form):
         published = CardSet.objects.filter(game=game.id).exclude(published_at=None).exclude(pk=card_set.pk)
         self.fields["against"].queryset = published  # type: ignore[attr-defined]
         self.fields["against"].initial = card_set.based_on
-        self.fields["seats"] = forms.IntegerField(
-            label="Players",
-            required=False,
-            min_value=game.min_players,
-            max_value=game.max_players,
-            help_text="Left empty, the smallest table.",
-        )
-        if game.min_players == game.max_players:
-            del self.fields["seats"]
+        if game.min_players < game.max_players:
+            self.fields["seats"] = forms.IntegerField(
+                label="Players",
+                required=False,
+                min_value=game.min_players,
+                max_value=game.max_players,
+                help_text="Left empty, the smallest table.",
+            )
         self.options = all_options(game)
         self.fields.update({f"option-{name}": field for name, field in option_fields(game, [card_set]).items()})
 

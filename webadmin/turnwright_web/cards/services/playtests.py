@@ -20,7 +20,6 @@ from . import sets
 
 logger = logging.getLogger(__name__)
 
-MOST_MATCHES = 10_000
 SEED = 1
 SECONDS_BETWEEN_REPORTS = 1
 SILENT_FOR_TOO_LONG = timedelta(minutes=10)
@@ -42,10 +41,6 @@ def start(
 ) -> Playtest:
     """Each set plays `matches` matches. With nothing to play against, that is the stock cards."""
     require(by, "cards.change_cardset", "start a playtest")
-    if not 1 <= matches <= MOST_MATCHES:
-        raise Refusal(f"A playtest plays each set 1 to {MOST_MATCHES:,} times.")
-    if against and against.game != card_set.game:
-        raise Refusal(f"{against} is a card set for {against.game}, not for {card_set.game}.")
     label = against.name if against else "Stock cards"
     given, before, after = dict(options or {}), against.data if against else None, card_set.data
     plan = {
