@@ -14,7 +14,6 @@ from ..differences import label_of
 from ..models import CardSet
 
 NOT_SET = "Not set"
-YES_OR_NO = [(True, "Yes"), (False, "No")]
 
 Choices = list[tuple[str, str]]
 
@@ -43,7 +42,8 @@ def _field(game: Game, option: Option, contents: dict[str, Json]) -> forms.Field
     if option.default is False:
         return forms.BooleanField(**common)
     if option.default is True:  # An unticked box can't be told from one that was left out.
-        return forms.TypedChoiceField(choices=YES_OR_NO, coerce=lambda text: text == "True", empty_value=True, **common)
+        common |= {"choices": [(True, "Yes"), (False, "No")], "empty_value": True}
+        return forms.TypedChoiceField(coerce=lambda text: text == "True", **common)
     if isinstance(option.default, int):
         return _NumberField(min_value=option.low, max_value=option.high, **common)
     if option.section:
