@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from turnwright_web.league.admin_site import url_of
 
 import turnwright as tw
 from tests.api.helpers import Caller

@@ -6,7 +6,7 @@ from tests.league import helpers as h
 from tests.league.pages import text
 from turnwright import Refusal
 from turnwright.core.records import digest
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 from turnwright_web.common.site import admin_url
 from turnwright_web.league.services import seasons
 

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.league import helpers as h
 from turnwright import Refusal
-from turnwright_web.cards import sets
+from turnwright_web.cards.services import sets
 from turnwright_web.common.models import Action
 from turnwright_web.league.services import (
     batches,

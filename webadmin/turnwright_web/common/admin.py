@@ -125,6 +125,11 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
     def response_add(self, request: HttpRequest, obj: _Row, post_url_continue: str | None = None) -> HttpResponse:
         return self.response_change(request, obj)
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        if not self.has_delete_permission(request):  # Django would first say whether the row exists.
+            raise PermissionDenied
+        return super().delete_view(request, object_id, extra_context)
+
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         self.message_user(request, f"Deleted {obj_display}.")
         return redirect(self.get_success_url(None))

@@ -49,4 +49,3 @@ def export_players(model_admin: Any, request: HttpRequest, selected: QuerySet[Pl
 for model, action in (Result, export_results), (Player, export_players):
     model_admin: Any = admin.site.get_model_admin(model)
     model_admin.actions = [*(model_admin.actions or ()), action]
-    model_admin.has_export_permission = lambda request: request.user.has_perm("importers.view_import")

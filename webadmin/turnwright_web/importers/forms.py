@@ -7,7 +7,7 @@ from django import forms
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 
-from turnwright_web.league.admin.forms.fields import DayField, GameField, as_field_error
+from turnwright_web.league.forms.fields import DayField, GameField, as_field_error
 from turnwright_web.league.models import Season
 
 from .models import Upload

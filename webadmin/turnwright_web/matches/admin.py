@@ -1,10 +1,9 @@
 """Matches and installed games in the admin. Organisers play too, so they see what a spectator sees."""
 
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern
@@ -61,8 +60,6 @@ class MatchAdmin(ServiceAdmin[Match]):
         """Without Django's own form, which would edit a match behind its referee's back."""
         return [
             self.route("", self.changelist_view, "matches_match_changelist"),
-            self.route("add/", self.refuse, "matches_match_add"),
-            self.route("<int:pk>/delete/", self.refuse, "matches_match_delete"),
             self.route("<int:pk>/change/", views.MatchView, "matches_match_change"),
             self.route("<int:pk>/record/", views.DownloadRecordView, "matches_record"),
             self.route("<int:pk>/rewind/", views.RewindView, "matches_rewind"),
@@ -74,9 +71,6 @@ class MatchAdmin(ServiceAdmin[Match]):
 
     def get_site_urls(self) -> list[URLPattern]:
         return [self.route("games/", views.GamesView, "games")]
-
-    def refuse(self, request: HttpRequest, pk: int | None = None) -> NoReturn:
-        raise PermissionDenied("A match can't be added or deleted here. Players start one, and its page can void it.")
 
     def get_notices(self, request: HttpRequest) -> Iterator[Notice]:
         if not request.user.has_perm("matches.view_match"):

@@ -51,7 +51,7 @@ def new_season(
 ) -> None:
     """Create a season. The admin has its other settings."""
     boot.start()
-    from .commands import seasons
+    from . import seasons
 
     settings = seasons.read_settings(format, points, place_points, tiebreak, timezone, table_size, starts, ends)
     games = seasons.GameFlags(game or [], pairs(option), house_rule or [], cards, lowest_wins)
@@ -65,7 +65,7 @@ def enrol(
 ) -> None:
     """Enrol players in a season, or bring them back."""
     boot.start()
-    from .commands import seasons
+    from . import seasons
 
     seasons.enrol(season, names, as_json)
 
@@ -73,7 +73,7 @@ def enrol(
 def withdraw(season: SeasonName, name: str, as_json: JsonFlag = False) -> None:
     """Withdraw a player. Their results stay."""
     boot.start()
-    from .commands import seasons
+    from . import seasons
 
     seasons.withdraw(season, name, as_json)
 
@@ -92,7 +92,7 @@ def pair(
 ) -> None:
     """Draft the next round. Asking twice gives the same round."""
     boot.start()
-    from .commands import printing
+    from . import printing
 
     printing.pair(season, game, absent, publish=publish, online=online, again=again, any_size=any_size, as_json=as_json)
 
@@ -117,7 +117,7 @@ def record(
 ) -> None:
     """Record a result that was played at a real table."""
     boot.start()
-    from .commands import recording
+    from . import recording
 
     typed = recording.Typed(sides or [], places, forfeit or [], resigned or [], new_player or [], guest or [])
     recording.record(typed, season, game, date, lowest_wins=lowest_wins, void_match=void_match, as_json=as_json)
@@ -126,7 +126,7 @@ def record(
 def standings(season: SeasonName, as_json: JsonFlag = False) -> None:
     """Show a season's table."""
     boot.start()
-    from .commands import printing
+    from . import printing
 
     printing.show_standings(season, as_json)
 
@@ -138,7 +138,7 @@ def ratings(
 ) -> None:
     """Show the players' ratings."""
     boot.start()
-    from .commands import printing
+    from . import printing
 
     printing.show_ratings(game, model, as_json)
 
@@ -146,6 +146,6 @@ def ratings(
 def organiser(name: str, as_json: JsonFlag = False) -> None:
     """Print a one-time link that sets an organiser's password."""
     boot.start()
-    from turnwright_web.league.commands import printing
+    from . import printing
 
     printing.show_organiser_link(name, as_json)

@@ -20,7 +20,7 @@ class SiteForm(VersionedForm, forms.ModelForm[Site]):
     class Meta:
         model = Site
         fields = ["name", "timezone", "public_pages"]
-        widgets = {"timezone": forms.Select(choices=zone_choices)}
+        widgets = {"timezone": forms.Select(choices=zone_choices())}
 
 
 class RolesForm(forms.Form):

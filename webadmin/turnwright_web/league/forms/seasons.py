@@ -89,7 +89,7 @@ class SeasonForm(VersionedForm, forms.ModelForm[Season]):
         fields = seasons.SETTINGS
         labels = {"move_deadline": "Hours for each move", "reminder_before": "Remind so many hours before"}
         help_texts = {"name": "Such as Winter 2027."}
-        widgets = {"format": forms.RadioSelect, "timezone": forms.Select(choices=zone_choices)}
+        widgets = {"format": forms.RadioSelect, "timezone": forms.Select(choices=zone_choices())}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,7 +1,7 @@
 """The games that a league plays, with a plugin or without."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from turnwright.host import NotFound, Refusal, plugins, read_options, rules_for
 from turnwright_web.cards.models import CardSet
 from turnwright_web.common import names
 
-from ..models import Game, Result
+from ..models import Game
 
 UNNAMED = "Unnamed game"
 # To annotate rows that have a `game` with its title.

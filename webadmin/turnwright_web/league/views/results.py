@@ -22,10 +22,13 @@ from ..services import effects, playoff_review, result_warnings, results
 
 
 class ResultMixin(AdminView):
-    """Players confirm, dispute and take back their own results, so the services decide who may."""
+    """Without the permission, players can still act on their own results, as far as the services let them."""
 
     queryset = Result.objects.select_related("season", "table__round", "card_set", "reported_by")
     context_object_name = "result"
+
+    def has_permission(self) -> bool:
+        return self.user.has_perm("league.change_result") or bool(self_among(self.user, self.object.players))
 
     def get_success_url(self) -> str:
         return admin_url("league_result_change", self.kwargs["pk"])
@@ -34,6 +37,9 @@ class ResultMixin(AdminView):
 class ResultView(ResultMixin):
     template_name = "league/result.html"
     title = "{object}"
+
+    def has_permission(self) -> bool:
+        return True
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         result = self.object
@@ -75,9 +81,6 @@ class ReasonView(ResultMixin, ServiceFormView):
 class DisputeView(ReasonView):
     title, submit_label = "Dispute result {object.pk}", "Dispute it"
     intro = "The organisers will see it on their home page. A result that already counts keeps its points meanwhile."
-
-    def has_permission(self) -> bool:
-        return self.user.has_perm("league.change_result") or bool(self_among(self.user, self.object.players))
 
     def form_valid(self, form: ReasonForm) -> HttpResponse:
         results.dispute(self.object, by=self.user, **form.cleaned_data)

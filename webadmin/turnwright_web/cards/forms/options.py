@@ -10,8 +10,8 @@ from django import forms
 from turnwright import lab
 from turnwright.host import Game, Json, Option, Refusal, all_options, cardfiles, listing, named_ids, rules_for
 
-from .differences import label_of
-from .models import CardSet
+from ..differences import label_of
+from ..models import CardSet
 
 NOT_SET = "Not set"
 
@@ -42,7 +42,8 @@ def _field(game: Game, option: Option, contents: dict[str, Json]) -> forms.Field
     if option.default is False:
         return forms.BooleanField(**common)
     if option.default is True:  # An unticked box can't be told from one that was left out.
-        return _YesOrNoField(choices=[(True, "Yes"), (False, "No")], **common)
+        common |= {"choices": [(True, "Yes"), (False, "No")], "empty_value": True}
+        return forms.TypedChoiceField(coerce=lambda text: text == "True", **common)
     if isinstance(option.default, int):
         return _NumberField(min_value=option.low, max_value=option.high, **common)
     if option.section:
@@ -97,11 +98,6 @@ class _ChoiceField(forms.ChoiceField):
         return self.initial if is_left_out else super().clean(value)
 
 
-class _YesOrNoField(_ChoiceField):
-    def clean(self, value: Any) -> bool:
-        return str(super().clean(value)) == "True"
-
-
 class _EntryField(_ChoiceField):
     def __init__(self, respell: Callable[[str], str], **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -112,7 +108,7 @@ class _EntryField(_ChoiceField):
 
 
 class _PerSeatSelects(forms.MultiWidget):
-    template_name = "cards/per_seat.html"
+    template_name = "cards/forms/per_seat.html"
 
     def decompress(self, value: str | None) -> list[str]:
         return value.split(",") if value else []
