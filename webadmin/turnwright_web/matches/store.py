@@ -38,8 +38,8 @@ class LocalStore:
 
     @translate_db_errors()
     def show(self, match: str, player: str | None = None) -> Json:
-        viewer, current = _viewer(player), _caught_up(match)
-        return reading.shown(current, loading.seat_of(current, viewer) if viewer else None)
+        viewer = _viewer(player)
+        return reading.show(_caught_up(match).pk, viewer)
 
     @translate_db_errors()
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:

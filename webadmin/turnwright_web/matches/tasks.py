@@ -23,9 +23,8 @@ RECEIPTS_KEPT_FOR = timedelta(days=7)
 
 def sweep() -> None:
     _once_a_day(timezone.now().toordinal())
-    queued = [
-        (path, call["args"]) for path, call in DBTaskResult.objects.ready().values_list("task_path", "args_kwargs")
-    ]
+    ready = DBTaskResult.objects.ready().values_list("task_path", "args_kwargs")
+    queued = [(path, call["args"]) for path, call in ready]
 
     def enqueue(work: Any, *args: int) -> None:
         if (work.module_path, list(args)) not in queued:

@@ -98,9 +98,8 @@ class ChangedResultSerializer(ResultSerializer):
 
     def get_warnings(self, result: Result) -> list[str]:
         """What the admin's form would have asked about, and what of a play-off now awaits an organiser."""
-        slips = (
-            [] if result.status == Result.Status.VOID else result_warnings.about(result, is_new=self.context["is_new"])
-        )
+        is_void = result.status == Result.Status.VOID
+        slips = [] if is_void else result_warnings.about(result, is_new=self.context["is_new"])
         return [*slips, *result_warnings.about_playoff(result)]
 
 

@@ -4,14 +4,13 @@ import os
 import shlex
 import subprocess
 import sys
-from dataclasses import dataclass
 from importlib import metadata, util
+from typing import NamedTuple
 
 from turnwright.host import Bot, Game, HouseRule, plugins
 
 
-@dataclass(frozen=True)
-class Listed:
+class PluginInfo(NamedTuple):
     name: str
     version: str
     origin: str
@@ -32,7 +31,7 @@ _STARTED_WITH = _on_disk()
 _DESCRIBED = {plugin.name: (plugin.version, plugin.origin) for plugin in plugins.installed()}
 
 
-def listed() -> list[Listed]:
+def listed() -> list[PluginInfo]:
     """Those that failed come first."""
     failed_hosts = [plugin for plugin in plugins.installed(plugins.HOST_GROUP) if plugin.error]
     rows = []
@@ -40,7 +39,7 @@ def listed() -> list[Listed]:
         games, rules = plugin.offers("games", Game), plugin.offers("house_rules", HouseRule)
         bots = plugin.offers("bots", Bot)
         version, origin = _DESCRIBED.get(plugin.name) or (plugin.version, plugin.origin)
-        rows.append(Listed(plugin.name, version, origin, plugin.error, games, rules, bots))
+        rows.append(PluginInfo(plugin.name, version, origin, plugin.error, games, rules, bots))
     return sorted(rows, key=lambda row: (not row.error, not row.games))
 
 

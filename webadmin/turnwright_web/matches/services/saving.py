@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import TypeVar
 
@@ -34,10 +34,8 @@ class Overtaken(StaleMove):
 def retrying(change: Callable[[], T]) -> T:
     """Runs a change, which must read the match afresh, until no other overtakes it."""
     for _ in range(ATTEMPTS - 1):
-        try:
+        with suppress(Overtaken):
             return change()
-        except Overtaken:
-            continue
     return change()
 
 

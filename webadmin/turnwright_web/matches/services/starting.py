@@ -81,7 +81,10 @@ def _start(request: NewMatch, player: Player | None, retry_key: RetryKey, local:
     _refuse_doubles(seats)
     if not local:
         _check_remote(request, seats, player, season)
-    terms = _season_terms(request, game, season, seats) if season else _own_terms(request, game)
+    if season:
+        terms = _season_terms(request, game, season, seats)
+    else:
+        terms = Terms(game, dict(request.options), request.house_rules, *_cards(request, game))
     referee = terms.deal(seats, request.seed)
     seats = _with_teams_together(seats, referee, terms.table)
     messages: list[str] = []
@@ -138,11 +141,6 @@ def _check_remote(request: NewMatch, seats: Sequence[Seat], player: Player | Non
         raise Refusal(f"You have {MOST_OPEN_MATCHES} unfinished matches, which is the limit. Finish or resign one.")
 
 
-def _own_terms(request: NewMatch, game: Game) -> Terms:
-    card_set, card_file = _cards(request, game)
-    return Terms(game, dict(request.options), request.house_rules, card_set, card_file)
-
-
 def _cards(request: NewMatch, game: Game) -> tuple[CardSet | None, Json | None]:
     if request.card_text is not None:
         return None, parse_card_file(game, request.card_text, request.card_set or "The card file")
@@ -177,9 +175,8 @@ def _refuse_conflicts(request: NewMatch, terms: Terms) -> None:
     fixed, asked = read_options(game, terms.options), read_options(game, {**terms.options, **request.options})
     for name in fixed:
         if asked[name] != fixed[name]:
-            raise Refusal(
-                f"{season} fixes the option {name} at {str(fixed[name]).lower()!r}.", remedy="leave-out option"
-            )
+            value = str(fixed[name]).lower()
+            raise Refusal(f"{season} fixes the option {name} at {value!r}.", remedy="leave-out option")
     for name in request.house_rules:
         if name.strip().lower() not in terms.house_rules:
             raise Refusal(f"{season} doesn't play with the house rule {name[:80]!r}.", remedy="leave-out house-rule")

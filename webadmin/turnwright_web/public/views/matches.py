@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from turnwright.host import LEAVINGS, GameFault, Json, Unplayable, seat_tone
+from turnwright.host import LEAVINGS, GameFault, Unplayable, seat_tone
 from turnwright_web.common import limits
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.matches.models import Match
@@ -52,13 +52,17 @@ def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
     versions, asked = reading.versions(found.pk), parse_int(request.GET.get("step"))
     last = len(versions) - 1
     step = last if asked is None else min(asked, last)
-    shown, trouble = _frame(found, versions[step] if step < last else None)
+    shown, trouble = None, ""
+    try:
+        shown = reading.frame(found.pk, versions[step]) if step < last else None
+    except (Unplayable, GameFault):
+        trouble = "The installed plugins can’t draw this step, so the end is shown instead."
     standing = set(versions[: bisect_right(versions, versions[step])])
     events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1)
     told = [event for event in events if event["version"] in standing]
     latest = sum(event["version"] == versions[step] for event in told)
     return {
-        "shown": shown,
+        "shown": shown or reading.shown(found, None),
         "trouble": trouble,
         "events": told[-max(latest, EVENTS_SHOWN) :][::-1],
         "version": versions[step],
@@ -67,12 +71,3 @@ def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
         "previous": max(0, step - 1),
         "next": min(last, step + 1),
     }
-
-
-def _frame(found: Match, version: int | None) -> tuple[Json, str]:
-    if version is None:
-        return reading.shown(found, None), ""
-    try:
-        return reading.frame(found.pk, version), ""
-    except (Unplayable, GameFault):
-        return reading.shown(found, None), "The installed plugins can’t draw this step, so the end is shown instead."
