@@ -173,3 +173,12 @@ def test_a_schedule_that_is_published_ahead_opens_on_the_first_round_with_an_unp
         assert client.get(f"/seasons/{season.pk}/").context["round"] == round
         league.play(round)
     assert client.get(f"/seasons/{season.pk}/").context["round"] == schedule[-1]
+
+
+def test_only_a_result_that_was_played_online_links_to_a_replay(client):
+    winter = league.season("Ada Bo")
+    match = matches.start(season="Winter")
+    matches.finish(match)
+    league.record("Ada=1 Bo=0", winter, game="Go")
+    for url in ("/", f"/seasons/{winter.pk}/", f"/players/{league.player('Ada').pk}/"):
+        assert re.findall(r'href="([^"]*)">Replay<', client.get(url).text) == [f"/matches/{match}/"]
