@@ -186,7 +186,7 @@ def busy_league(size, name):
         "card": [cards.pk, "units", "horse"],
         "stock": ["homestead"],
         "stock card": ["homestead", "units", "horse"],
-        "upload": [uploads.store(NASTY, sheet, login).pk],
+        "upload": [uploads.store(NASTY, sheet, login, None).pk],
         "import": [saving.run(NASTY, sheet, Request(), by=None).record.pk],
         "task": [DBTaskResult.objects.first().pk],
     }

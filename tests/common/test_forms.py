@@ -62,9 +62,7 @@ def test_a_form_that_is_sent_twice_is_no_conflict(organiser):
     assert [organiser.post(url, changed).status_code for _ in range(2)] == [302, 302]
 
 
-@pytest.mark.parametrize(
-    "version", ["[", "7", '{"win_points": {"a": 1}, "tiebreaks": 3, "timezone": [[]]}', "[" * 9999]
-)
+@pytest.mark.parametrize("version", ["", "[", "a:b"])
 def test_a_damaged_version_breaks_nothing(organiser, version):
     url = settings_page()
     assert organiser.post(url, form_data(organiser, url) | {"version": version}).status_code == 302

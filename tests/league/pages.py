@@ -3,6 +3,8 @@
 import html
 import re
 
+from django.forms import MultiWidget
+
 
 def text(response):
     return " ".join(html.unescape(response.content.decode()).split())
@@ -37,9 +39,10 @@ def form_data(client, url):
     """What a browser would send if the page's form were saved as it opens."""
     data = {}
     for field in client.get(url).context["form"]:
-        names = getattr(field.field.widget, "widgets_names", None)
-        if names:
-            data |= {field.html_name + name: value for name, value in zip(names, field.value(), strict=False)}
+        widget = field.field.widget
+        if isinstance(widget, MultiWidget):
+            values = field.value() if isinstance(field.value(), list) else widget.decompress(field.value())
+            data |= {field.html_name + name: value for name, value in zip(widget.widgets_names, values, strict=False)}
         elif field.value() is not None and field.value() is not False:
             data[field.html_name] = field.value()
     return data

@@ -14,7 +14,6 @@ from turnwright_web.league.services import accounts, removals
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("typed", ["zoë strauß", "  ZOË   STRAUSS ", "Zoe\u0308\u00a0Strauß", "\ufeffZoë Strauß"])
 def test_a_password_link_works_once_and_is_stored_hashed():
     token = accounts.organiser_link("Olive").split("/")[-2]
     assert token not in PasswordLink.objects.get().digest

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.core.signing import BadSignature, Signer
 
 from turnwright.host import Refusal
 
@@ -40,7 +41,7 @@ class VersionedForm(forms.Form):
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if field_name == "version":
-            return json.dumps(self._current_values())
+            return Signer().sign_object(self._current_values())
         return super().get_initial_for_field(field, field_name)
 
     def full_clean(self) -> None:
@@ -56,7 +57,7 @@ class VersionedForm(forms.Form):
             if name not in untouched and self._differs(name, current[name]):
                 self.add_error(name, self._conflict(name, current[name]))
                 opened_with[name] = current[name]
-                _set_version(self, json.dumps(opened_with))
+                _set_version(self, Signer().sign_object(opened_with))
 
     def _current_values(self) -> dict[str, Any]:
         editable = (field for field in self if not field.is_hidden and not field.field.disabled)
@@ -64,14 +65,14 @@ class VersionedForm(forms.Form):
         return dict(json.loads(json.dumps(values, default=str)))
 
     def _opened_with(self) -> dict[str, Any]:
-        with suppress(ValueError, TypeError, RecursionError):
-            return dict(json.loads(self["version"].data))
+        with suppress(BadSignature):
+            return dict(Signer().unsign_object(self["version"].data or ""))
         return {}
 
     def _differs(self, name: str, value: Any) -> bool:
         """Whether what was sent for this field is other than that value."""
         field = self.fields[name]
-        with suppress(forms.ValidationError, TypeError, AttributeError):
+        with suppress(forms.ValidationError):
             return field.has_changed(field.to_python(value), self[name].data)
         return True
 

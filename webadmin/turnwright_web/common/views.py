@@ -20,6 +20,7 @@ from turnwright.host import Forbidden, Refusal
 
 from .forms import add_refusal
 from .locking import atomic_change
+from .parsing import parse_int
 from .questions import Question
 
 
@@ -50,7 +51,7 @@ class AdminView(PermissionRequiredMixin, TemplateView):
     @cached_property
     def object(self) -> Any:
         """The row of `queryset` whose `pk` is in the address, if there is one."""
-        return get_object_or_404(self.get_queryset(), pk=self.kwargs["pk"]) if "pk" in self.kwargs else None
+        return get_object_or_404(self.get_queryset(), pk=parse_int(self.kwargs["pk"])) if "pk" in self.kwargs else None
 
     def get_queryset(self) -> QuerySet[Any]:
         return self.queryset.all()

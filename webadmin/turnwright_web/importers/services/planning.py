@@ -179,7 +179,7 @@ class _Planner:
         self._reading, self._request = reading, request
         self._made = Plan(reading, request.season)
         self._known = players.directory()
-        self._seasons = {season.key: season for season in Season.objects.all()}
+        self._seasons = {season.key: season for season in Season.objects.prefetch_related("games")}
         self._games_of = {key: {row.game for row in season.games.all()} for key, season in self._seasons.items()}
         self._written = {name_key(name): name for play in reading.plays for name in player_names(play)}
         self._made.renamed = _renamed(request, {*self._written, *(name_key(p.name) for p in reading.players)})

@@ -41,8 +41,9 @@ class NumberField(forms.Field):
         return names.figure(value) if isinstance(value, int | float) else value
 
     def to_python(self, value: Any) -> Any:
+        text = self.prepare_value(value) or ""
         with as_field_error():
-            return parse_number(value, self.what) if value and value.strip() else None
+            return parse_number(text, self.what) if text.strip() else None
 
 
 class DayField(forms.DateField):
@@ -75,7 +76,7 @@ class NamesField(forms.Field):
         return "\n".join(value) if isinstance(value, list) else value
 
     def to_python(self, value: Any) -> Any:
-        lines = [line for line in (value or "").splitlines() if names.tidy(line)]
+        lines = [line for line in (self.prepare_value(value) or "").splitlines() if names.tidy(line)]
         if len(lines) > MOST_NAMES:
             raise forms.ValidationError(f"Give {MOST_NAMES:,} names at most at a time.")
         with as_field_error():

@@ -51,8 +51,9 @@ class PlacePointsField(forms.Field):
             """With spaces between the numbers, a comma inside one is its decimal point."""
             return re.split(r",?[\s;]+", line) if re.search(r"[\s;]", line) else line.split(",")
 
-        lines = [line.strip(" ,;\t") for line in (value or "").splitlines() if line.strip()]
-        if len(value or "") > LONGEST_TEXT:
+        typed = self.prepare_value(value) or ""
+        lines = [line.strip(" ,;\t") for line in typed.splitlines() if line.strip()]
+        if len(typed) > LONGEST_TEXT:
             raise forms.ValidationError(f"Give {LONGEST_TEXT:,} characters at most.")
         with as_field_error():
             return [[parse_number(text, "A place's points") for text in numbers(line)] for line in lines]
