@@ -140,3 +140,12 @@ def test_json_carries_a_whole_season_and_its_import_can_be_undone():
     assert bring(contents).record is None
     saving.undo(outcome.record, by=None)
     assert not Season.everything.exists() and not Player.everything.exists()
+
+
+@pytest.mark.parametrize("field", Player.PERSONAL_FIELDS)
+def test_json_carries_every_personal_field(field):
+    with another_site():
+        Player(**{"name": "Ada", field: "ada@example.org"}).save()
+        contents = export("json")
+    bring(contents)
+    assert getattr(Player.objects.get(), field) == "ada@example.org"

@@ -184,7 +184,7 @@ def test_whoever_may_only_view_reads_a_match_and_is_offered_no_ruling(client, ad
 @pytest.mark.parametrize("method", ["get", "post"])
 def test_djangos_own_forms_neither_add_nor_edit_nor_delete_a_match(admin_client, ada, method):
     match, send = start(), getattr(admin_client, method)
-    assert [send(LIST + page, {"post": "yes"}).status_code for page in ("add/", f"{match}/delete/")] == [403, 403]
+    assert [send(LIST + page, {"post": "yes"}).status_code for page in ("add/", f"{match}/delete/")] == [404, 404]
     assert send(f"{LIST}+{match}/change/").status_code == 404
     assert stored(match).status == "running"
 

@@ -76,7 +76,8 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
         return request.user.has_perm("importers.view_import")
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.list_title or f"{self.opts.object_name}s"})
+        title = self.list_title or f"{self.opts.object_name}s"
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
     def edit_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_change_permission(request):

@@ -60,6 +60,8 @@ class VersionedForm(forms.Form):
                 _set_version(self, Signer().sign_object(opened_with))
 
     def _current_values(self) -> dict[str, Any]:
+        if isinstance(self, forms.ModelForm) and self.instance.pk is None:
+            return {}  # Nobody else can have changed what doesn't exist yet.
         editable = (field for field in self if not field.is_hidden and not field.field.disabled)
         values = {field.name: field.field.prepare_value(field.initial) for field in editable}
         return dict(json.loads(json.dumps(values, default=str)))

@@ -62,7 +62,7 @@ class AdminView(PermissionRequiredMixin, TemplateView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         own = {"view": self, "title": self.title.format(object=self.object), self.context_object_name: self.object}
-        return {**admin.site.each_context(self.request), **own, **context}
+        return super().get_context_data(**{**admin.site.each_context(self.request), **own, **context})
 
     def paginate(self, items: Sequence[Any] | QuerySet[Any], size: int = 100, key: str = "page") -> Page[Any]:
         return Paginator(items, size).get_page(self.request.GET.get(key))
@@ -97,10 +97,6 @@ class ServiceFormView(AdminView, FormView[Any]):
     intro = ""
     submit_label = "Save"
     is_destructive = False
-
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        context["form"] = context.get("form") or self.get_form()
-        return super().get_context_data(**context)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         context: dict[str, Any] = {}

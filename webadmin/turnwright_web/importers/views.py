@@ -144,13 +144,14 @@ class UndoView(ImportView):
     title = "Undo an import"
     template_name = "common/form.html"
     submit_label = "Undo the import"
+    is_destructive = True
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        intro = (
+        self.intro = (
             f"This takes out its {plural(self.object.results, 'result')}, with any corrections made to them since. "
             "The players and seasons that it brought go too, unless they have been used elsewhere."
         )
-        return super().get_context_data(subject=self.object.batch.name, intro=intro, danger=True)
+        return super().get_context_data(subject=self.object.batch.name)
 
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         saving.undo(self.object, by=self.user)

@@ -116,8 +116,9 @@ def run(playtest_id: int) -> None:
 
 def sweep() -> None:
     """Queues again each playtest whose task died with its worker."""
+    tasks = DBTaskResult.objects.filter(task_path=run.module_path)
+    queued, begun = ({task.args_kwargs["args"][0] for task in some} for some in (tasks.ready(), tasks.running()))
     for pk, touched_at in Playtest.objects.filter(status=Playtest.Status.RUNNING).values_list("pk", "touched_at"):
-        tasks = DBTaskResult.objects.filter(task_path=run.module_path, args_kwargs__args=[pk])
         recent = timezone.now() - touched_at < SILENT_FOR_TOO_LONG
-        if not tasks.ready().exists() and not (recent and tasks.running().exists()):
+        if pk not in queued and not (recent and pk in begun):
             run.enqueue(pk)

@@ -16,6 +16,7 @@ from turnwright_web.common import log, names
 from turnwright_web.common.models import Action, Site
 
 from ..models import Adjustment, Batch, Dispute, Game, Participant, Player, Playoff, Result, Season, Table
+from . import players
 
 FORMER_PLAYER = "Former player"
 
@@ -151,12 +152,12 @@ def selves(player: Player) -> list[Player]:
 
 def _spellings(player: Player) -> Iterator[str]:
     for one in selves(player):
-        yield from [] if one.name_removed else [one.name]
-        yield from (one.email, one.user.username if one.user else "")
+        yield one.user.username if one.user else ""
         yield from one.aliases.values_list("name", flat=True)
-        for before in one.actions.filter(verb="change-player").values_list("before", flat=True):
-            if before and not before["name"].startswith(FORMER_PLAYER):
-                yield from (before["name"], before["e-mail"])
+        earlier = one.actions.filter(verb="change-player").values_list("before", flat=True)
+        for details in filter(None, [players.details(one), *earlier]):
+            personal = (text for label, text in details.items() if label != "aliases")
+            yield from (text for text in personal if not text.startswith(FORMER_PLAYER))
 
 
 def _logged_facts(but_of: Player | None = None) -> Iterator[tuple[int | None, dict[str, Any]]]:
