@@ -85,3 +85,10 @@ def test_moving_a_latecomer_into_a_full_published_table_is_confirmed(organiser):
 def test_a_name_that_is_pasted_twice_is_pointed_out(organiser, page):
     url = admin_url(f"league_{page}", *[h.season().pk] * (page == "season_entrants"))
     assert "Sam is in the list twice" in text(organiser.post(url, {"names": "Sam\nBo\nsam"}, follow=True))
+
+
+def test_a_new_season_keeps_the_defaults_that_its_form_showed(organiser):
+    url = admin_url("league_season_add")
+    assert organiser.post(url, form_data(organiser, url) | {"name": "Winter"}).status_code == 302
+    season = seasons.get("Winter")
+    assert (season.format, season.tiebreaks) == ("swiss", ["head-to-head", "buchholz", "wins"])
