@@ -107,7 +107,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "DESCRIPTION": "A board-game league and its matches. `turnwright league token NAME` makes a token.",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "POSTPROCESSING_HOOKS": ["turnwright_web.api.schema.add_errors"],
+    "POSTPROCESSING_HOOKS": ["turnwright_web.api.views.reference.add_errors"],
 }
 REQUESTS_PER_MINUTE = environment.count("TURNWRIGHT_REQUESTS_PER_MINUTE", 1200)
 

@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from turnwright_web.api.views import join, reference
+from turnwright_web.api.views import access, reference
 
 admin.autodiscover()
 
@@ -11,7 +11,7 @@ urlpatterns = [
     path("api/v1/", include("turnwright_web.api.urls")),
     re_path(r"^api/", reference.unknown),
     path("admin/", admin.site.urls),
-    re_path(r"^join/([-0-9A-Za-z]{1,40})/?$", join.join, name="join"),
+    re_path(r"^join/([-0-9A-Za-z]{1,40})/?$", access.join, name="join"),
     path("", include("turnwright_web.public.urls")),
 ]
 

@@ -88,6 +88,10 @@ def whole_number(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(**{"min_value": 0, "max_value": LARGEST_NUMBER, **options})
 
 
+def name_list(most: int, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(max_length=200), max_length=most, default=list, **options)
+
+
 def read(body: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
     checked = body(data=data)
     checked.is_valid(raise_exception=True)

@@ -6,21 +6,19 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField
 
 from turnwright.host import MAX_CARD_FILE_BYTES
-from turnwright_web.api.bodies import Body, whole_number
+from turnwright_web.api.bodies import Body, name_list, whole_number
 
 LONGEST_MOVE = 2000
 MOST_ITEMS = 50
 
 
-def _few_names(**options: Any) -> ListField:
-    return ListField(child=CharField(max_length=200), max_length=MOST_ITEMS, default=list, **options)
-
-
 class NewMatchBody(Body):
     game = CharField(max_length=200)
-    seats = _few_names(help_text="Players' names or bots such as bot:greedy, with you among them. None: you and bots.")
+    seats = name_list(
+        MOST_ITEMS, help_text="Players' names or bots such as bot:greedy, with you among them. None: you and bots."
+    )
     options = DictField(child=serializers.JSONField(), default=dict)
-    house_rules = _few_names()
+    house_rules = name_list(MOST_ITEMS)
     card_set = CharField(max_length=1000, allow_null=True, default=None, help_text="A published set's name.")
     card_text = CharField(
         max_length=MAX_CARD_FILE_BYTES, allow_null=True, allow_blank=True, default=None, help_text="A card file."

@@ -3,22 +3,18 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from turnwright_web.api import schema  # noqa: F401 (importing it registers our token scheme)
 from turnwright_web.api.views import access, catalogue, league, matches, reference, results
 
 router = SimpleRouter()
-for prefix, routes in {
-    "games": catalogue.Games,
-    "card-sets": catalogue.CardSets,
-    "matches": matches.Matches,
-    "players": league.Players,
-    "seasons": league.Seasons,
-    "ratings": league.Ratings,
-    "results": results.Results,
-    "tokens": access.Tokens,
-    "": access.Account,
-}.items():
-    router.register(prefix, routes, basename=prefix or "account")
+router.register("games", catalogue.Games, basename="games")
+router.register("card-sets", catalogue.CardSets, basename="card-sets")
+router.register("matches", matches.Matches, basename="matches")
+router.register("players", league.Players, basename="players")
+router.register("seasons", league.Seasons, basename="seasons")
+router.register("ratings", league.Ratings, basename="ratings")
+router.register("results", results.Results, basename="results")
+router.register("tokens", access.Tokens, basename="tokens")
+router.register("", access.Account, basename="account")
 
 app_name = "api"
 urlpatterns = [

@@ -3,6 +3,9 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -15,8 +18,10 @@ from turnwright_web.api.models import Token
 from turnwright_web.api.services import access
 from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.common import limits
+from turnwright_web.common.middleware import limited
 from turnwright_web.common.models import Site
 from turnwright_web.common.permissions import MANAGE_LOGINS, can, require
+from turnwright_web.common.problems import problem
 from turnwright_web.league.services import players
 
 
@@ -109,3 +114,14 @@ class Tokens(mixins.ListModelMixin, mixins.DestroyModelMixin, BaseViewSet):
 
     def perform_destroy(self, instance: Token) -> None:
         access.revoke(instance, by=self.by)
+
+
+@limited
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """An invitation's page. Mail programs open links by themselves, so a visit mustn't spend the invitation."""
+    if not (invitation := access.find_invitation(code)):
+        heading = "This invitation is used or out of date"
+        return problem(request, 404, "not-found", heading, "Ask an organiser for another.")
+    site, link = Site.current(), request.build_absolute_uri(request.path)
+    with timezone.override(site.timezone):
+        return render(request, "api/join.html", {"site": site, "invitation": invitation, "link": link})

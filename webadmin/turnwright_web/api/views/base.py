@@ -4,7 +4,8 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.models import User
-from django_filters import Filter
+from django.db.models import QuerySet
+from django_filters import CharFilter, Filter, FilterSet
 from django_filters.rest_framework import DjangoFilterBackend
 from pydantic_core import PydanticSerializationError, to_json
 from rest_framework import negotiation, pagination, viewsets
@@ -17,6 +18,7 @@ from turnwright_web.api.authentication import signed_out
 from turnwright_web.api.bodies import LARGEST_NUMBER, check_storable
 from turnwright_web.api.errors import Malformed
 from turnwright_web.common import limits
+from turnwright_web.common.names import key_of
 from turnwright_web.league.actors import player_of
 from turnwright_web.league.models import Player
 
@@ -49,17 +51,13 @@ class BaseViewSet(viewsets.GenericViewSet[Any]):
     pagination_class = Paging
 
     def check_permissions(self, request: Request) -> None:
-        who: object = request.user
-        limits.spend_request(f"{type(who).__name__} {who.pk}" if isinstance(who, Player | User) else self.visitor)
+        who = request.user
+        limits.spend_request(f"{type(who).__name__} {who.pk}" if who else limits.visitor(request._request))
         super().check_permissions(request)
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             # Django would take such a body for an empty one.
             raise Malformed("Send the body in one piece, with its Content-Length.")
         check_storable([*request.query_params.lists(), self.kwargs])
-
-    @property
-    def visitor(self) -> str:
-        return limits.visitor(self.request._request)
 
     @property
     def by(self) -> Player | User:
@@ -87,3 +85,10 @@ class IdFilter(Filter):  # type: ignore[misc]
 
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=0, max_value=LARGEST_NUMBER, **options)
+
+
+class NameFilters(FilterSet):  # type: ignore[misc]
+    name = CharFilter(method="named", help_text="In any case.")
+
+    def named(self, rows: QuerySet[Any], _: str, name: str) -> QuerySet[Any]:
+        return rows.filter(key=key_of(name))

@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
-from django_filters import CharFilter, FilterSet
+from django_filters import CharFilter
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.host import Game, describe_options, plugins, rules_text
-from turnwright_web.api.views.base import BaseViewSet
+from turnwright_web.api.views.base import BaseViewSet, NameFilters
 from turnwright_web.cards.models import CardSet
-from turnwright_web.common.names import key_of
 
 
 class GameSerializer(serializers.Serializer[Game]):
@@ -66,12 +64,8 @@ class CardSetWithContentSerializer(CardSetSerializer):
         fields = [*CardSetSerializer.Meta.fields, "content"]
 
 
-class CardSetFilters(FilterSet):  # type: ignore[misc]
+class CardSetFilters(NameFilters):
     game = CharFilter(lookup_expr="iexact")
-    name = CharFilter(method="named", help_text="In any case.")
-
-    def named(self, rows: QuerySet[CardSet], _: str, name: str) -> QuerySet[CardSet]:
-        return rows.filter(key=key_of(name))
 
 
 class CardSets(mixins.ListModelMixin, mixins.RetrieveModelMixin, BaseViewSet):

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright_web.api.bodies import read, whole_number
-from turnwright_web.api.views.base import BaseViewSet, IdFilter
+from turnwright_web.api.views.base import BaseViewSet, IdFilter, NameFilters
 from turnwright_web.common.names import key_of
 from turnwright_web.league import hooks
 from turnwright_web.league.models import Player, Result, Round, Season, SeasonGame, Table
@@ -65,12 +65,8 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
         ]
 
 
-class SeasonFilters(FilterSet):  # type: ignore[misc]
-    name = CharFilter(method="named", help_text="In any case.")
+class SeasonFilters(NameFilters):
     player = IdFilter(field_name="enrolments__player", help_text="Those of the player with this id.")
-
-    def named(self, rows: QuerySet[Season], _: str, name: str) -> QuerySet[Season]:
-        return rows.filter(key=key_of(name))
 
 
 class StandingSerializer(serializers.Serializer[Any]):

@@ -7,9 +7,36 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import resolve, reverse
 from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 
 from turnwright_web.common.problems import error_response
+
+
+def _object(**properties: object) -> dict[str, Any]:
+    return {"type": "object", "required": list(properties), "properties": properties}
+
+
+_TEXT = {"type": "string"}
+_ERROR = _object(code=_TEXT, message=_TEXT, fields={"type": "object", "additionalProperties": _TEXT})
+
+
+class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "turnwright_web.api.authentication.TokenAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+def add_errors(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Adds our error format to every operation of the schema."""
+    result["components"]["schemas"]["Error"] = _object(error=_ERROR)
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            operation["responses"]["4XX"] = {"description": "Refused. Nothing has changed.", "content": content}
+    return result
 
 
 @csrf_exempt

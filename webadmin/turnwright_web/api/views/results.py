@@ -11,7 +11,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from turnwright_web.api.bodies import Body, read, whole_number
+from turnwright_web.api.bodies import Body, name_list, read, whole_number
 from turnwright_web.api.views.base import BaseViewSet, IdFilter
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import LARGEST_SCORE, LONGEST_TEXT
@@ -21,19 +21,14 @@ from turnwright_web.league.models.results import Placing
 from turnwright_web.league.services import games, result_warnings, results, seasons
 
 
-def _names(**options: Any) -> serializers.ListField:
-    name = serializers.CharField(max_length=200)
-    return serializers.ListField(child=name, max_length=MOST_PLAYERS, default=list, **options)
-
-
 def _fixes_lowest(season: Season, game: str) -> bool:
     fixed = season.games.filter(lowest_wins=True)
     return (fixed.filter(game=games.identify(game)) if game else fixed).exists()
 
 
 class ReportedSide(Body):
-    players = _names(help_text="Several names make a team.")
-    guests = _names(help_text="People who aren't in the league.")
+    players = name_list(MOST_PLAYERS, help_text="Several names make a team.")
+    guests = name_list(MOST_PLAYERS, help_text="People who aren't in the league.")
     score = serializers.FloatField(min_value=-LARGEST_SCORE, max_value=LARGEST_SCORE, allow_null=True, default=None)
     place = whole_number(min_value=1, max_value=MOST_PLAYERS, allow_null=True, default=None)
     forfeit = serializers.BooleanField(default=False)
@@ -126,19 +121,7 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, BaseViewSet):
         report = read(Report, request.data)
         with atomic_change():
             season = seasons.get(report["season"]) if "season" in report else None
-            way_out = "Ask an organiser to enrol them, or report them as a guest."
-            sides = [
-                SideInput(
-                    [
-                        *(results.member(name, season, by=self.by, way_out=way_out) for name in side["players"]),
-                        *map(Guest, side["guests"]),
-                    ],
-                    side["place"],
-                    side["score"],
-                    forfeit=side["forfeit"],
-                )
-                for side in report["sides"]
-            ]
+            sides = [self._side(side, season) for side in report["sides"]]
             entry = ResultInput(sides, report["game"], report.get("date"), season, lowest_wins=report["lowest_wins"])
             # Clients send false without meaning to overrule a season's terms.
             if season and entry.lowest_wins is False and _fixes_lowest(season, entry.game):
@@ -162,6 +145,11 @@ class Results(mixins.ListModelMixin, mixins.RetrieveModelMixin, BaseViewSet):
     def void(self, request: Request, pk: str) -> Response:
         """Withdraw your own unconfirmed report. A scorekeeper can void any result."""
         return self._reply(results.void(self.get_object(), by=self.by, **read(Objection, request.data)))
+
+    def _side(self, side: dict[str, Any], season: Season | None) -> SideInput:
+        way_out = "Ask an organiser to enrol them, or report them as a guest."
+        members = [results.member(name, season, by=self.by, way_out=way_out) for name in side["players"]]
+        return SideInput([*members, *map(Guest, side["guests"])], side["place"], side["score"], forfeit=side["forfeit"])
 
     def _reply(self, result: Result, status: int = 200) -> Response:
         context = {**self.get_serializer_context(), "is_new": status == 201}
