@@ -5,19 +5,11 @@ import shlex
 import subprocess
 import sys
 from importlib import metadata, util
-from typing import NamedTuple
+from typing import Any
 
 from turnwright.host import Bot, Game, HouseRule, plugins
 
-
-class PluginInfo(NamedTuple):
-    name: str
-    version: str
-    origin: str
-    error: str | None
-    games: list[Game]
-    house_rules: list[HouseRule]
-    bots: list[Bot]
+_OFFERED = {"games": Game, "house_rules": HouseRule, "bots": Bot}
 
 
 def _on_disk() -> dict[str, tuple[str, str | None]]:
@@ -31,16 +23,15 @@ _STARTED_WITH = _on_disk()
 _DESCRIBED = {plugin.name: (plugin.version, plugin.origin) for plugin in plugins.installed()}
 
 
-def listed() -> list[PluginInfo]:
+def listed() -> list[dict[str, Any]]:
     """Those that failed come first."""
     failed_hosts = [plugin for plugin in plugins.installed(plugins.HOST_GROUP) if plugin.error]
     rows = []
     for plugin in [*plugins.installed(), *failed_hosts]:
-        games, rules = plugin.offers("games", Game), plugin.offers("house_rules", HouseRule)
-        bots = plugin.offers("bots", Bot)
+        offers = {hook: plugin.offers(hook, kind) for hook, kind in _OFFERED.items()}
         version, origin = _DESCRIBED.get(plugin.name) or (plugin.version, plugin.origin)
-        rows.append(PluginInfo(plugin.name, version, origin, plugin.error, games, rules, bots))
-    return sorted(rows, key=lambda row: (not row.error, not row.games))
+        rows.append({"name": plugin.name, "version": version, "origin": origin, "error": plugin.error, **offers})
+    return sorted(rows, key=lambda row: (not row["error"], not row["games"]))
 
 
 def changes_since_start() -> list[str]:

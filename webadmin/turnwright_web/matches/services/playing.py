@@ -44,7 +44,7 @@ class _Attempt:
 
 
 def _change(
-    match_id: MatchId, player: Player, retry_key: RetryKey, local: bool, act: Callable[[_Attempt], None]
+    match_id: MatchId, player: Player, act: Callable[[_Attempt], None], retry_key: RetryKey, local: bool = False
 ) -> Json:
     def attempt() -> Json:
         # The receipt is read second, so that it is found if the match already shows its request.
@@ -108,15 +108,13 @@ def move(
         turn.note = turn.open().command(turn.seat.number, text) or ""
         turn.save()
 
-    return _change(match_id, player, retry_key, local, act)
+    return _change(match_id, player, act, retry_key, local)
 
 
-def answer_challenge(
-    match_id: MatchId, player: Player, *, accepts: bool, key: str | None = None, local: bool = False
-) -> Json:
+def answer_challenge(match_id: MatchId, player: Player, *, accepts: bool, key: str | None = None) -> Json:
     """Anyone who is seated can turn a challenge down until it starts, so the challenger withdraws it this way too."""
     retry_key = RetryKey.of(player, key, "challenge", loading.number_of(match_id), accepts)
-    return _change(match_id, player, retry_key, local, lambda turn: _answer_challenge(turn, accepts=accepts))
+    return _change(match_id, player, lambda turn: _answer_challenge(turn, accepts=accepts), retry_key)
 
 
 @atomic_change()
@@ -159,7 +157,7 @@ def resign(match_id: MatchId, player: Player, *, key: str | None = None, local: 
             turn.open().resign(turn.seat.number)
             turn.save()
 
-    return _change(match_id, player, RetryKey.of(player, key, "resign", loading.number_of(match_id)), local, act)
+    return _change(match_id, player, act, RetryKey.of(player, key, "resign", loading.number_of(match_id)), local)
 
 
 def undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
@@ -183,10 +181,10 @@ def undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bo
                 referee.undo(match.undo_asker, loading.entries(match))
             turn.save()
 
-    return _change(match_id, player, RetryKey.of(player, key, "undo", loading.number_of(match_id)), local, act)
+    return _change(match_id, player, act, RetryKey.of(player, key, "undo", loading.number_of(match_id)), local)
 
 
-def refuse_undo(match_id: MatchId, player: Player, *, key: str | None = None, local: bool = False) -> Json:
+def refuse_undo(match_id: MatchId, player: Player, *, key: str | None = None) -> Json:
     """Ends a request to undo, as playing on does. Whoever asked can withdraw it this way."""
 
     def act(turn: _Attempt) -> None:
@@ -198,7 +196,7 @@ def refuse_undo(match_id: MatchId, player: Player, *, key: str | None = None, lo
             match.seats.update(agrees_to_undo=False)
             turn.save_receipt()
 
-    return _change(match_id, player, RetryKey.of(player, key, "refuse undo", loading.number_of(match_id)), local, act)
+    return _change(match_id, player, act, RetryKey.of(player, key, "refuse undo", loading.number_of(match_id)))
 
 
 def set_answers(match_id: MatchId, player: Player, changes: dict[str, bool], *, local: bool = False) -> Json:
@@ -208,7 +206,7 @@ def set_answers(match_id: MatchId, player: Player, changes: dict[str, bool], *, 
         turn.open().set_standing_answers(turn.seat.number, changes)
         turn.save()
 
-    return _change(match_id, player, RetryKey.of(player, None), local, act)
+    return _change(match_id, player, act, RetryKey.of(player, None), local)
 
 
 def hint(match_id: MatchId, player: Player, *, local: bool = False) -> Json:
