@@ -5,7 +5,7 @@ Its budgets count steps, not seconds, so that the same season always gets the sa
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, count, islice
 from random import Random
 
 Groups = list[list[int]]
@@ -23,16 +23,12 @@ def best_groups(
     starts: Sequence[Groups] = (),
 ) -> Groups:
     """Group positions 0..n-1. `repeats[a][b]` is the cost of putting a with b; `starts` are seatings worth trying."""
-    in_rank_order: Groups = []
-    for size in sizes:
-        first = sum(map(len, in_rank_order))
-        in_rank_order.append(list(range(first, first + size)))
+    positions = count()
+    in_rank_order = [list(islice(positions, size)) for size in sizes]
     search = _Search(repeats, points, [*starts, in_rank_order])
     search.remove_repeats(random)
     search.tighten()
-    groups = search.groups
-    if len(points) <= _EXACT_UP_TO:
-        groups = search.exhaust(sizes)
+    groups = search.exhaust(sizes) if len(points) <= _EXACT_UP_TO else search.groups
     return sorted(sorted(group) for group in groups)
 
 

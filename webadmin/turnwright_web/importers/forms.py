@@ -19,14 +19,9 @@ from .services.planning import Plan
 # Django takes a thousand fields in one form.
 MOST_COLUMNS, MOST_NAMES = 500, 400
 _MATCH_PREFIX = "match:"
-
-
-def _open_season() -> "forms.ModelChoiceField[Season]":
-    return forms.ModelChoiceField(Season.objects.filter(closed_at=None), required=False, empty_label="No season")
-
-
-def _game() -> forms.CharField:
-    return GameField(max_length=100, required=False, help_text="Only if the file names none.")
+# Each form takes its own copy of these.
+_OPEN_SEASON = forms.ModelChoiceField(Season.objects.filter(closed_at=None), required=False, empty_label="No season")
+_GAME = GameField(max_length=100, required=False, help_text="Only if the file names none.")
 
 
 def _detected(label: str, options: Mapping[str, str]) -> forms.ChoiceField:
@@ -43,8 +38,8 @@ class ContentsField(forms.FileField):
 
 class UploadForm(forms.Form):
     file = ContentsField(help_text="CSV, TSV or xlsx, a BG Stats export, BoardGameGeek plays, or a Turnwright export.")
-    season = _open_season()
-    game = _game()
+    season = _OPEN_SEASON
+    game = _GAME
 
     def save(self, user: User) -> Upload:
         data = self.cleaned_data
@@ -59,7 +54,7 @@ class RosterForm(forms.Form):
         help_text="One person a line, with an e-mail address if you have it. Cells copied from a spreadsheet work too.",
     )
     file = ContentsField(label="Or choose a file", required=False)
-    season = _open_season()
+    season = _OPEN_SEASON
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and bool(self.cleaned_data["pasted"]) == bool(self.cleaned_data["file"]):
@@ -76,8 +71,8 @@ class CorrectionsForm(forms.Form):
     """How to read an upload. Besides these fields, the page posts a role for each column and a match for each name."""
 
     version = forms.CharField(widget=forms.HiddenInput, required=False)
-    season = _open_season()
-    game = _game()
+    season = _OPEN_SEASON
+    game = _GAME
     sheet = forms.CharField(required=False, strip=False, widget=forms.Select)
     layout = _detected("Layout", LAYOUTS)
     date_order = _detected("Date order", DATE_ORDERS)
