@@ -106,7 +106,7 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
         form, objection = context["adminform"].form, getattr(request, "objection", None)
         if isinstance(objection, Refusal):
             add_refusal(form, objection)
-        context |= {"form": form, "question": objection if isinstance(objection, Question) else None}
+        context |= {"form": form, "subtitle": None, "question": objection if isinstance(objection, Question) else None}
         # A form that failed has left what was typed on its instance, so the stored row is read again.
         context |= self.get_form_context(request, kwargs["obj"] and self.get_object(request, str(kwargs["obj"].pk)))
         return super().render_change_form(request, context, *args, **kwargs)
