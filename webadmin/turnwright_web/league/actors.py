@@ -18,9 +18,7 @@ def player_of(by: By) -> Player | None:
     if by is None or isinstance(by, Player):
         return by
     player = Player.everything.filter(user=by).first()
-    while player and player.merged_into:
-        player = player.merged_into
-    return player
+    return player.survivor if player else None
 
 
 def self_among(by: By, playing: Collection[Player]) -> Player | None:

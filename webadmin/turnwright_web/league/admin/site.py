@@ -1,22 +1,79 @@
-"""The league's settings in the admin, and the pages that belong to no model."""
+"""The league's settings and logins in the admin, and the pages that belong to no model."""
 
 from typing import Any
 
+import django.contrib.auth.admin  # noqa: F401
 from django.contrib import admin
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
 from django.core.paginator import Paginator
-from django.db.models import Count
-from django.http import HttpRequest
-from django.urls import URLPattern
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.views.decorators.cache import never_cache
 
 from turnwright_web.common.admin import ServiceAdmin
 from turnwright_web.common.models import Site
 from turnwright_web.common.site import MenuItem, admin_url
 from turnwright_web.common.views import user_of
 
-from ..forms.logins import SiteForm
+from ..forms.logins import LoginForm, SignInForm, SiteForm
 from ..services import accounts
 from ..views.home import HomeView, RatingsView
+from ..views.logins import InviteView, WelcomeView, link_page
+
+# Django's own pages for these would go round the services and the log.
+admin.site.unregister([User, Group])
+admin.site.login_form = SignInForm
+
+
+@admin.register(User)
+class LoginAdmin(ServiceAdmin[User]):
+    """They are listed on the Settings page."""
+
+    form = LoginForm
+    fields = ["roles"]
+    change_form_template = "league/login.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        return []
+
+    def get_site_urls(self) -> list[URLPattern]:
+        return [
+            self.route("league/settings/logins/add/", InviteView, "league_login_add"),
+            self.route("league/settings/logins/<int:pk>/", self.edit_view, "league_login"),
+            path("welcome/<token>/", never_cache(WelcomeView.as_view()), name="welcome"),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.filter(is_active=True)
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        user = self.get_object(request, str(object_id))
+        name = user.username
+        if "link" in request.POST:
+            return link_page(request, name, accounts.password_link(user, by=user_of(request)))
+        if "remove" in request.POST:
+            accounts.remove_login(user, by=user_of(request))
+            self.message_user(request, f"{name} can no longer sign in.")
+            return redirect(self.get_success_url(None))
+        return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def get_form_context(self, request: HttpRequest, obj: User | None) -> dict[str, Any]:
+        return {"title": f"Login of {obj}", "back": self.get_success_url(obj)}
+
+    def save_model(self, request: HttpRequest, obj: User, form: LoginForm, change: bool) -> None:
+        accounts.set_roles(obj, form.cleaned_data["roles"], by=user_of(request))
+        self.message_user(request, f"Saved the roles of {obj}.")
+
+    def response_change(self, request: HttpRequest, obj: User) -> HttpResponse:
+        """Whoever has changed their own roles may no longer be able to open Settings."""
+        return redirect(admin_url("index") if obj == request.user else self.get_success_url(obj))
+
+    def get_success_url(self, obj: User | None) -> str:
+        return admin_url("league_settings")
 
 
 @admin.register(Site)

@@ -50,7 +50,7 @@ def pair(
 
 def _show_round(round: Round, as_json: bool) -> None:
     seated = [row for row in round.tables.prefetch_related("seats") if row.players]
-    byes = [bye.player for bye in round.season.byes.filter(round_number=round.number).select_related("player")]
+    byes = [bye.player for bye in round.byes.select_related("player")]
     if as_json:
         tables = [[player.name for player in row.players] for row in seated]
         teams = [list(map(str, side)) for row in seated for side in row.sides if len(side) > 1]

@@ -72,10 +72,7 @@ class ResultForm(forms.ModelForm[Result]):
     season_asked: Season | None = None
 
     season = forms.ModelChoiceField(Season.objects.none(), required=False, empty_label="None: a friendly game")
-    game = GameField(
-        required=False,
-        help_text="Any game, installed or not. A season with one game fills it in.",
-    )
+    game = GameField(required=False, help_text="Any game, installed or not. A season with one game fills it in.")
     day = DayField(required=False, help_text="Leave it empty for today.")
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
     lowest_wins = forms.NullBooleanField(label="Which score wins", required=False, widget=forms.Select)

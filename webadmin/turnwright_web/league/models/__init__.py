@@ -1,31 +1,8 @@
 """What a league stores. Read these freely; change them only through `league.services`."""
 
+# ruff: noqa: F401
 from .people import Alias, Batch, Merge, PasswordLink, Player
 from .records import Game, Rating, RatingDebt
 from .results import Dispute, Participant, Result
 from .rounds import Bye, Round, Seat, Table
 from .seasons import Adjustment, CardSwitch, Enrolment, Playoff, Season, SeasonGame
-
-__all__ = [
-    "Adjustment",
-    "Alias",
-    "Batch",
-    "Bye",
-    "CardSwitch",
-    "Dispute",
-    "Enrolment",
-    "Game",
-    "Merge",
-    "Participant",
-    "PasswordLink",
-    "Player",
-    "Playoff",
-    "Rating",
-    "RatingDebt",
-    "Result",
-    "Round",
-    "Season",
-    "SeasonGame",
-    "Seat",
-    "Table",
-]

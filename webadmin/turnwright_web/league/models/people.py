@@ -89,6 +89,11 @@ class Player(Named):
     class Meta:
         ordering = ["key"]
 
+    @property
+    def survivor(self) -> "Player":
+        """This player, or whoever they have been merged into."""
+        return self.merged_into.survivor if self.merged_into else self
+
 
 class Alias(Named):
     player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")

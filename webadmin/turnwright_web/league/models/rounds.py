@@ -35,6 +35,10 @@ class Round(models.Model):
     def is_published(self) -> bool:
         return self.published_at is not None
 
+    @property
+    def byes(self) -> "models.QuerySet[Bye]":
+        return self.season.byes.filter(round_number=self.number)
+
 
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from turnwright.host import listing
+from turnwright_web import competition
 
 from ..models import Player, Season
 from . import playoff_review, playoffs, standings
@@ -14,7 +15,7 @@ class Effect:
     template_name = "league/effect.html"
 
     season: Season
-    ranks: list[standings.RankChange]
+    ranks: list[str]
     champion: str
     """Who gains or loses the title, in words."""
     seeds: str
@@ -39,9 +40,11 @@ class Snapshot:
 
     def effect(self) -> Effect:
         now = Snapshot(self.season)
+        moved = competition.rank_changes(self.standings, now.standings)
+        players = Player.everything.in_bulk([player for player, _, _ in moved])
         return Effect(
             self.season,
-            standings.rank_changes(self.standings, now.standings),
+            [f"{players[player]}: rank {old or 'none'} → {new or 'none'}" for player, old, new in moved],
             _title_change(self.champions, now.champions),
             now.seeds if now.seeds != self.seeds else "",
             now.tables if now.tables != self.tables else [],
@@ -55,8 +58,6 @@ def snapshots(touched: Iterable[Season | None]) -> list[Snapshot]:
 def _title_change(before: list[Player], after: list[Player]) -> str:
     if not before or before == after:
         return ""
-    return (
-        f"The title passes from {listing(before)} to {listing(after)}."
-        if after
-        else f"{before[0]} is no longer champion."
-    )
+    if not after:
+        return f"{before[0]} is no longer champion."
+    return f"The title passes from {listing(before)} to {listing(after)}."

@@ -50,14 +50,9 @@ def current_all(players: Iterable[Player]) -> list[Player]:
     """As `current`, for many at once."""
     players = list(players)
     fresh = Player.everything.in_bulk([player.pk for player in players])
-    found = []
-    for player in players:
-        if (now := fresh.get(player.pk)) is None:
-            raise NotFound(f"{player} has been deleted.")
-        while now.merged_into:
-            now = now.merged_into
-        found.append(now)
-    return found
+    if deleted := [player for player in players if player.pk not in fresh]:
+        raise NotFound(f"{deleted[0]} has been deleted.")
+    return [fresh[player.pk].survivor for player in players]
 
 
 def refresh_unmerged(player: Player) -> None:
@@ -164,9 +159,7 @@ def holder_of(key: str) -> Player | None:
     """Whoever has a name or an alias with this key, even in an import that isn't finished."""
     alias = Alias.objects.select_related("player").filter(key=key)
     player = Player.everything.filter(key=key).first() or next((found.player for found in alias), None)
-    while player and player.merged_into:
-        player = player.merged_into
-    return player
+    return player.survivor if player else None
 
 
 def _refuse_taken(name: str, owner: Player | None = None) -> None:

@@ -240,7 +240,7 @@ def alive(season: Season) -> list[Player] | None:
 
 def seats_those_still_in(draft: Round) -> bool:
     seated = {player for table in draft.tables.all() for player in table.players}
-    resting = {bye.player for bye in draft.season.byes.filter(round_number=draft.number)}
+    resting = {bye.player for bye in draft.byes}
     return seated | resting == set(alive(draft.season) or ())
 
 

@@ -127,7 +127,7 @@ def unpublish(round: Round, *, by: By) -> None:
     for entry in season.enrolments.filter(withdrawn_after__gte=round.number):
         season.enrolments.filter(pk=entry.pk).update(withdrawn_after=round.number - 1)
         Seat.objects.filter(table__round=round, player=entry.player_id).delete()
-        season.byes.filter(round_number=round.number, player=entry.player_id).delete()
+        round.byes.filter(player=entry.player_id).delete()
     round.published_at, round.basis = None, basis(season)
     round.absent = [player.pk for player in unseated(round)]
     round.save()
@@ -229,7 +229,7 @@ def flags(round: Round) -> tuple[competition.Flag, ...]:
         return ()
     season = round.season
     seated = history.seatings(Seat.objects.filter(table__round=round))[round.number]
-    byes = list(season.byes.filter(round_number=round.number, kind=Bye.Kind.ASSIGNED).values_list("player", flat=True))
+    byes = list(round.byes.filter(kind=Bye.Kind.ASSIGNED).values_list("player", flat=True))
     cycles = _CYCLES.get(season.format, 1)
     if round.is_published:
         earlier = [held for held in history.league_rounds(season) if held.number < round.number]
@@ -244,7 +244,7 @@ def unseated(round: Round) -> list[Player]:
     """Those who are in the season but have neither a seat nor a bye in this round."""
     entries = Enrolment.objects.filter(season=round.season, withdrawn_after=None).select_related("player")
     entries = entries.exclude(player__in=Seat.objects.filter(table__round=round).values("player"))
-    entries = entries.exclude(player__in=round.season.byes.filter(round_number=round.number).values("player"))
+    entries = entries.exclude(player__in=round.byes.values("player"))
     return [entry.player for entry in entries.order_by("player__key")]
 
 
@@ -259,7 +259,7 @@ def started_tables(round: Round) -> dict[int, int]:
 def _playoff_problem(draft: Round, sizes: list[int]) -> str:
     if not playoffs.seats_those_still_in(draft):
         return "This draft doesn't seat the players who are now in the play-off."
-    is_final = len(sizes) == 1 and not draft.season.byes.filter(round_number=draft.number).exists()
+    is_final = len(sizes) == 1 and not draft.byes.exists()
     if is_stale(draft) and not is_final and min(sizes) <= draft.season.playoff.advance:
         return "This draft has a table at which nobody would be knocked out."
     return ""
@@ -287,7 +287,7 @@ def _league_draft(round: Round) -> competition.Draft:
     has_gaps = len(suitable) != suitable[-1] - suitable[0] + 1
     sizes = (suitable[-1] if has_gaps else suitable[0], suitable[-1])
     data = standings.SeasonData(season)
-    excused = season.byes.filter(round_number=round.number, kind=Bye.Kind.REQUESTED).values_list("player", flat=True)
+    excused = round.byes.filter(kind=Bye.Kind.REQUESTED).values_list("player", flat=True)
     away = {*round.absent, *excused, *data.withdrawn}
     here = [player for player in data.entrants if player not in away]
     held, results = data.rounds, data.results.values()

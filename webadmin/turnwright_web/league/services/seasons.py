@@ -225,7 +225,7 @@ def unsettled(season: Season | None = None) -> QuerySet[Result]:
 
 
 def drop_round(round: Round) -> None:
-    round.season.byes.filter(round_number=round.number, kind=Bye.Kind.ASSIGNED).delete()
+    round.byes.filter(kind=Bye.Kind.ASSIGNED).delete()
     round.delete()
 
 

@@ -26,7 +26,7 @@ def swap(round: Round, one: Player, other: Player, *, by: By) -> None:
     one, other = current_all([one, other])
     with _editing(round, [one, other], by, any_size=False) as (round, _):
         seats = list(Seat.objects.filter(table__round=round, player__in=[one, other]))
-        byes = list(round.season.byes.filter(round_number=round.number, player__in=[one, other]))
+        byes = list(round.byes.filter(player__in=[one, other]))
         if round.playoff and len(seats) + len(byes) != 2:
             raise Refusal("Only players who are still in the play-off can be swapped.")
         for bye in byes:
@@ -51,7 +51,7 @@ def move(round: Round, players: Sequence[Player], to: int | str, *, by: By, any_
         if round.playoff:
             raise Refusal("In a play-off, players can only be swapped.")
         Seat.objects.filter(table__round=round, player__in=players).delete()
-        round.season.byes.filter(round_number=round.number, player__in=players).delete()
+        round.byes.filter(player__in=players).delete()
         if to in Bye.Kind.values:
             for player in players:
                 round.season.byes.create(round_number=round.number, player=player, kind=str(to))
@@ -83,7 +83,7 @@ def _editing(round: Round, players: Sequence[Player], by: By, *, any_size: bool)
     yield round, touched
 
     for player in players:
-        has_bye = round.season.byes.filter(round_number=round.number, player=player).exists()
+        has_bye = round.byes.filter(player=player).exists()
         if player.pk not in playing and (has_bye or round.tables.filter(seats__player=player).exists()):
             raise Refusal(f"{player} isn't playing in {round.season}. Enrol them first.")
     if locked := touched & set(started):

@@ -41,16 +41,6 @@ class Row:
         return {**vars(self), "player": self.player.name}
 
 
-@dataclass(frozen=True)
-class RankChange:
-    player: Player
-    before: int | None
-    after: int | None
-
-    def __str__(self) -> str:
-        return f"{self.player}: rank {self.before or 'none'} → {self.after or 'none'}"
-
-
 class SeasonData:
     """A season as the pure functions see it, read once."""
 
@@ -97,26 +87,14 @@ def scoring(season: Season) -> competition.Scoring:
 def table(season: Season) -> list[Row]:
     data, plain = SeasonData(season), competition.plain_number
     players = Player.everything.in_bulk(data.entrants)
-    return [
-        Row(
-            rank=row.rank,
-            player=players[row.player],
-            played=row.played,
-            wins=row.wins,
-            draws=row.draws,
-            losses=row.losses,
-            byes=row.byes,
-            points=plain(row.points),
-            score_for=plain(row.score_for),
-            score_against=plain(row.score_against),
-            adjustment=plain(row.adjustment),
-            tiebreaks={name: plain(value) for name, value in row.tiebreaks.items()},
-            decided_by=row.decided_by,
-            dropped=row.dropped,
-            withdrawn=data.left_early(row.player),
-        )
-        for row in data.standings()
-    ]
+    rows = []
+    for standing in data.standings():
+        facts = standing._asdict()
+        facts |= {name: plain(facts[name]) for name in ("points", "score_for", "score_against", "adjustment")}
+        facts["tiebreaks"] = {name: plain(value) for name, value in standing.tiebreaks.items()}
+        facts["player"] = players[standing.player]
+        rows.append(Row(**facts, withdrawn=data.left_early(standing.player)))
+    return rows
 
 
 def warnings(season: Season) -> list[str]:
@@ -127,9 +105,3 @@ def warnings(season: Season) -> list[str]:
     if len({*season.games.values_list("game", flat=True), *played}) < 2:
         return []
     return [f"This season has several games, whose scores may not compare, yet ties go by {listing(by_score)}."]
-
-
-def rank_changes(before: list[competition.Standing], after: list[competition.Standing]) -> list[RankChange]:
-    moved = competition.rank_changes(before, after)
-    players = Player.everything.in_bulk([player for player, _, _ in moved])
-    return [RankChange(players[player], old, new) for player, old, new in moved]

@@ -12,17 +12,14 @@ from ..forms.seasons import AdjustmentForm, ByeForm, EnrolForm, WithdrawForm
 from ..models import Adjustment, Bye, Enrolment
 from ..services import enrolments, players, playoff_review, seasons, tables
 from .players import several
-from .seasons import SeasonMixin
+from .seasons import ObjectFormView, SeasonMixin
 
 
-class EntrantsView(SeasonMixin, ServiceFormView):
+class EntrantsView(ObjectFormView):
     template_name = "league/season_entrants.html"
     form_class = EnrolForm
     success_url_name = "league_season_entrants"
     title = "{object}"
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return {**super().get_form_kwargs(), "season": self.season}
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         season = self.season

@@ -12,8 +12,7 @@ from turnwright_web.common.site import admin_url
 from turnwright_web.common.views import AdminView, ButtonView, ServiceFormView, warn
 
 from .. import hooks
-from ..forms.players import MergeForm, NewPlayersForm
-from ..forms.traces import TracesForm, shortened
+from ..forms.players import MergeForm, NewPlayersForm, TracesForm, shortened
 from ..models import Enrolment, Player
 from ..services import careers, games, merges, players, playoffs, ratings, removals
 

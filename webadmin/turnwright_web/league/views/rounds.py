@@ -15,28 +15,14 @@ from turnwright.host import Refusal, listing
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.common.questions import Question, ask
 from turnwright_web.common.site import admin_url
-from turnwright_web.common.views import ButtonView, ServiceFormView
+from turnwright_web.common.views import ButtonView
 
 from .. import hooks
 from ..actors import player_of
 from ..forms.seasons import PairForm
-from ..models import (
-    Player,
-    Result,
-    Round,
-    Season,
-    Seat,
-    Table,
-)
-from ..services import (
-    games,
-    playoffs,
-    rounds,
-    seasons,
-    seating,
-    tables,
-)
-from .seasons import SeasonMixin
+from ..models import Player, Result, Round, Season, Seat, Table
+from ..services import games, playoffs, rounds, seasons, seating, tables
+from .seasons import ObjectFormView, SeasonMixin
 
 _FLAG_LABELS = {"rematch": "Rematch", "repeat-partner": "Partners again", "second-bye": "Second bye"}
 # Columns and type size in points for up to so many lines, so that pairings fit one sheet of A4 or Letter.
@@ -62,12 +48,9 @@ class TableCard:
         return bool(self.result or (self.match and self.match.has_move))
 
 
-class PairView(SeasonMixin, ServiceFormView):
+class PairView(ObjectFormView):
     template_name = "league/pair.html"
     form_class = PairForm
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return {**super().get_form_kwargs(), "season": self.season}
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         season, stages = self.season, playoffs.bracket(self.season)
@@ -118,7 +101,7 @@ class RoundView(RoundMixin):
         bye_notes = _add_flags(round, cards) if editable else {}
         shown = self.paginate(cards)
         _add_progress(list(shown), player_of(self.user))
-        byes = season.byes.filter(round_number=round.number).select_related("player")
+        byes = round.byes.select_related("player")
         is_draft = not round.is_published
         return super().get_context_data(
             game=games.titles().get(round.game, ""),
@@ -153,7 +136,7 @@ class PrintView(RoundMixin):
             (card.table.number, " – ".join(" & ".join(seat.name for seat in side) for side in card.sides))
             for card in _cards(round)
         ]
-        resting = [bye.player for bye in round.season.byes.filter(round_number=round.number).select_related("player")]
+        resting = [bye.player for bye in round.byes.select_related("player")]
         needed = sum(-(-len(text) // 36) for _, text in lines) + len(resting) // 3
         _, columns, size = next((layout for layout in _PRINT_LAYOUTS if needed <= layout[0]), _PRINT_LAYOUTS[-1])
         game, sitting_out = games.titles().get(round.game, ""), listing(resting) if resting else ""

@@ -37,6 +37,13 @@ class SeasonMixin(AdminView):
         return admin_url(self.success_url_name, self.season.pk)
 
 
+class ObjectFormView(SeasonMixin, ServiceFormView):
+    """Its form takes the page's object as its first argument."""
+
+    def get_form(self, form_class: Any = None) -> Any:
+        return self.form_class(self.object, **self.get_form_kwargs())
+
+
 class SeasonView(SeasonMixin):
     permission_required = ()
     template_name = "league/season.html"

@@ -14,7 +14,7 @@ from turnwright_web.common.views import ButtonView, ServiceFormView, user_of
 from ..forms.terms import AddGameForm, ScoreOrderForm, SwitchForm, TermsForm
 from ..models import Game, Season, SeasonGame
 from ..services import effects, games, results, score_order, seasons
-from .seasons import SeasonMixin
+from .seasons import ObjectFormView, SeasonMixin
 
 
 class SeasonGamesView(SeasonMixin, ServiceFormView):
@@ -27,10 +27,8 @@ class SeasonGamesView(SeasonMixin, ServiceFormView):
         return self.request.method == "GET" or super().has_permission()
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        titles, rows = (
-            games.choices(),
-            self.season.games.select_related("card_set").prefetch_related("switches__card_set"),
-        )
+        titles = games.choices()
+        rows = self.season.games.select_related("card_set").prefetch_related("switches__card_set")
         played = [(row, titles.get(row.game, row.game), games.plugin(row.game), _switches(row)) for row in rows]
         lowest_games = score_order.lowest_games(self.season)
         return super().get_context_data(tab="games", played=played, games=titles, lowest_games=lowest_games, **context)
@@ -47,12 +45,7 @@ class SeasonGameMixin(SeasonMixin):
     success_url_name = "league_season_games"
 
 
-class SeasonGameFormView(SeasonGameMixin, ServiceFormView):
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return {**super().get_form_kwargs(), "row": self.object}
-
-
-class TermsView(SeasonGameFormView):
+class TermsView(SeasonGameMixin, ObjectFormView):
     form_class = TermsForm
     title = "How {object.title} is played"
 
@@ -65,7 +58,7 @@ class TermsView(SeasonGameFormView):
         return self.done("Saved. Matches that start from now on follow it.")
 
 
-class SwitchCardsView(SeasonGameFormView):
+class SwitchCardsView(SeasonGameMixin, ObjectFormView):
     form_class = SwitchForm
     title = "Switch the cards of {object.title}"
     intro = "Earlier rounds keep their cards. Only a published card set can be chosen."

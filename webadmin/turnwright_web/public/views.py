@@ -1,24 +1,41 @@
-"""The league's public pages: home, a season, the ratings and a player."""
+"""The public pages: home, a season, the ratings, a player, and matches as a spectator sees them or step by step."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import wraps
+from typing import Any
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 
+from turnwright.host import LEAVINGS, GameFault, Unplayable, seat_tone
 from turnwright_web import competition
+from turnwright_web.common import limits
+from turnwright_web.common.board import board_picture
+from turnwright_web.common.middleware import View, limited
+from turnwright_web.common.models import Site
 from turnwright_web.common.parsing import parse_int
+from turnwright_web.common.problems import problem
 from turnwright_web.league import hooks
 from turnwright_web.league.models import Player, Result, Round, Season, Table
-from turnwright_web.league.services import games, playoff_review, playoffs, ratings, seasons, standings, tables
+from turnwright_web.league.services import games, history, playoff_review, playoffs, ratings, seasons, standings, tables
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.services import loading, outcomes, reading
 from turnwright_web.public.chart import rating_chart
-from turnwright_web.public.views.base import one_page, page, public
 
 ROWS_A_PAGE = 100
 RESULTS_A_PAGE = 12
 LEADERS = 8
 MODEL_NAMES = {"openskill": "OpenSkill", "elo": "Elo"}
+MATCHES_A_PAGE = 30
+EVENTS_SHOWN = 12
+VERSIONS_RECALLED = 200
+# Replaying costs the server more than a page does.
+VERSIONS_A_REQUEST_BUYS = 500
 
 
 @dataclass(frozen=True)
@@ -28,10 +45,32 @@ class Pairing:
     match: hooks.TableMatch | None
 
 
+def public(view: View) -> View:
+    """While the pages are switched off, only people who have signed in see them."""
+
+    @limited
+    @wraps(view)
+    def switched(request: HttpRequest, *args: str) -> HttpResponse:
+        if request.user.is_authenticated or Site.current().public_pages:
+            return view(request, *args)
+        return problem(request, 404, "not-found", "This league is private", "Its public pages are switched off.")
+
+    return switched
+
+
+def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    site = Site.current()
+    with timezone.override(site.timezone):
+        return render(request, f"public/{template}.html", {"site": site, "titles": games.titles(), **context})
+
+
+def one_page(request: HttpRequest, rows: Sequence[Any] | QuerySet[Any], size: int, name: str = "page") -> Page[Any]:
+    return Paginator(rows, size).get_page(parse_int(request.GET.get(name)))
+
+
 def _results() -> QuerySet[Result]:
-    counted = Result.objects.filter(status=Result.Status.CONFIRMED)
     replay = Prefetch("match", Match.objects.only("result"))
-    return counted.select_related("season").prefetch_related("participants__player", replay)
+    return history.confirmed().select_related("season").prefetch_related("participants__player", replay)
 
 
 def _running() -> QuerySet[Match]:
@@ -69,7 +108,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
         rounds=rounds,
         round=shown,
         pairings=_pairings(shown) if shown else [],
-        byes=found.byes.filter(round_number=shown.number).select_related("player") if shown else [],
+        byes=shown.byes.select_related("player") if shown else [],
         bracket=bracket,
         seeds_warning=playoff_review.seeds_warning(found),
         is_in_doubt=bool(playoffs.in_doubt(bracket)),
@@ -129,3 +168,56 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
         results=one_page(request, _results().filter(participants__player=found), RESULTS_A_PAGE, "older"),
         running=_running().filter(seats__player=found)[:LEADERS],
     )
+
+
+@public
+def match_list(request: HttpRequest) -> HttpResponse:
+    listed = Match.objects.for_listing().filter(status__in=[Match.Status.RUNNING, Match.Status.FINISHED])
+    return page(request, "matches", matches=one_page(request, listed.order_by("-status", "-moved_at"), MATCHES_A_PAGE))
+
+
+@public
+def match(request: HttpRequest, pk: str) -> HttpResponse:
+    found = loading.get(pk)
+    if found.status == Match.Status.FINISHED:
+        context = _replay(request, found)
+    elif str(found.revision) == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    else:
+        events = reading.events(found, since=found.version - VERSIONS_RECALLED)
+        context = {"shown": reading.shown(found, None, tolerant=True), "events": events[-EVENTS_SHOWN:][::-1]}
+    shown = context["shown"]
+    seats = [
+        {**seat, "tone": seat_tone(number), "left": LEAVINGS.get(seat["left"])}
+        for number, seat in enumerate(shown["seats"])
+    ]
+    context["result_note"] = outcomes.result_note(found)
+    context["has_scores"] = any(seat["score"] for seat in (found.outcome or shown)["seats"])
+    return page(request, "match", match=found, seats=seats, picture=board_picture(shown["board"]), **context)
+
+
+def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
+    """One step of the replay: the last, unless another is asked for."""
+    limits.spend_request(limits.visitor(request), cost=found.version // VERSIONS_A_REQUEST_BUYS)
+    versions, asked = reading.versions(found.pk), parse_int(request.GET.get("step"))
+    last = len(versions) - 1
+    step = last if asked is None else min(asked, last)
+    shown, trouble = None, ""
+    try:
+        shown = reading.frame(found.pk, versions[step]) if step < last else None
+    except (Unplayable, GameFault):
+        trouble = "The installed plugins can’t draw this step, so the end is shown instead."
+    standing = set(versions[: bisect_right(versions, versions[step])])
+    events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1)
+    told = [event for event in events if event["version"] in standing]
+    latest = sum(event["version"] == versions[step] for event in told)
+    return {
+        "shown": shown or reading.shown(found, None),
+        "trouble": trouble,
+        "events": told[-max(latest, EVENTS_SHOWN) :][::-1],
+        "version": versions[step],
+        "step": step,
+        "last": last,
+        "previous": max(0, step - 1),
+        "next": min(last, step + 1),
+    }
