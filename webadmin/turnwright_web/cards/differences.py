@@ -78,8 +78,7 @@ def _value_changes(label: str, was: Any, now: Any) -> Iterator[FieldChange]:
         for kind, start, stop, new_start, new_stop in rows.get_opcodes():
             pairs = zip_longest(was[start:stop], now[new_start:new_stop], fillvalue=_ABSENT) if kind != "equal" else ()
             for step, (one, other) in enumerate(pairs):
-                yield from _value_changes(
-                    f"{label} {(start if other is _ABSENT else new_start) + step + 1}", one, other
-                )
+                number = (start if other is _ABSENT else new_start) + step + 1
+                yield from _value_changes(f"{label} {number}", one, other)
     else:
         yield FieldChange(label, *("" if value is _ABSENT else in_words(value) for value in (was, now)))

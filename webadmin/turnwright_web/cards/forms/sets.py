@@ -4,7 +4,6 @@ from pathlib import PurePath
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from turnwright.host import Refusal, all_options, cardfiles, plugins
 from turnwright_web.common.forms import VersionedForm
@@ -47,16 +46,12 @@ class AddForm(NameForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        stored = list(CardSet.objects.defer("content"))
-        self.fields["start"].choices = [  # type: ignore[attr-defined]
-            (
-                game.title,
-                [(game.id, f"{game.title}: stock cards")]
-                + [(f"{game.id} {own.pk}", own.name) for own in stored if own.game == game.id],
-            )
-            for game, _ in plugins.games()
-            if game.content
-        ]
+        stored, groups = list(CardSet.objects.defer("content")), []
+        for game, _ in plugins.games():
+            if game.content:
+                own = [(f"{game.id} {card_set.pk}", card_set.name) for card_set in stored if card_set.game == game.id]
+                groups.append((game.title, [(game.id, f"{game.title}: stock cards"), *own]))
+        self.fields["start"].choices = groups  # type: ignore[attr-defined]
 
     def create_draft(self, by: Actor) -> CardSet:
         name, upload = self.cleaned_data["name"], self.cleaned_data["file"]
@@ -65,13 +60,9 @@ class AddForm(NameForm):
             return sets.draft(game, name, by=by, copy_of=CardSet.objects.get(pk=pk) if pk else None)
         if pk:
             raise Refusal("A card file lists changes to the stock cards. Start from those, or leave the file out.")
-        return sets.import_file(game, name, _text_of(upload), PurePath(upload.name).name, by=by)
-
-
-def _text_of(upload: UploadedFile) -> str:
-    if (upload.size or 0) > cardfiles.MAX_CARD_FILE_BYTES:
-        raise Refusal(f"{upload.name} is larger than the limit of 1 MB. Check that it is the right file.")
-    return cardfiles.decode(upload.read())
+        if (upload.size or 0) > cardfiles.MAX_CARD_FILE_BYTES:
+            raise Refusal(f"{upload.name} is larger than the limit of 1 MB. Check that it is the right file.")
+        return sets.import_file(game, name, cardfiles.decode(upload.read()), PurePath(upload.name).name, by=by)
 
 
 class PlaytestForm(forms.Form):

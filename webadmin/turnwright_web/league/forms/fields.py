@@ -13,10 +13,11 @@ from turnwright_web.common import names
 from turnwright_web.common.forms import DATE_INPUT
 from turnwright_web.common.parsing import LONGEST_TEXT, parse_number
 
-from ..models import Player
 from ..services import players
 
 MOST_NAMES = 2000
+# The page offers the known players in a datalist called "names".
+NAME_INPUT = forms.TextInput({"list": "names", "autocomplete": "off"})
 
 
 @contextmanager
@@ -54,17 +55,6 @@ class GameField(forms.CharField):
     """A typed game. The page offers the known ones in a datalist called "games"."""
 
     widget = forms.TextInput({"list": "games", "autocomplete": "off"})
-
-
-class PlayerField(forms.CharField):
-    """A typed name. The page offers the known ones in a datalist called "names"."""
-
-    widget = forms.TextInput({"list": "names", "autocomplete": "off"})
-
-    def clean(self, value: Any) -> Player | None:
-        name = super().clean(value)
-        with as_field_error():
-            return players.get(name) if name else None
 
 
 class NamesField(forms.Field):

@@ -9,8 +9,8 @@ from turnwright.host import listing, plural
 from turnwright_web.common.forms import VersionedForm
 
 from ..models import Player
-from ..services import removals, traces
-from .fields import NamesField, PlayerField
+from ..services import players, removals, traces
+from .fields import NAME_INPUT, NamesField, as_field_error
 
 MOST_NOTES = 1000
 
@@ -33,7 +33,13 @@ class PlayerForm(VersionedForm, forms.ModelForm[Player]):
 
 
 class MergeForm(forms.Form):
-    keeper = PlayerField(label="Is the same person as", help_text="This name is the one that stays.")
+    keeper = forms.CharField(
+        label="Is the same person as", widget=NAME_INPUT, help_text="This name is the one that stays."
+    )
+
+    def clean_keeper(self) -> Player:
+        with as_field_error():
+            return players.get(self.cleaned_data["keeper"])
 
 
 def shortened(places: list[str], most: int) -> str:
@@ -43,13 +49,6 @@ def shortened(places: list[str], most: int) -> str:
 class TracesForm(forms.Form):
     """A tick box for each guest and login that may be the player, and a text box for each note."""
 
-    guests = forms.MultipleChoiceField(
-        label="Guests who may be them", required=False, widget=forms.CheckboxSelectMultiple
-    )
-    logins = forms.MultipleChoiceField(
-        label="Logins that may be theirs", required=False, widget=forms.CheckboxSelectMultiple
-    )
-
     def __init__(self, player: Player, tick_namesakes: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         found = traces.Traces(player)
@@ -57,12 +56,14 @@ class TracesForm(forms.Form):
         self._logins = {str(user.pk): user for user in found.logins()}
         self._offer(
             "guests",
+            "Guests who may be them",
             {key: f"{guest.name}, in {guest.place}" for key, guest in self._guests.items()},
             [key for key, guest in self._guests.items() if tick_namesakes and found.is_name(guest.name)],
             "A ticked guest keeps their place, without a name.",
         )
         self._offer(
             "logins",
+            "Logins that may be theirs",
             {key: user.username for key, user in self._logins.items()},
             [key for key, user in self._logins.items() if tick_namesakes and found.is_name(user.username)],
             "A ticked login is removed, and its name goes from the log.",
@@ -81,11 +82,12 @@ class TracesForm(forms.Form):
         if len(notes) > MOST_NOTES:
             self.unlisted.append(f"{len(notes) - MOST_NOTES:,} more notes: this page lists {MOST_NOTES:,} at most")
 
-    def _offer(self, name: str, choices: dict[str, str], ticked: list[str], help_text: str) -> None:
-        field = self.fields[name]
-        field.choices, field.initial, field.help_text = choices, ticked, help_text  # type: ignore[attr-defined]
-        if not choices:
-            del self.fields[name]
+    def _offer(self, name: str, label: str, choices: dict[str, str], ticked: list[str], hint: str) -> None:
+        if choices:
+            boxes = forms.CheckboxSelectMultiple
+            self.fields[name] = forms.MultipleChoiceField(
+                label=label, choices=choices, initial=ticked, required=False, widget=boxes, help_text=hint
+            )
 
     def edits(self) -> removals.Edits:
         """A note that has been written since the page was opened isn't among the data, and stays as it is."""

@@ -18,15 +18,16 @@ from ..actors import By
 from ..entries import Bot, Guest, Member, ResultInput, SideInput
 from ..models import Result, Season, Table
 from ..services import games, results, score_order
-from .fields import DayField, GameField, NumberField
+from .fields import NAME_INPUT, DayField, GameField, NumberField
 
 FEWEST_ROWS = 4
+_DECIMAL_INPUT = forms.TextInput({"class": "number", "autocomplete": "off", "inputmode": "decimal"})
 
 
 class PersonForm(forms.Form):
-    name = forms.CharField(required=False, widget=forms.TextInput({"list": "names", "autocomplete": "off"}))
-    score = NumberField("A score", required=False)
-    place = NumberField("A place", required=False)
+    name = forms.CharField(required=False, widget=NAME_INPUT)
+    score = NumberField("A score", required=False, widget=_DECIMAL_INPUT)
+    place = NumberField("A place", required=False, widget=_DECIMAL_INPUT)
     kind = forms.ChoiceField(
         label="Is",
         required=False,
@@ -38,11 +39,6 @@ class PersonForm(forms.Form):
     team = forms.CharField(required=False, max_length=40)
     faction = forms.CharField(required=False, max_length=names.LONGEST_NAME)
     is_unknown = False
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        for name in ("score", "place"):
-            self.fields[name].widget.attrs["inputmode"] = "decimal"
 
     @property
     def details(self) -> list[forms.BoundField]:
@@ -121,10 +117,8 @@ class ResultForm(forms.ModelForm[Result]):
         teams: dict[object, list[tuple[Member, dict[str, Any]]]] = {}
         for number, row in enumerate(self.people):
             if row.has_changed():
-                member = self._member(row, facts["season"], by)
-                teams.setdefault(names.key_of(row.cleaned_data["team"]) or number, []).append(
-                    (member, row.cleaned_data)
-                )
+                team = teams.setdefault(names.key_of(row.cleaned_data["team"]) or number, [])
+                team.append((self._member(row, facts["season"], by), row.cleaned_data))
         base = results.as_entry(self.result) if self.result else ResultInput([], table=self.table)
         return replace(
             base,

@@ -27,15 +27,11 @@ class Batch(models.Model):
         return self.name
 
 
-def unseen_batches() -> models.QuerySet[Batch]:
-    return Batch.objects.filter(shown=False)
-
-
 class SeenManager(models.Manager[_Row]):
     """Leaves out the rows of batches that aren't shown."""
 
     def get_queryset(self) -> models.QuerySet[_Row]:
-        return super().get_queryset().exclude(batch__in=unseen_batches())
+        return super().get_queryset().exclude(batch__in=Batch.objects.filter(shown=False))
 
 
 class WithPlayerManager(models.Manager[_Row]):

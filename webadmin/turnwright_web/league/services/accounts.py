@@ -57,9 +57,8 @@ def password_link(user: User, *, by: By) -> str:
 
 def roles_of(user: User) -> list[str]:
     """The names of the login's groups. One that Django's `createsuperuser` made is an organiser too."""
-    return sorted(
-        {*(group.name for group in user.groups.all()), *([Role.ORGANISER.value] if user.is_superuser else [])}
-    )
+    roles = {group.name for group in user.groups.all()}
+    return sorted(roles | {Role.ORGANISER.value} if user.is_superuser else roles)
 
 
 @atomic_change()

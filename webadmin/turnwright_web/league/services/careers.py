@@ -3,9 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from ..models import Participant, Player, Result
+from ..models import Participant, Player
 from . import history
 
 
@@ -21,10 +19,6 @@ class Rivalry:
     @property
     def played(self) -> int:
         return self.above + self.level + self.below
-
-
-def results_of(player: Player) -> QuerySet[Result]:
-    return Result.objects.filter(pk__in=player.participations.order_by().values("result"))
 
 
 def head_to_head(player: Player) -> list[Rivalry]:

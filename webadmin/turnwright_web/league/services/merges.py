@@ -79,11 +79,6 @@ def undo(duplicate: Player, *, by: By) -> None:
     log.write(by, "unmerge", text, player=keeper)
 
 
-def closed_seasons_of(player: Player) -> list[Season]:
-    """The closed seasons whose table would show another name if this player were merged."""
-    return list(Season.objects.filter(enrolments__player=player).exclude(closed_at=None))
-
-
 def _history() -> list["models.ForeignKey[Any, Any]"]:
     """What would be deleted with a player, such as a token, is their own and stays behind. So does the log."""
     return [

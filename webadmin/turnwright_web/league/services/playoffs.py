@@ -238,12 +238,6 @@ def alive(season: Season) -> list[Player] | None:
     return [entry.player for entry in seeded if entry.player in survivors and not entry.is_withdrawn]
 
 
-def seats_those_still_in(draft: Round) -> bool:
-    seated = {player for table in draft.tables.all() for player in table.players}
-    resting = {bye.player for bye in draft.byes}
-    return seated | resting == set(alive(draft.season) or ())
-
-
 def next_grounds(season: Season) -> Grounds:
     """What the tables of the next round rest on."""
     stages = bracket(season)

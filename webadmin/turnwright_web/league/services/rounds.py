@@ -257,7 +257,9 @@ def started_tables(round: Round) -> dict[int, int]:
 
 
 def _playoff_problem(draft: Round, sizes: list[int]) -> str:
-    if not playoffs.seats_those_still_in(draft):
+    seated = {player for table in draft.tables.all() for player in table.players}
+    resting = {bye.player for bye in draft.byes}
+    if seated | resting != set(playoffs.alive(draft.season) or ()):
         return "This draft doesn't seat the players who are now in the play-off."
     is_final = len(sizes) == 1 and not draft.byes.exists()
     if is_stale(draft) and not is_final and min(sizes) <= draft.season.playoff.advance:

@@ -90,12 +90,9 @@ def _editing(round: Round, players: Sequence[Player], by: By, *, any_size: bool)
         raise Refusal(f"Table {started[min(locked)]} has a result or a move, so it can't be reseated.")
     if round.is_published and (found := rounds.problems(round)):
         raise Refusal(f"That doesn't fit. {found[0]} Move several players at once, or swap two.")
-    if (
-        round.is_published
-        and not any_size
-        and (odd := [one for one in rounds.odd_tables(round) if one not in accepted])
-    ):
-        raise rounds.OddTables(odd)
+    odd = rounds.odd_tables(round) if round.is_published and not any_size else []
+    if newly_odd := [warning for warning in odd if warning not in accepted]:
+        raise rounds.OddTables(newly_odd)
     for table in round.tables.filter(pk__in=touched):
         _settle(table, by)
     if not round.is_published:

@@ -87,14 +87,11 @@ def set_online(table: Table, online: bool, *, by: By) -> None:
     table.save()
     if not online:
         hooks.online_tables.void(table, by, "Its table is played in person instead.")
-    elif table.round.is_published and not is_running(table):
-        hooks.online_tables.start(table, by)
+    elif table.round.is_published:
+        match = hooks.online_tables.matches([table.pk]).get(table.pk)
+        if not (match and match.running):
+            hooks.online_tables.start(table, by)
     log.write(by, "table", f"{table} is played {'online' if online else 'in person'}", season=season)
-
-
-def is_running(table: Table) -> bool:
-    match = hooks.online_tables.matches([table.pk]).get(table.pk)
-    return bool(match and match.running)
 
 
 def check_playable_online(game: str) -> None:

@@ -18,9 +18,8 @@ register.filter("rounded", competition.format_number)
 @register.filter
 def result_tag(result: Result) -> str:
     tones: dict[str, str] = {Result.Status.PENDING: "warn", Result.Status.CONFIRMED: "good"}
-    tone, state = (
-        ("bad", "Disputed") if result.disputed else (tones.get(result.status, ""), result.get_status_display())
-    )
+    tone = "bad" if result.disputed else tones.get(result.status, "")
+    state = "Disputed" if result.disputed else result.get_status_display()
     return format_html('<span class="tag {}">{}</span>', tone, state)
 
 

@@ -13,7 +13,7 @@ from turnwright_web.common.views import AdminView, ButtonView, ServiceFormView, 
 
 from .. import hooks
 from ..forms.players import MergeForm, NewPlayersForm, TracesForm, shortened
-from ..models import Enrolment, Player
+from ..models import Enrolment, Player, Result, Season
 from ..services import careers, games, merges, players, playoffs, ratings, removals
 
 
@@ -38,7 +38,8 @@ class PlayerView(PlayerMixin):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         player, titles = self.object, {ratings.OVERALL: "Overall", **games.titles()}
-        played = careers.results_of(player).annotate(title=games.TITLE).prefetch_related("season", "participants")
+        theirs = Result.objects.filter(pk__in=player.participations.order_by().values("result"))
+        played = theirs.annotate(title=games.TITLE).prefetch_related("season", "participants")
         return super().get_context_data(
             ratings=[(titles.get(rated.game, rated.game), rated) for rated in ratings.of_player(player, wait=False)],
             is_current=ratings.is_current(),
@@ -140,7 +141,7 @@ def _closed_seasons(player: Player) -> list[str]:
     return [
         f"{season} is closed, and this changes a name in its table"
         + (f": {player} is its champion." if player in playoffs.champions(season) else ".")
-        for season in merges.closed_seasons_of(player)
+        for season in Season.objects.filter(enrolments__player=player).exclude(closed_at=None)
     ]
 
 

@@ -73,9 +73,8 @@ class TablesInDoubtView(SeasonMixin, ServiceFormView):
     title = "Void or keep the tables"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(
-            **{"question": self._question(), "is_preview": "question" not in context, **context}
-        )
+        preview = {"question": self._question(), "is_preview": "question" not in context}
+        return super().get_context_data(**preview | context)
 
     def form_valid(self, form: TablesInDoubtForm) -> HttpResponse:
         ask(self.request, self._question())
@@ -87,9 +86,8 @@ class TablesInDoubtView(SeasonMixin, ServiceFormView):
 
     def _question(self) -> Question:
         doubted = playoff_review.tables_in_doubt(self.season)
-        return Question(
-            ["These tables no longer follow:" if doubted else "No table is in question now."], items=doubted
-        )
+        heading = "These tables no longer follow:" if doubted else "No table is in question now."
+        return Question([heading], items=doubted)
 
 
 class CancelView(SeasonMixin, ServiceFormView):
