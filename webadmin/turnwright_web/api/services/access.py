@@ -77,9 +77,10 @@ def redeem(code: str) -> tuple[Player, str]:
 
 def check(secret: str) -> Token:
     """The token with this secret, with its player."""
-    token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
-    if token is None or token.player.name_removed:
-        raise SignedOut("This token is wrong or has been revoked. Ask an organiser for a new invitation.")
+    try:
+        token = Token.objects.select_related("player").get(digest=_digest(secret), player__name_removed=False)
+    except Token.DoesNotExist:
+        raise SignedOut("This token is wrong or has been revoked. Ask an organiser for a new invitation.") from None
     if token.player.merged_into_id:
         raise SignedOut(f"{token.player} was merged into another player. Ask an organiser for a new invitation.")
     now = timezone.now()

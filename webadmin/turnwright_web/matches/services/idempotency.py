@@ -25,8 +25,13 @@ class RetryKey:
         return cls(player, digest(key), digest(request)) if key and player else cls(None, "", "")
 
     def find_receipt(self) -> Receipt | None:
-        receipt = Receipt.objects.filter(player=self.player, key=self.key).first() if self.player else None
-        if receipt and receipt.request != self.request:
+        if not self.player:
+            return None
+        try:
+            receipt = Receipt.objects.get(player=self.player, key=self.key)
+        except Receipt.DoesNotExist:
+            return None
+        if receipt.request != self.request:
             raise Refusal("That retry key was used for another request. Give each request a key of its own.")
         return receipt
 

@@ -23,7 +23,9 @@ def number_of(match_id: MatchId) -> int:
 
 def get(match_id: MatchId) -> Match:
     """The match with its season, seats and players, in one query."""
-    seats = list(Seat.objects.filter(match=number_of(match_id)).select_related("player", "match__season"))
+    rows = Seat.objects.filter(match=number_of(match_id)).select_related("player", "match__season")
+    # Every move comes here, and Django is slow to compile an ORDER BY for so many columns.
+    seats = sorted(rows.order_by(), key=lambda seat: seat.number)
     if not seats:
         raise NotFound(f"There is no match {str(match_id)[:40]!r}.", remedy="list-matches")
     match = seats[0].match
