@@ -5,9 +5,9 @@ from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 from turnwright import Refusal
+from turnwright.league import Number, Result, Round, Table
 from turnwright_web.competition.history import History
-from turnwright_web.competition.numbers import Number, format_number
-from turnwright_web.competition.results import Result, Round, Table
+from turnwright_web.competition.numbers import format_number
 
 
 class Flag(NamedTuple):
@@ -16,11 +16,6 @@ class Flag(NamedTuple):
     table: int | None
     """An index into the draft's tables, or None for a bye."""
     note: str
-
-
-class Draft(NamedTuple):
-    tables: tuple[Table, ...]
-    byes: tuple[int, ...] = ()
 
 
 def table_sizes(players: int, smallest: int, largest: int) -> list[int]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
-from turnwright_web.competition.results import Result, Round, Table
+from turnwright.league import Result, Round, Table
 
 Tally = defaultdict[int, dict[int, int]]
 """For each player, how often they have been with each other player."""

@@ -7,8 +7,9 @@ from functools import cached_property
 from math import lcm
 from typing import Literal
 
-from turnwright_web.competition.numbers import Number, common_denominator, in_units
-from turnwright_web.competition.results import Outcome, Result, Round, outcomes
+from turnwright.league import Number, Result, Round
+from turnwright_web.competition.numbers import common_denominator, in_units
+from turnwright_web.competition.results import Outcome, outcomes
 from turnwright_web.competition.scoring import Scoring
 
 Kind = Literal["played", "forfeit win", "forfeit loss", "bye", "requested bye", "missed", "withdrawn"]

@@ -1,11 +1,9 @@
 """Exact numbers: points and scores never pass through floats, so that a tie is a real tie."""
 
 from collections.abc import Iterable
-from decimal import Decimal
-from fractions import Fraction
 from math import lcm
 
-Number = int | Decimal | Fraction
+from turnwright.league import Number
 
 
 def common_denominator(numbers: Iterable[Number]) -> int:

@@ -5,13 +5,13 @@ from math import gcd
 from random import Random
 
 from turnwright import Refusal
+from turnwright.league import Draft, Number, Result, Round
 from turnwright_web.competition.designs import circle, parallel_lines
-from turnwright_web.competition.drafts import Draft, table_sizes
+from turnwright_web.competition.drafts import table_sizes
 from turnwright_web.competition.grouping import Groups, best_groups
 from turnwright_web.competition.history import History, Tally
 from turnwright_web.competition.matching import pair_everyone
-from turnwright_web.competition.numbers import Number, common_denominator, in_units
-from turnwright_web.competition.results import Result, Round
+from turnwright_web.competition.numbers import common_denominator, in_units
 from turnwright_web.competition.swiss import pair_twos
 
 Team = tuple[int, ...]

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from turnwright import Refusal
-from turnwright_web.competition.drafts import Draft
+from turnwright.league import Draft, Result
 from turnwright_web.competition.ranking import Standing
-from turnwright_web.competition.results import Result
 
 
 class TieAtCut(Refusal):

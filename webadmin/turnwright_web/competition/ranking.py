@@ -5,9 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from turnwright.league import Number, Result, Round
 from turnwright_web.competition.ledger import Ledger
-from turnwright_web.competition.numbers import Number
-from turnwright_web.competition.results import Result, Round
 from turnwright_web.competition.scoring import Scoring
 from turnwright_web.competition.tiebreaks import TieBreaks
 

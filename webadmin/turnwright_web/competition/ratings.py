@@ -9,7 +9,7 @@ from itertools import combinations
 from math import log, sqrt, tanh
 from typing import NamedTuple
 
-from turnwright_web.competition.results import Result
+from turnwright.league import Result
 
 _TWICE_BETA_SQUARED = 2 * (25 / 6) ** 2
 _TAU_SQUARED = (25 / 300) ** 2

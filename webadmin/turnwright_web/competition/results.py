@@ -1,38 +1,12 @@
-"""Results and rounds as plain values, and the rules for places."""
+"""The rules for places."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from turnwright_web.competition.numbers import Number
+from turnwright.league import Number
 
 Outcome = Literal["win", "draw", "loss"]
-Table = tuple[tuple[int, ...], ...]
-"""The sides at one table, in seat order."""
-
-
-class Side(NamedTuple):
-    players: tuple[int | None, ...]
-    """None stands for a guest or a bot, who takes a place but has no standing or rating."""
-    place: int
-    score: Number | None = None
-    forfeit: bool = False
-    """The side didn't turn up. Resigning is no forfeit: it is last place."""
-
-
-class Result(NamedTuple):
-    sides: tuple[Side, ...]
-    round: int | None = None
-    lowest_wins: bool = False
-
-
-class Round(NamedTuple):
-    """A published round. An entrant who is nowhere in it missed it."""
-
-    number: int
-    tables: tuple[Table, ...] = ()
-    byes: tuple[int, ...] = ()
-    requested: tuple[int, ...] = ()
 
 
 def normalise_places(places: Sequence[Any]) -> list[int]:

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
 from turnwright import Refusal
+from turnwright.league import Draft, Result, Round, Table
 from turnwright_web.competition.designs import circle
-from turnwright_web.competition.drafts import Draft
 from turnwright_web.competition.history import History
 from turnwright_web.competition.matching import cheapest_pairs
 from turnwright_web.competition.pairing import pair_round
-from turnwright_web.competition.results import Result, Round, Table
 
 
 def round_robin_complete(

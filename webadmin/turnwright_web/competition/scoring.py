@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from turnwright import Refusal
-from turnwright_web.competition.numbers import Number
+from turnwright.league import Number
 from turnwright_web.competition.results import outcomes
 
 TIEBREAKS = {
