@@ -1,4 +1,4 @@
-"""The hook specifications. Host hooks say what exists; match hooks are the rules."""
+"""The hook specifications. Host and league hooks say what exists; match hooks are the rules."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from turnwright.core.phases import StandingAnswer
     from turnwright.core.values import Force, Json, Outcome, Role, Toll
     from turnwright.kit.board import Board
+    from turnwright.league import FormulaFunction, PairingSystem, Preset, TieBreak
     from turnwright.referee.stores import Store
 
 PROJECT = "turnwright"
@@ -44,6 +45,28 @@ class HostHooks:
     @_first
     def store(self) -> Store | None:
         """Where matches played on this machine are kept."""
+
+
+class LeagueHooks:
+    @_collect
+    def pairing_systems(self) -> Sequence[PairingSystem]:
+        """The formats that a season can have."""
+
+    @_collect
+    def tiebreaks(self) -> Sequence[TieBreak]:
+        """Columns for a season's table."""
+
+    @_collect
+    def formula_functions(self) -> Sequence[FormulaFunction]:
+        """Functions for a season's formulas."""
+
+    @_collect
+    def presets(self) -> Sequence[Preset]:
+        """Ready-made rules for a season."""
+
+    @_collect
+    def django_apps(self) -> Sequence[str]:
+        """Entries for Django's INSTALLED_APPS. What they register with the admin appears in its menu."""
 
 
 class MatchHooks:

@@ -16,10 +16,11 @@ import pluggy
 from turnwright.core.bots import Bot
 from turnwright.core.errors import GameFault, NotFound, Refusal
 from turnwright.core.game import Game, HouseRule
-from turnwright.core.hooks import API_VERSION, PROJECT, HostHooks
+from turnwright.core.hooks import API_VERSION, PROJECT, HostHooks, LeagueHooks
 
 PLUGIN_GROUP = "turnwright.plugins"
 HOST_GROUP = "turnwright.hosts"  # Commands and stores have their own group, so that `--help` imports no game.
+LEAGUE_GROUP = "turnwright.league"  # And so have a league's rules, so that a table imports no game.
 BUNDLED = "bundled"
 
 
@@ -54,6 +55,7 @@ class Plugin:
             raise GameFault(f"it targets kernel API {wanted}, and this kernel needs TURNWRIGHT_API = {API_VERSION}")
         manager = pluggy.PluginManager(PROJECT)
         manager.add_hookspecs(HostHooks)
+        manager.add_hookspecs(LeagueHooks)
         manager.register(getattr(module, attribute) if attribute else module)
         return manager
 
@@ -109,7 +111,9 @@ def house_rules() -> list[HouseRule]:
 def broken() -> list[Plugin]:
     games()
     house_rules()
-    return [plugin for plugin in (*installed(), *installed(HOST_GROUP)) if plugin.error]
+    for plugin in installed(LEAGUE_GROUP):
+        plugin.call("django_apps")
+    return [plugin for plugin in (*installed(), *installed(HOST_GROUP), *installed(LEAGUE_GROUP)) if plugin.error]
 
 
 def find_game(name: str) -> Game:

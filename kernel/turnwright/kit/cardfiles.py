@@ -60,7 +60,7 @@ def parse_card_file(game: Game, text: str, source: str) -> Json:
     """The whole set that a file describes, checked."""
     if not text.strip():
         raise Refusal(f"{source} is empty. Export a card set to get a file to edit.")
-    changes = _parse_toml(unicodedata.normalize("NFC", text), source)
+    changes = parse_toml(unicodedata.normalize("NFC", text), source)
     if (named := str(changes.pop("game", game.id)).strip().lower()) != game.id:
         raise Refusal(f"{source} is a card set for {named}, not for {game.id}.")
     data = stock_data(game)
@@ -89,7 +89,7 @@ def _misspelt_ids(stock: Json, data: Json) -> str:
     )
 
 
-def _parse_toml(text: str, source: str) -> Json:
+def parse_toml(text: str, source: str) -> Json:
     if len(text) > MAX_CARD_FILE_BYTES:
         raise Refusal(f"{source} is larger than the limit of {MAX_CARD_FILE_BYTES / 1e6:g} MB.")
     try:
@@ -103,7 +103,7 @@ def _parse_toml(text: str, source: str) -> Json:
         raise Refusal(f"{source} is not valid TOML: {error}. Correct that place and try again.") from None
     except RecursionError:
         pass
-    raise Refusal(f"{source} is nested more than {MAX_NESTING} deep, which no card needs.")
+    raise Refusal(f"{source} is nested more than {MAX_NESTING} deep, which no such file needs.")
 
 
 def _depth(value: Any) -> int:

@@ -4,13 +4,16 @@
 # ruff: noqa: F401
 # mypy: implicit-reexport
 
-from turnwright.league import Draft, Result, Round, Side
+from turnwright.league import Draft, PairingRequest, Result, Round, Side
+from turnwright_web.competition.columns import POINTS, Column
 from turnwright_web.competition.drafts import Flag, explain, table_sizes
-from turnwright_web.competition.numbers import format_number, plain_number
+from turnwright_web.competition.numbers import Exact, decimals_needed, format_number, plain_number
 from turnwright_web.competition.pairing import pair_round
 from turnwright_web.competition.playoff import TieAtCut, advancing, playoff_round, playoff_seeds
-from turnwright_web.competition.ranking import Standing, rank_changes, standings
+from turnwright_web.competition.promotion import TieAtLine, next_divisions
+from turnwright_web.competition.ranking import Ranking, Standing, rank_changes
 from turnwright_web.competition.ratings import Rating, rate
 from turnwright_web.competition.results import normalise_places, outcomes, places_contradict_scores
 from turnwright_web.competition.round_robin import pair_round_robin, round_robin_complete
-from turnwright_web.competition.scoring import SCORE_TIEBREAKS, TIEBREAKS, Scoring
+from turnwright_web.competition.scoring import Scoring
+from turnwright_web.competition.systems import unevenness

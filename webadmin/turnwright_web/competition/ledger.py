@@ -1,6 +1,5 @@
 """The points and scores of each player's games and unplayed rounds, as integers so that sums are exact and quick."""
 
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,9 +7,10 @@ from math import lcm
 from typing import Literal
 
 from turnwright.league import Number, Result, Round
-from turnwright_web.competition.numbers import common_denominator, in_units
-from turnwright_web.competition.results import Outcome, outcomes
+from turnwright_web.competition.numbers import Exact, common_denominator, in_units, ratio
+from turnwright_web.competition.results import Outcome
 from turnwright_web.competition.scoring import Scoring
+from turnwright_web.competition.side_scope import SideScope
 
 Kind = Literal["played", "forfeit win", "forfeit loss", "bye", "requested bye", "missed", "withdrawn"]
 
@@ -23,11 +23,14 @@ class LedgerEntry:
     table: Sequence[tuple[int, int, int]] = ()
     """The player, seat and place of every entrant in the game. Those in other seats are opponents."""
     seat: int = 0
+    """The side's row among all the season's sides."""
     place: int = 0
     score_for: int = 0
     score_against: int = 0
     direction: int = 1
     """-1 where the lowest score wins."""
+    after_leaving: bool = False
+    """Of a round that the player chose to miss: whether they never came back."""
 
 
 @dataclass
@@ -41,9 +44,29 @@ class Account:
     def points(self) -> int:
         return sum(entry.points for entry in self.counted) + self.adjustment
 
+    @cached_property
+    def played(self) -> int:
+        return sum(entry.outcome is not None for entry in self.entries)
+
+    @cached_property
+    def assigned_byes(self) -> int:
+        return sum(entry.kind == "bye" for entry in self.entries)
+
+    @cached_property
+    def counted_rows(self) -> list[int]:
+        return [entry.seat for entry in self.counted if entry.outcome]
+
+    @cached_property
+    def opponents(self) -> list[int]:
+        """Once for each meeting."""
+        return [other for entry in self.entries for other, seat, _ in entry.table if seat != entry.seat]
+
 
 class Ledger:
-    """Every entrant's account. Points are counted in 1/`point_unit` and scores in 1/`score_unit`."""
+    """Every entrant's account. Points are counted in 1/`point_unit` and scores in 1/`score_unit`.
+
+    Tie-breaks are handed it as their `SeasonRecord`.
+    """
 
     def __init__(
         self,
@@ -54,11 +77,19 @@ class Ledger:
         withdrawn: Mapping[int, int],
         adjustments: Sequence[tuple[int, Number]],
     ) -> None:
-        self.accounts = {player: Account() for player in players}
-        self.rounds_held = len(rounds)
+        self.players, self.results, self.rounds = tuple(players), tuple(results), tuple(rounds)
+        self.is_round_robin = scoring.is_round_robin
+        self.accounts = {player: Account() for player in self.players}
+        self.sides = sides = SideScope(results)
+        earned = scoring.side_points(sides)
+        self.without_points = sides.lacking(earned)
+        """The results, by index, that lack something which the points formula needs."""
+        # A no-show earns nothing, but still pays any penalty for coming last.
+        sides.points = [
+            min(0, points or 0) if side.forfeit else points or 0
+            for side, points in zip(sides.sides, earned, strict=True)
+        ]
 
-        finishes = [_places(result) for result in results]
-        awards = {finish: scoring.points_for(finish) for finish in set(finishes)}
         win, draw, loss = scoring.win_draw_loss()
         unplayed: dict[Kind, Number] = {
             "bye": win if scoring.bye is None else scoring.bye,
@@ -67,67 +98,66 @@ class Ledger:
             "withdrawn": 0,
         }
         self.point_unit = common_denominator(
-            [win, draw, loss, *unplayed.values()]
-            + [points for award in awards.values() for points in award]
-            + [points for _, points in adjustments]
+            [win, draw, loss, *unplayed.values(), *sides.points, *(points for _, points in adjustments)]
         )
         self.win, self.draw, self.loss = (in_units(points, self.point_unit) for points in (win, draw, loss))
-        scores = [side.score for result in results for side in result.sides if side.score is not None]
-        self.score_unit = common_denominator(scores) * lcm(*range(1, max(map(len, awards), default=1)))
+        scores = [score for score in sides.scores if score is not None]
+        self.score_unit = common_denominator(scores) * lcm(*range(1, max(map(len, sides.places), default=1)))
 
-        earnings = {
-            finish: list(zip([in_units(points, self.point_unit) for points in award], outcomes(finish), strict=True))
-            for finish, award in awards.items()
-        }
-        for result, finish in zip(results, finishes, strict=True):
-            self._enter_result(result, finish, earnings[finish])
-        blanks = {kind: LedgerEntry(kind, in_units(points, self.point_unit)) for kind, points in unplayed.items()}
-        self._enter_unplayed(rounds, results, withdrawn, blanks)
+        for result, span in zip(results, sides.spans, strict=True):
+            self._enter_result(range(*span), direction=-1 if result.lowest_wins else 1)
+        self._enter_unplayed(withdrawn, {kind: in_units(points, self.point_unit) for kind, points in unplayed.items()})
         for player, points in adjustments:
             if player in self.accounts:
                 self.accounts[player].adjustment += in_units(points, self.point_unit)
         for account in self.accounts.values():
             account.counted = _best(account.entries, scoring.best_of)
 
-    def _enter_result(self, result: Result, finish: Sequence[int], earnings: Sequence[tuple[int, Outcome]]) -> None:
-        sides, accounts = result.sides, self.accounts
-        scores, table, present = {}, [], 0
-        for seat, (players, _, score, forfeit) in enumerate(sides):
-            if not forfeit:
-                present += 1
-                if score is not None:
-                    scores[seat] = in_units(score, self.score_unit)
-            for player in players:
+    @cached_property
+    def points(self) -> dict[int, Exact]:
+        return {player: ratio(account.points, self.point_unit) for player, account in self.accounts.items()}
+
+    def _enter_result(self, seats: range, direction: int) -> None:
+        sides, accounts = self.sides, self.accounts
+        scores, table = {}, []
+        for seat in seats:
+            if (score := sides.scores[seat]) is not None:
+                scores[seat] = in_units(score, self.score_unit)
+            for player in sides.sides[seat].players:
                 if player is not None and player in accounts:
-                    table.append((player, seat, finish[seat]))
+                    table.append((player, seat, sides.finishes[seat].place))
         total = sum(scores.values())
-        direction = -1 if result.lowest_wins else 1
         for player, seat, place in table:
-            points, outcome = earnings[seat]
-            if sides[seat].forfeit:
-                entry = LedgerEntry("forfeit loss", min(0, points), "loss", table, seat, place)
+            finish, points = sides.finishes[seat], in_units(sides.points[seat], self.point_unit)
+            entry = LedgerEntry("played", points, finish.outcome, table, seat, place)
+            if sides.sides[seat].forfeit:
+                entry.kind = "forfeit loss"
+            elif finish.present == 1:
+                entry.kind = "forfeit win"
             elif seat in scores and len(scores) > 1:
-                against = (total - scores[seat]) // (len(scores) - 1)
-                entry = LedgerEntry("played", points, outcome, table, seat, place, scores[seat], against, direction)
-            else:
-                entry = LedgerEntry("played" if present > 1 else "forfeit win", points, outcome, table, seat, place)
+                entry.score_for, entry.direction = scores[seat], direction
+                entry.score_against = (total - scores[seat]) // (len(scores) - 1)
             accounts[player].entries.append(entry)
 
-    def _enter_unplayed(
-        self,
-        rounds: Sequence[Round],
-        results: Sequence[Result],
-        withdrawn: Mapping[int, int],
-        blanks: Mapping[Kind, LedgerEntry],
-    ) -> None:
+    def _enter_unplayed(self, withdrawn: Mapping[int, int], worth: Mapping[Kind, int]) -> None:
         seated: dict[int | None, set[int | None]] = {
-            held.number: {player for table in held.tables for side in table for player in side} for held in rounds
+            held.number: {player for table in held.tables for side in table for player in side} for held in self.rounds
         }
-        for result in results:
+        no_shows: set[tuple[int | None, int | None]] = set()
+        for result in self.results:
             if result.round in seated:
-                seated[result.round].update(player for side in result.sides for player in side.players)
-        for held in rounds:
-            for player in self.accounts.keys() - seated[held.number]:
+                for side in result.sides:
+                    seated[result.round].update(side.players)
+                    if side.forfeit:
+                        no_shows.update((result.round, player) for player in side.players)
+        last_ready = {
+            player: held.number
+            for held in self.rounds
+            for player in (*seated[held.number], *held.byes, *held.waiting)
+            if (held.number, player) not in no_shows
+        }
+        for held in self.rounds:
+            for player in self.accounts.keys() - seated[held.number] - set(held.waiting):
                 kind: Kind
                 if player in held.byes:
                     kind = "bye"
@@ -135,12 +165,10 @@ class Ledger:
                     kind = "withdrawn"
                 else:
                     kind = "requested bye" if player in held.requested else "missed"
-                self.accounts[player].entries.append(blanks[kind])
-
-
-def _places(result: Result) -> tuple[int, ...]:
-    """The places of a result, with no-shows last whatever was entered for them."""
-    return tuple([sys.maxsize if side.forfeit else side.place for side in result.sides])
+                # In a round robin, someone may miss the last rounds only because their games are all played.
+                stayed_away = held.number > last_ready.get(player, 0) and not self.is_round_robin
+                entry = LedgerEntry(kind, worth[kind], after_leaving=stayed_away or kind == "withdrawn")
+                self.accounts[player].entries.append(entry)
 
 
 def _best(entries: list[LedgerEntry], count: int | None) -> list[LedgerEntry]:

@@ -26,7 +26,7 @@ def playoff_seeds(table: Sequence[Standing], cut: int, decision: Sequence[int] =
     last_rank = table[cut - 1].rank
     if cut == len(table) or table[cut].rank != last_rank:
         return [row.player for row in table[:cut]]
-    safe = [row.player for row in table if row.rank < last_rank]
+    safe = [row.player for row in table[:cut] if row.rank != last_rank]
     level = tuple(row.player for row in table if row.rank == last_rank)
     places = cut - len(safe)
     if not len(decision) == len(set(decision).intersection(level)) == places:

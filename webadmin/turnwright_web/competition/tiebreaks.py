@@ -1,120 +1,141 @@
-"""The value of each tie-break. Higher is always better."""
+"""Our tie-breaks. Higher is always better."""
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from math import lcm
+from typing import NamedTuple
 
+from turnwright.league import TieBreak
 from turnwright_web.competition.ledger import Ledger, LedgerEntry
+from turnwright_web.competition.numbers import Exact, ratio
 
 _UNPLAYED_BY_CHOICE = frozenset({"forfeit loss", "requested bye", "missed", "withdrawn"})
 
 
-_Opposition = tuple[int, int]
-"""What one round adds to a player's Buchholz and to their Sonneborn-Berger."""
+def _score_difference(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
+    def units(player: int) -> int:
+        return sum(one.direction * (one.score_for - one.score_against) for one in ledger.accounts[player].counted)
+
+    return {player: ratio(units(player), ledger.score_unit) for player in players}
 
 
-class TieBreaks:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._accounts = ledger.accounts
+def _score_for(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
+    def units(player: int) -> int:
+        return sum(entry.direction * entry.score_for for entry in ledger.accounts[player].counted)
 
-    def values(self, name: str, tied: Sequence[int]) -> dict[int, Fraction]:
-        """The tie-break's value for each of the players who are still level."""
-        if name == "head-to-head":
-            among = set(tied)
-            return {player: self._head_to_head(player, among) for player in tied}
-        measures: dict[str, Callable[[int], Fraction]] = {
-            "score-difference": self._score_difference,
-            "score-for": self._score_for,
-            "wins": self._wins,
-            "buchholz": self._buchholz,
-            "buchholz-cut1": self._buchholz_cut1,
-            "sonneborn-berger": self._sonneborn_berger,
-        }
-        return {player: measures[name](player) for player in tied}
+    return {player: ratio(units(player), ledger.score_unit) for player in players}
 
-    def _score_difference(self, player: int) -> Fraction:
-        counted = self._accounts[player].counted
-        return Fraction(sum(e.direction * (e.score_for - e.score_against) for e in counted), self._ledger.score_unit)
 
-    def _score_for(self, player: int) -> Fraction:
-        return Fraction(sum(e.direction * e.score_for for e in self._accounts[player].counted), self._ledger.score_unit)
+def _wins(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
+    return {player: sum(entry.outcome == "win" for entry in ledger.accounts[player].counted) for player in players}
 
-    def _wins(self, player: int) -> Fraction:
-        return Fraction(sum(entry.outcome == "win" for entry in self._accounts[player].counted))
 
-    def _head_to_head(self, player: int, among: set[int]) -> Fraction:
-        if len(among) == 1:
-            return Fraction()
-        halves = sum(
+def _head_to_head(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
+    among = set(players)
+
+    def halves(player: int) -> int:
+        return sum(
             (entry.place <= place) + (entry.place < place)
-            for entry in self._accounts[player].entries
+            for entry in ledger.accounts[player].entries
             for other, seat, place in entry.table
             if other in among and seat != entry.seat and entry.kind != "forfeit loss"
         )
-        return Fraction(halves, 2)
 
-    def _buchholz(self, player: int) -> Fraction:
-        return self._in_points(sum(strength for strength, _ in self._opposition[player]))
+    return {player: ratio(halves(player), 2) if len(among) > 1 else 0 for player in players}
 
-    def _buchholz_cut1(self, player: int) -> Fraction:
-        """Buchholz without its lowest term. As in FIDE's rules, a round that the player chose to miss is cut first."""
-        strengths = [strength for strength, _ in self._opposition[player]]
-        rounds = zip(strengths, self._accounts[player].entries, strict=True)
-        unplayed = [strength for strength, entry in rounds if entry.kind in _UNPLAYED_BY_CHOICE]
-        return self._in_points(sum(strengths) - min(unplayed or strengths, default=0))
 
-    def _sonneborn_berger(self, player: int) -> Fraction:
-        return self._in_points(sum(beaten for _, beaten in self._opposition[player]))
+def _buchholz(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
+    met = _Opposition(ledger)
+    return {player: met.in_points(sum(term.strength for term in met.terms(player))) for player in players}
 
-    def _in_points(self, units: int) -> Fraction:
-        return Fraction(units, self._scale * self._ledger.point_unit)
 
-    @cached_property
-    def _scale(self) -> int:
+def _buchholz_cut1(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
+    met = _Opposition(ledger)
+
+    def units(terms: list[_Term]) -> int:
+        cut_from = [term for term in terms if term.is_cut_first] or terms
+        return sum(term.strength for term in terms) - min((term.strength for term in cut_from), default=0)
+
+    return {player: met.in_points(units(list(met.terms(player)))) for player in players}
+
+
+def _sonneborn_berger(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
+    met = _Opposition(ledger)
+    return {player: met.in_points(sum(term.beaten for term in met.terms(player))) for player in players}
+
+
+class _Term(NamedTuple):
+    """What one round adds to a player's Buchholz, and to their Sonneborn-Berger."""
+
+    strength: int
+    beaten: int
+    is_cut_first: bool = False
+
+
+class _Opposition:
+    """How strong each player's opponents were, with unplayed rounds as in FIDE's rules."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        most = max((len(e.table) for account in ledger.accounts.values() for e in account.entries), default=1)
+        self._scale = 2 * lcm(*range(1, most))
         """A multiplier that leaves every mean over opponents, and half of it, a whole number."""
-        most = max((len(e.table) for account in self._accounts.values() for e in account.entries), default=1)
-        return 2 * lcm(*range(1, most))
-
-    @cached_property
-    def _strength(self) -> dict[int, int]:
-        """Each player's points as their opponents count them: rounds missed after withdrawing are draws."""
-        return {
-            player: account.points + self._ledger.draw * sum(entry.kind == "withdrawn" for entry in account.counted)
-            for player, account in self._accounts.items()
+        self._strength = {
+            player: account.points + sum(ledger.draw - entry.points for entry in account.counted if entry.after_leaving)
+            for player, account in ledger.accounts.items()
         }
+        """Each player's points as their opponents count them: the rounds after they left are draws."""
 
-    @cached_property
-    def _opposition(self) -> dict[int, list[_Opposition]]:
-        return {
-            player: [
-                self._played(entry) if entry.kind == "played" else self._unplayed(entry, account.points)
-                for entry in account.entries
-            ]
-            for player, account in self._accounts.items()
-        }
+    def in_points(self, units: int) -> Exact:
+        return ratio(units, self._scale * self._ledger.point_unit)
 
-    def _played(self, entry: LedgerEntry) -> _Opposition:
+    def terms(self, player: int) -> Iterator[_Term]:
+        account = self._ledger.accounts[player]
+        for entry in account.entries:
+            is_game = entry.kind == "played" or (self._ledger.is_round_robin and entry.outcome is not None)
+            yield self._played(entry) if is_game else self._unplayed(entry, account.points)
+
+    def _played(self, entry: LedgerEntry) -> _Term:
         strength, own_seat, own_place = self._strength, entry.seat, entry.place
         opponents = total = beaten_halves = 0
         for other, seat, place in entry.table:
             if seat != own_seat:
                 opponents += 1
                 total += strength[other]
-                if own_place <= place:
+                if own_place <= place and entry.kind != "forfeit loss":
                     beaten_halves += strength[other] * (2 if own_place < place else 1)
         share = self._scale // (opponents or 1)
-        return total * share, beaten_halves * share // 2
+        return _Term(total * share, beaten_halves * share // 2)
 
-    def _unplayed(self, entry: LedgerEntry, own_points: int) -> _Opposition:
+    def _unplayed(self, entry: LedgerEntry, own_points: int) -> _Term:
         """A dummy opponent with the player's own points, up to a limit."""
         ledger = self._ledger
         if entry.outcome is not None:
-            limit = self._played(entry)[0]
+            limit = self._played(entry).strength
             halves = 2 if entry.outcome == "win" else 0
         else:
-            limit = ledger.draw * ledger.rounds_held * self._scale
+            limit = ledger.draw * len(ledger.rounds) * self._scale
             halves = 2 if entry.points >= ledger.win else 0 if entry.points <= ledger.loss else 1
         dummy = min(own_points * self._scale, limit)
-        return dummy, dummy * halves // 2
+        return _Term(dummy, dummy * halves // 2, entry.kind in _UNPLAYED_BY_CHOICE)
+
+
+TIEBREAKS = [
+    TieBreak("score-difference", "Score difference", "The player's scores, less their opponents'", _score_difference),
+    TieBreak("score-for", "Score for", "The player's scores, added up", _score_for),
+    TieBreak("wins", "Wins", "The number of wins. A bye is not one", _wins),
+    TieBreak(
+        "head-to-head",
+        "Head-to-head",
+        "Among the players still level: 1 for each time above one of them, and ½ for each time level",
+        _head_to_head,
+        among_level=True,
+    ),
+    TieBreak("buchholz", "Buchholz", "The opponents' points, added up. A larger table gives their mean", _buchholz),
+    TieBreak("buchholz-cut1", "Buchholz cut 1", "The opponents' points, without the weakest round", _buchholz_cut1),
+    TieBreak(
+        "sonneborn-berger",
+        "Sonneborn-Berger",
+        "The points of the opponents beaten, and half of those of the opponents drawn with",
+        _sonneborn_berger,
+    ),
+]

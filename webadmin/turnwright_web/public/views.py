@@ -13,7 +13,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from turnwright.host import LEAVINGS, GameFault, Unplayable, seat_tone
-from turnwright_web import competition
 from turnwright_web.common import limits
 from turnwright_web.common.board import board_picture
 from turnwright_web.common.middleware import View, limited
@@ -104,7 +103,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
         season=found,
         champions=playoffs.champions(found),
         rows=one_page(request, standings.table(found), ROWS_A_PAGE),
-        tiebreaks=[competition.TIEBREAKS[name] for name in found.tiebreaks],
+        tiebreaks=[column.label for column in standings.scoring(found).all_columns[1:]],
         rounds=rounds,
         round=shown,
         pairings=_pairings(shown) if shown else [],
@@ -112,7 +111,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
         bracket=bracket,
         seeds_warning=playoff_review.seeds_warning(found),
         is_in_doubt=bool(playoffs.in_doubt(bracket)),
-        seeds={entry.player_id: entry.playoff_seed for entry in playoffs.seeds(found)},
+        seeds={entrant.pk: entry.playoff_seed for entrant, entry in playoffs.seeds(found).items()},
         heat_matches=hooks.online_tables.matches([heat.table.pk for stage in bracket for heat in stage.heats]),
         results=one_page(request, _results().filter(season=found), RESULTS_A_PAGE, "older"),
         running=_running().filter(season=found, table=None)[:LEADERS],

@@ -1,16 +1,13 @@
 """The shape of a league's JSON export."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-FORMAT_VERSION = 1
+from turnwright_web.league.rules_file import Count, Figure, GameRules, Name, SharedSettings, Text
 
-Name = Annotated[str, Field(max_length=100)]
-Text = Annotated[str, Field(max_length=2000)]
-Count = Annotated[int, Field(ge=0, le=30_000)]
-Figure = Annotated[float, Field(ge=-1e12, le=1e12)]
+FORMAT_VERSION = 1
 
 
 class ArchivedPlayer(BaseModel):
@@ -41,39 +38,23 @@ class ArchivedResult(BaseModel):
     sides: list[ArchivedSide]
 
 
-class Settings(BaseModel):
-    format: Name = "open"
+class Settings(SharedSettings):
     starts_on: date | None = None
     ends_on: date | None = None
     timezone: Name = "UTC"
-    planned_rounds: Count | None = None
-    online: bool = False
-    smallest_table: Count = 2
-    largest_table: Count = 2
-    team_size: Count = 1
-    move_deadline: timedelta | None = None
-    reminder_before: timedelta | None = None
-    on_expiry: Literal["forfeit", "bot"] = "forfeit"
-    win_points: Figure = 3
-    draw_points: Figure = 1
-    loss_points: Figure = 0
-    place_points: list[list[Figure]] = []
-    best_of: Count | None = None
-    tiebreaks: list[Name] = []
-    bye_points: Figure | None = None
-    requested_bye_points: Figure = 0
-    missed_round_points: Figure = 0
 
 
-class ArchivedGame(BaseModel):
-    game: Name
-    options: dict[Name, bool | int | Name] = {}
-    house_rules: list[Name] = []
-    lowest_wins: bool = False
+class ArchivedGroup(BaseModel):
+    name: Name
+    tier: Annotated[int, Field(ge=1, le=100)] = 1
 
 
 class ArchivedEnrolment(BaseModel):
     player: Name
+    group: Name = ""
+    team: Count | None = None
+    fixed_table: Count | None = None
+    draw_position: Count | None = None
     first_round: Count = 1
     withdrawn_after: Count | None = None
     playoff_seed: Count | None = None
@@ -102,7 +83,7 @@ class ArchivedRound(BaseModel):
 class ArchivedBye(BaseModel):
     round: Count
     player: Name
-    kind: Literal["assigned", "requested"]
+    kind: Literal["assigned", "requested", "waiting"]
 
 
 class ArchivedAdjustment(BaseModel):
@@ -124,7 +105,8 @@ class ArchivedSeason(BaseModel):
     name: Name
     settings: Settings = Settings()
     closed_at: AwareDatetime | None = None
-    games: list[ArchivedGame] = []
+    games: list[GameRules] = []
+    groups: list[ArchivedGroup] = []
     enrolments: list[ArchivedEnrolment] = []
     rounds: list[ArchivedRound] = []
     byes: list[ArchivedBye] = []

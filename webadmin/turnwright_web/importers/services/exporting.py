@@ -15,7 +15,9 @@ from turnwright.host import Refusal, listing
 from turnwright_web import competition
 from turnwright_web.common import names
 from turnwright_web.common.permissions import Actor, require
+from turnwright_web.competition.columns import tiebreak_column
 from turnwright_web.league.models import Enrolment, Player, Playoff, Result, Season, Table
+from turnwright_web.league.rules_file import GameRules
 from turnwright_web.league.services import games, history, results, standings
 from turnwright_web.league.services.seasons import get as get_season
 
@@ -111,7 +113,7 @@ def _result_rows(chosen: QuerySet[Result]) -> Rows:
 def _standings_rows(seasons: Sequence[Season]) -> Rows:
     columns = ["played", "wins", "draws", "losses", "byes", "points", "score_for", "score_against", "adjustment"]
     tiebreaks = list(dict.fromkeys(name for season in seasons for name in season.tiebreaks))
-    labels = [f"tie-break: {competition.TIEBREAKS[name]}" for name in tiebreaks]
+    labels = [f"tie-break: {tiebreak_column(name).label}" for name in tiebreaks]
     yield ["season", "rank", "player", *columns, *labels, "decided_by"]
     for season in seasons:
         for row in standings.table(season):
@@ -206,10 +208,11 @@ def _archived(season: Season) -> archive.ArchivedSeason:
         name=season.name,
         settings=of(archive.Settings, season),
         closed_at=season.closed_at,
-        games=[of(archive.ArchivedGame, row) for row in season.games.all()],
+        games=[of(GameRules, row) for row in season.games.all()],
+        groups=[of(archive.ArchivedGroup, group) for group in season.groups.all()],
         enrolments=[
-            of(archive.ArchivedEnrolment, entry, player=entry.player.name)
-            for entry in Enrolment.objects.filter(season=season).select_related("player")
+            of(archive.ArchivedEnrolment, entry, player=entry.player.name, group=str(entry.group or ""))
+            for entry in Enrolment.objects.filter(season=season).select_related("player", "group")
         ],
         rounds=[of(archive.ArchivedRound, held, tables=list(map(seated, held.tables.all()))) for held in published],
         byes=[

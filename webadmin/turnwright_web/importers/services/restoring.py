@@ -44,8 +44,16 @@ class RestoredSeasons:
             season = self.seasons[key] = batches.add_season(self._batch, archived.settings.model_dump())
             for row in archived.games:
                 season.games.create(**{**row.model_dump(), "game": self._game(row.game)})
+            groups = {}
+            for group in archived.groups:
+                own = {"name": names.checked(group.name, "group"), "tier": group.tier}
+                groups[group.name], _ = season.groups.get_or_create(key=names.key_of(group.name), defaults=own)
             Enrolment.everything.bulk_create(
-                Enrolment(season=season, batch=self._batch, **{**row.model_dump(), "player": self._player(row.player)})
+                Enrolment(
+                    season=season,
+                    batch=self._batch,
+                    **{**row.model_dump(), "player": self._player(row.player), "group": groups.get(row.group)},
+                )
                 for row in archived.enrolments
             )
             Bye.objects.bulk_create(

@@ -91,7 +91,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         tiebreaks = ["head-to-head", "buchholz", "wins"]
-        return {"format": Season.Format.SWISS, "timezone": Site.current().timezone, "tiebreaks": tiebreaks}
+        return {"format": "swiss", "timezone": Site.current().timezone, "tiebreaks": tiebreaks}
 
     def get_form_context(self, request: HttpRequest, obj: Season | None) -> dict[str, Any]:
         if obj is None:
@@ -99,7 +99,10 @@ class SeasonAdmin(ServiceAdmin[Season]):
         return {"title": obj.name, "season": obj, "tab": "settings"}
 
     def save_model(self, request: HttpRequest, obj: Season, form: SeasonForm, change: bool) -> None:
-        by, typed = user_of(request), {setting: form.cleaned_data[setting] for setting in seasons.SETTINGS}
+        by, typed = (
+            user_of(request),
+            {setting: form.cleaned_data[setting] for setting in seasons.SETTINGS if setting in form.fields},
+        )
         if not change:
             played = [seasons.Terms(form.cleaned_data["game"])] if form.cleaned_data["game"] else []
             obj.pk = seasons.create(by=by, games=played, **typed).pk

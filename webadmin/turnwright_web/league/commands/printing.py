@@ -77,8 +77,9 @@ def _show_round(round: Round, as_json: bool) -> None:
 
 def show_standings(name: str, as_json: bool) -> None:
     season = seasons.get(name)
-    rows = standings.table(season)
-    for warning in (*standings.warnings(season), *playoff_review.warnings(season)):
+    whole = standings.Standings(season)
+    rows = whole.rows
+    for warning in (*whole.warnings, *playoff_review.warnings(season)):
         warn(warning)
     if as_json:
         emit({"standings": [row.as_json() for row in rows]})
@@ -102,7 +103,7 @@ def show_standings(name: str, as_json: bool) -> None:
     ]
     tiebreaks = [_SHORT_TIEBREAKS[name] for name in season.tiebreaks]
     table(["#", "Player", "Pts", "Pl", "W-D-L", *["Byes"] * has_byes, *tiebreaks, "Decided"], cells, season.name)
-    if champions := playoffs.champions(season, rows):
+    if champions := playoffs.champions(season, whole):
         say(f"Champion{'s' * (len(champions) > 1)}: {listing(champions)}")
 
 

@@ -14,6 +14,7 @@ from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import parse_number
 
 from ..services import enrolments, games, players, seasons, standings, tables
+from ..services.season_checks import LARGEST_TABLE
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def create(name: str, flags: GameFlags, settings: dict[str, Any], as_json: bool)
         if "smallest_table" not in settings:
             settings |= _default_sizes(played, settings["place_points"])
         season = seasons.create(name, by=None, games=played, **settings)
-    for warning in standings.warnings(season):
+    for warning in standings.rule_warnings(season):
         warn(warning)
     for terms in played:
         if games.plugin(terms.game) is None:
@@ -166,8 +167,8 @@ def _option_names(game: str) -> set[str]:
 
 def _default_sizes(played: list[seasons.Terms], place_points: list[list[float]]) -> dict[str, int]:
     """The sizes that have points by place, or else the smallest table that each game allows."""
-    sizes = [min(max(len(ladder), 2), seasons.LARGEST_TABLE) for ladder in place_points]
-    every_size = range(2, seasons.LARGEST_TABLE + 1)
+    sizes = [min(max(len(ladder), 2), LARGEST_TABLE) for ladder in place_points]
+    every_size = range(2, LARGEST_TABLE + 1)
     for terms in played:
         options, house_rules = games.checked_settings(terms.game, terms.options, terms.house_rules)
         suitable = games.suitable_sizes(terms.game, options, house_rules, terms.card_set, every_size)

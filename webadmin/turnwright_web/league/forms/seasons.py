@@ -6,24 +6,20 @@ from typing import Any
 
 from django import forms
 
-from turnwright_web import competition
 from turnwright_web.common import names
 from turnwright_web.common.forms import VersionedForm
 from turnwright_web.common.parsing import LONGEST_TEXT, parse_int, parse_number
+from turnwright_web.competition import registry
 
 from ..models import Bye, Enrolment, Player, Playoff, Season
 from ..services import games, seasons
+from ..services.season_checks import LARGEST_TABLE
+from ..services.teams import Entrant
 from .fields import GameField, NamesField, NumberField, as_field_error, zone_choices
 
 LATER_TABLES = {
     "void": "Void those tables, so that they can be paired again",
     "keep": "Keep them. The reason is shown with the play-off",
-}
-_FORMATS = {
-    Season.Format.SWISS: "Swiss: each round, players meet others with about as many points",
-    Season.Format.ROUND_ROBIN: "Round robin: everyone meets everyone once",
-    Season.Format.DOUBLE_ROUND_ROBIN: "Double round robin: everyone meets everyone twice",
-    Season.Format.OPEN: "Open play: people play whom they like, and you record it",
 }
 _HOUR = timedelta(hours=1)
 _MOST_OFFERED = 150
@@ -63,7 +59,7 @@ class TiebreaksField(forms.MultiValueField):
     """A list to choose from for the first tie-break, one for the second, and so on."""
 
     def __init__(self, **options: Any) -> None:
-        choices = [("", "—"), *competition.TIEBREAKS.items()]
+        choices = [("", "—"), *((name, one.label) for name, one in registry.tiebreaks().items())]
         numbers = range(1, len(choices))
         selects = [forms.Select({"aria-label": f"Tie-break {number}"}, choices) for number in numbers]
         fields = [forms.ChoiceField(choices=choices) for _ in numbers]
@@ -94,7 +90,8 @@ class SeasonForm(VersionedForm, forms.ModelForm[Season]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["format"].choices = _FORMATS  # type: ignore[attr-defined]
+        formats = {name: f"{one.label}: {one.summary}" for name, one in registry.pairing_systems().items()}
+        self.fields["format"].choices = formats  # type: ignore[attr-defined]
 
 
 class EnrolForm(forms.Form):
@@ -131,7 +128,7 @@ class AdjustmentForm(forms.Form):
 class PairForm(forms.Form):
     number = forms.IntegerField(widget=forms.HiddenInput)
     game = GameField(required=False)
-    team_size = forms.IntegerField(label="Players in a team", min_value=1, max_value=seasons.LARGEST_TABLE // 2)
+    team_size = forms.IntegerField(label="Players in a team", min_value=1, max_value=LARGEST_TABLE // 2)
 
     def __init__(self, season: Season, **kwargs: Any) -> None:
         published, titles = seasons.rounds_published(season), games.titles()
@@ -166,7 +163,7 @@ class PlayoffForm(forms.ModelForm[Playoff]):
     def clean_chosen(self) -> list[Player]:
         return list(Player.everything.filter(pk__in=list(map(parse_int, self.cleaned_data["chosen"] or ()))))
 
-    def ask_for_a_decision(self, level: list[Player]) -> None:
+    def ask_for_a_decision(self, level: list[Entrant]) -> None:
         self.fields["chosen"].widget = forms.CheckboxSelectMultiple(choices=[(one.pk, one.name) for one in level])
         self.fields["reason"].widget = forms.TextInput()
 

@@ -5,4 +5,4 @@ from .people import Alias, Batch, Merge, PasswordLink, Player
 from .records import Game, Rating, RatingDebt
 from .results import Dispute, Participant, Result
 from .rounds import Bye, Round, Seat, Table
-from .seasons import Adjustment, CardSwitch, Enrolment, Playoff, Season, SeasonGame
+from .seasons import Adjustment, CardSwitch, Enrolment, Group, Playoff, Season, SeasonGame

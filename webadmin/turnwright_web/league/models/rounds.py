@@ -93,6 +93,7 @@ class Bye(models.Model):
     class Kind(models.TextChoices):
         ASSIGNED = "assigned", "Bye"
         REQUESTED = "requested", "Requested bye"
+        WAITING = "waiting", "Waiting for a turn"
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="byes")
     round_number = models.PositiveSmallIntegerField()

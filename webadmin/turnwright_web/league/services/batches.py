@@ -61,7 +61,7 @@ def game_names(titles: Iterable[str]) -> dict[str, str]:
 def add_season(batch: Batch, settings: Mapping[str, Any]) -> Season:
     """Under a stand-in name, so that a killed import leaves the real one free."""
     season = Season(name=f"Import {batch.pk}, season {Season.everything.filter(batch=batch).count() + 1}", batch=batch)
-    seasons.apply_settings(season, settings)
+    seasons.apply_settings(season, settings, restoring=True)
     return season
 
 
@@ -84,6 +84,8 @@ def enrol(batch: Batch, season: Season, entrants: Iterable[Player]) -> None:
     first_round = seasons.rounds_published(seasons.lock(season)) + 1
     wanted = dict.fromkeys(player.pk for player in players.current_all(entrants))
     enrolled = set(season.enrolments.values_list("player", flat=True))
+    if season.lasting_teams and not enrolled.issuperset(wanted):
+        raise Refusal(f"{season} is played by lasting teams, so an import can't enrol anyone. Enrol the teams first.")
     Enrolment.everything.bulk_create(
         Enrolment(season=season, player_id=player, first_round=first_round, batch=batch)
         for player in wanted

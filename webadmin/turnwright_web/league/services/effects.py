@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from turnwright.host import listing
 from turnwright_web import competition
 
-from ..models import Player, Season
-from . import playoff_review, playoffs, standings
+from ..models import Season
+from . import playoff_review, playoffs, standings, teams
+from .teams import Entrant
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class Snapshot:
 
     def __init__(self, season: Season) -> None:
         self.season = season = Season.everything.get(pk=season.pk)
-        self.standings = standings.SeasonData(season).standings()
+        self.standings = standings.SeasonData(season).standings
+        self.entrants = teams.entrants(season)
         self.champions = playoffs.champions(season)
         self.seeds = playoff_review.seeds_warning(season)
         self.tables = playoff_review.tables_in_doubt(season)
@@ -41,7 +43,7 @@ class Snapshot:
     def effect(self) -> Effect:
         now = Snapshot(self.season)
         moved = competition.rank_changes(self.standings, now.standings)
-        players = Player.everything.in_bulk([player for player, _, _ in moved])
+        players = {**self.entrants, **now.entrants}
         return Effect(
             self.season,
             [f"{players[player]}: rank {old or 'none'} → {new or 'none'}" for player, old, new in moved],
@@ -55,7 +57,7 @@ def snapshots(touched: Iterable[Season | None]) -> list[Snapshot]:
     return [Snapshot(season) for season in dict.fromkeys(touched) if season]
 
 
-def _title_change(before: list[Player], after: list[Player]) -> str:
+def _title_change(before: list[Entrant], after: list[Entrant]) -> str:
     if not before or before == after:
         return ""
     if not after:

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import IntegrityError, models
+from django.db.models import Q
 
 from turnwright.host import Refusal
 from turnwright_web.common import log
@@ -18,7 +19,8 @@ from . import players, ratings
 
 # Corrections and reseating replace these rows, so a merge remembers what they belong to instead of their ids.
 _REMEMBERED_BY: dict[type[models.Model], str] = {Participant: "result", Seat: "table__round"}
-_ENTRY_FACTS = ("id", "season_id", "first_round", "withdrawn_after", "playoff_seed", "seeding_rank")
+_PLACEMENT = ("group_id", "team", "fixed_table", "draw_position")
+_ENTRY_FACTS = ("id", "season_id", "first_round", "withdrawn_after", "playoff_seed", "seeding_rank", *_PLACEMENT)
 _CHUNK = 900
 
 
@@ -102,6 +104,13 @@ def _check(duplicate: Player, keeper: Player) -> None:
     seeded = Enrolment.objects.exclude(playoff_seed=None)
     if rivals := seeded.filter(player=keeper, season__in=seeded.filter(player=duplicate).values("season")).first():
         raise Refusal(f"{duplicate} and {keeper} are both seeds in {rivals.season}. Cancel its play-off first.")
+    placed = Enrolment.objects.filter(Q(team__isnull=False) | Q(group__isnull=False, season__grouping="divisions"))
+    for entry in placed.filter(player=duplicate):
+        if placed.filter(player=keeper, season=entry.season).exclude(team=None, group=entry.group).exists():
+            raise Refusal(
+                f"{duplicate} and {keeper} each have their own place in a team or a division of {entry.season}. "
+                "Remove one of those entries first."
+            )
     theirs = Result.objects.exclude(status=Result.Status.VOID).filter(participants__player=duplicate)
     if shared := theirs.filter(participants__player=keeper).first():
         raise Refusal(
@@ -147,6 +156,7 @@ def _combined(theirs: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
         "withdrawn_after": None if None in left else max(left),
         "playoff_seed": own["playoff_seed"] or theirs["playoff_seed"],
         "seeding_rank": (theirs if theirs["playoff_seed"] else own).get("seeding_rank"),
+        **{fact: own.get(fact) or theirs.get(fact) for fact in _PLACEMENT},
     }
 
 
@@ -171,14 +181,17 @@ def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: P
         if own:
             untouched = {fact: own.get(fact) for fact in merged if now and now[fact] == merged[fact]}
             Enrolment.everything.filter(pk=own["id"]).update(**untouched)
-            Enrolment.everything.create(player=duplicate, **theirs)
+            group = season.groups.filter(pk=theirs.get("group_id")).values_list("pk", flat=True).first()
+            Enrolment.everything.create(player=duplicate, **{**theirs, "group_id": group})
             continue
         Enrolment.everything.filter(season=season, player=keeper).update(player=duplicate)
         has_played = season.results.filter(participants__player=keeper).exists()
         is_adjusted = season.adjustments.filter(player=keeper).exists()
         if has_played or is_adjusted or any(season.pk == season_id for season_id, _ in _rounds_of(keeper)):
             _refuse_closed([season.pk])
-            Enrolment.everything.create(season=season, player=keeper)
+            if season.lasting_teams:
+                raise Refusal(f"{keeper} has played in a team of {season} since the merge. Void those results first.")
+            Enrolment.everything.create(season=season, player=keeper, group_id=now and now["group_id"])
 
 
 def _hand_over(details: list[str], giver: Player, taker: Player) -> None:

@@ -16,15 +16,17 @@ from turnwright_web.common.permissions import require
 
 from ..actors import By, can_decide, own_game_mark, require_impartial
 from ..models import Enrolment, Player, Playoff, Season, Table
-from . import playoffs, results, seasons, standings
+from . import playoffs, results, seasons, standings, teams
+from .teams import Entrant
 
 
 @dataclass(frozen=True)
 class Contender:
     """A seed, or someone whom the table now puts inside the cut or level with it."""
 
+    entrant: Entrant
     entry: Enrolment
-    rank: int
+    rank: int | None
     seeds_due: range
     """The seeds that this rank could take: more than one if it is shared."""
 
@@ -35,7 +37,8 @@ class Contender:
     def __str__(self) -> str:
         seed = self.entry.playoff_seed
         shared = " (shared)" if len(self.seeds_due) > 1 else ""
-        return f"{self.entry.player} is {f'seed {seed}' if seed else 'not seeded'} but ranked {self.rank}{shared}"
+        rank = f"ranked {self.rank}{shared}" if self.rank else "has too few games for a rank"
+        return f"{self.entrant} is {f'seed {seed}' if seed else 'not seeded'} but {rank}"
 
 
 def misplaced_seeds(season: Season) -> list[Contender]:
@@ -46,7 +49,7 @@ def misplaced_seeds(season: Season) -> list[Contender]:
     misplaced = [one for one in contenders if one.is_misplaced]
     noted = dict(season.enrolments.exclude(seeding_rank=None).values_list("player", "seeding_rank"))
     if noted:
-        is_settled = noted == {one.entry.player_id: one.rank for one in contenders}
+        is_settled = noted == {one.entry.player_id: one.rank for one in contenders if one.rank}
     else:  # Seeded by a release that noted no ranks. Its decision covers those who lost a tie at the cut.
         is_settled = bool(season.playoff.cut_decision) and not any(one.entry.playoff_seed for one in misplaced)
     return [] if is_settled else misplaced
@@ -112,7 +115,7 @@ def keep_tables(season: Season, *, by: By, reason: str) -> None:
 def keep_seeds(season: Season, *, by: By, reason: str) -> None:
     """The seeds stand, until the top of the table changes again."""
     require(by, "league.change_season", "keep the seeds")
-    concerned = [one.entry.player for one in misplaced_seeds(seasons.lock(season))]
+    concerned = teams.players_of(one.entrant for one in misplaced_seeds(seasons.lock(season)))
     if not concerned:
         raise Refusal(f"No seed of {season} is in question now.")
     require_impartial(by, "league.change_season", concerned, "keep the seeds")
@@ -136,20 +139,24 @@ def reseed(season: Season, *, by: By, **terms: Any) -> Playoff:
 
 
 def _contenders(season: Season) -> list[Contender]:
-    enrolled = {entry.player_id: entry for entry in Enrolment.objects.filter(season=season).select_related("player")}
+    data, entrants = standings.SeasonData(season), teams.entrants(season)
+    if data.faults:  # Such a table says nothing of who deserves a seed.
+        return []
+    enrolled = {entry.player_id: entry for entry in Enrolment.objects.filter(season=season)}
 
     def could_be_seeded(entry: Enrolment) -> bool:
         """Leaving after the seeds were set doesn't call them into question."""
         return not entry.is_withdrawn or bool(entry.playoff_seed or entry.seeding_rank)
 
-    rows = [row for row in standings.SeasonData(season).standings() if could_be_seeded(enrolled[row.player])]
-    ranks = [row.rank for row in rows]
+    ranked = {row.player: row.rank or 0 for row in data.overall if could_be_seeded(enrolled[row.player])}
+    ranks = list(ranked.values())
     found = []
-    for row in rows:
-        entry, first = enrolled[row.player], bisect_left(ranks, row.rank) + 1
+    for player, rank in ranked.items():
+        entry, first = enrolled[player], bisect_left(ranks, rank) + 1
         if entry.playoff_seed or first <= season.playoff.cut:
-            found.append(Contender(entry, row.rank, range(first, bisect_right(ranks, row.rank) + 1)))
-    return found
+            found.append(Contender(entrants[player], entry, rank, range(first, bisect_right(ranks, rank) + 1)))
+    unranked = [entry for player, entry in enrolled.items() if entry.playoff_seed and player not in ranked]
+    return found + [Contender(entrants[entry.player_id], entry, None, range(0)) for entry in unranked]
 
 
 def _doubted(season: Season, by: By, reason: str) -> tuple[list[playoffs.Heat], str]:

@@ -1,6 +1,6 @@
 """The knockout that can end a season, and who is champion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import Max, QuerySet
@@ -15,7 +15,9 @@ from turnwright_web.common.permissions import require
 from .. import hooks
 from ..actors import By, require_impartial
 from ..models import Bye, Enrolment, Player, Playoff, Result, Round, Season, Table
-from . import enrolments, games, history, players, seasons, standings, tables
+from . import drafting, enrolments, games, history, players, seasons, standings, tables, teams
+from .season_checks import LARGEST_TABLE
+from .teams import Entrant
 
 # For each of some tables, the seeds of those who went through it, or None while it is undecided.
 Grounds = list[list[int] | None]
@@ -24,7 +26,7 @@ Grounds = list[list[int] | None]
 class UndecidedCut(Refusal):
     """These players are level, and only `places` of them go through."""
 
-    def __init__(self, players: list[Player], places: int) -> None:
+    def __init__(self, players: list[Entrant], places: int) -> None:
         super().__init__(
             f"{listing(players)} are level at the cut, and {places} of them can go through. "
             "Choose who, and record how that was decided."
@@ -37,8 +39,9 @@ class Heat:
     """A play-off table. `through` is None until it is decided."""
 
     table: Table
+    entrants: list[Entrant]
     result: Result | None
-    through: list[Player] | None
+    through: list[Entrant] | None
     grounds: Grounds
     """How the tables that lead to this one stand now."""
     follows: bool = True
@@ -62,7 +65,7 @@ class Heat:
 class Stage:
     round: Round
     heats: list[Heat]
-    byes: list[Player]
+    byes: list[Entrant]
 
     @property
     def is_final(self) -> bool:
@@ -80,10 +83,21 @@ class Stage:
         return [last(heat) for heat in self.heats if heat.table.replay_of_id is None]
 
     @property
-    def survivors(self) -> list[Player] | None:
+    def survivors(self) -> list[Entrant] | None:
         if any(heat.through is None for heat in self.deciding):
             return None
         return [*self.byes, *(player for heat in self.deciding for player in heat.through or ())]
+
+
+def usual_terms(season: Season) -> dict[str, int]:
+    """The cut and the table size to offer. The season's own cut shrinks by whole rounds until it leaves someone out."""
+    data = standings.SeasonData(season)
+    field = sum(row.player not in data.withdrawn for row in data.overall)
+    size = max(2, (season.largest_table if season.playoff_cut else season.smallest_table) // season.entrant_size)
+    cut = season.playoff_cut or 2 * size
+    while cut >= field and cut > size:
+        cut = max(size, cut // size)
+    return {"cut": cut, "table_size": size}
 
 
 @atomic_change()
@@ -104,20 +118,23 @@ def start(
         raise Refusal(f"{season} already has a play-off.")
     if waiting := seasons.unsettled(season).first() or tables.unplayed(season).first():
         raise Refusal(f"{waiting} isn't settled, and could change the seeds. Settle it first.")
-    if not 2 <= table_size <= seasons.LARGEST_TABLE:
-        raise Refusal(f"Tables seat 2 to {seasons.LARGEST_TABLE} players.")
+    if ties not in Playoff.Ties.values:
+        raise Refusal(f"A tied table is settled by {listing(Playoff.Ties.values, 'or')}, not by {ties[:40]!r}.")
+    if not 2 <= table_size <= LARGEST_TABLE // season.entrant_size:
+        raise Refusal(f"Tables seat 2 to {LARGEST_TABLE} players.")
     enrolments.withdraw_former_players(season, by=by)
     data = standings.SeasonData(season)
-    rows = [row for row in data.standings() if row.player not in data.withdrawn]
+    data.require_workable()
+    rows, entrants = [row for row in data.overall if row.player not in data.withdrawn], teams.entrants(season)
     decision = ""
     try:
         order = competition.playoff_seeds(rows, cut)
     except competition.TieAtCut as tie:
-        picked = [player.pk for player in players.current_all(chosen) if player.pk in tie.players]
-        level = sorted(Player.objects.in_bulk(tie.players).values(), key=str)
+        picked = [pk for pk in data.captains.among(one.pk for one in players.current_all(chosen)) if pk in tie.players]
+        level = sorted((entrants[pk] for pk in tie.players), key=str)
         if len(set(picked)) != tie.places or not reason.strip():
             raise UndecidedCut(level, tie.places) from None
-        require_impartial(by, "league.change_season", level, "decide a tie at the cut")
+        require_impartial(by, "league.change_season", teams.players_of(level), "decide a tie at the cut")
         order, decision = competition.playoff_seeds(rows, cut, picked), checked_text(reason, "reason")
     competition.playoff_round(order, table_size, advance)
     if len(played := season.games.all()) == 1:
@@ -127,7 +144,8 @@ def start(
     season.byes.filter(round_number__gt=seasons.rounds_published(season)).delete()
     for seed, player in enumerate(order, 1):
         season.enrolments.filter(player=player).update(playoff_seed=seed)
-    note_seeding_ranks(season, {row.player: row.rank for row in rows if row.rank <= rows[cut - 1].rank})
+    last = rows[cut - 1].rank
+    note_seeding_ranks(season, {row.player: row.rank for row in rows if row.player in order or row.rank == last})
     text = f"Started a play-off with {listing(map(log.mention, order))}"
     log.write(by, "playoff", text, reason=decision, season=season)
     return Playoff.objects.create(
@@ -157,15 +175,17 @@ def drop_tables(dropped: QuerySet[Table], by: By, reason: str) -> None:
     dropped.delete()
 
 
-def note_seeding_ranks(season: Season, ranks: dict[int, int]) -> None:
+def note_seeding_ranks(season: Season, ranks: Mapping[int, int | None]) -> None:
     season.enrolments.update(seeding_rank=None)
     for player, rank in ranks.items():
         season.enrolments.filter(player=player).update(seeding_rank=rank)
 
 
-def seeds(season: Season) -> list[Enrolment]:
-    seeded = Enrolment.objects.filter(season=season).exclude(playoff_seed=None)
-    return list(seeded.select_related("player").order_by("playoff_seed"))
+def seeds(season: Season) -> dict[Entrant, Enrolment]:
+    """In seed order."""
+    seeded = list(Enrolment.objects.filter(season=season).exclude(playoff_seed=None).order_by("playoff_seed"))
+    entrants = teams.entrants(season) if seeded else {}
+    return {entrants[entry.player_id]: entry for entry in seeded}
 
 
 def bracket(season: Season) -> list[Stage]:
@@ -173,26 +193,30 @@ def bracket(season: Season) -> list[Stage]:
     if not hasattr(season, "playoff"):
         return []
     seeded = seeds(season)
-    order = {entry.player_id: entry.player for entry in seeded}
-    withdrawn = {entry.player for entry in seeded if entry.is_withdrawn}
+    order = {entrant.pk: entrant for entrant in seeded}
+    withdrawn = {entrant for entrant, entry in seeded.items() if entry.is_withdrawn}
+    entrant_of = {player: entrant for entrant in seeded for player in entrant.players}
     played = seasons.live_results(season).filter(table__round__playoff=True)
     results = {result.table_id: result for result in played.prefetch_related("participants")}
     counted = history.plain(played.filter(status=Result.Status.CONFIRMED))
     byes = list(season.byes.filter(kind=Bye.Kind.ASSIGNED, player__in=order))
     replay_ties = season.playoff.ties == Playoff.Ties.REPLAY
 
+    def at(table: Table) -> list[Entrant]:
+        return list(dict.fromkeys(entrant_of.get(player, Entrant((player,))) for player in table.players))
+
     def heat(table: Table, advance: int) -> Heat:
         result, through = results.get(table.pk), None
         if result and result.pk in counted:
             through = competition.advancing(counted[result.pk], list(order), advance, replay_ties=replay_ties)
-        return Heat(table, result, None if through is None else [order[player] for player in through], [])
+        return Heat(table, at(table), result, None if through is None else [order[player] for player in through], [])
 
     stages: list[Stage] = []
     published = season.rounds.filter(playoff=True).exclude(published_at=None)
     for round in published.prefetch_related("tables__seats"):
         resting = [order[bye.player_id] for bye in byes if bye.round_number == round.number]
         is_final = not resting and sum(table.replay_of_id is None for table in round.tables.all()) == 1
-        seated = {*resting, *(player for table in round.tables.all() for player in table.players)}
+        seated = {*resting, *(player for table in round.tables.all() for player in at(table))}
         due = stages[-1].survivors if stages else list(order.values())
         follows = due is not None and set(due) - withdrawn <= seated <= set(due)
         grounds = _grounds(stages[-1].deciding if stages else [], seeded)
@@ -227,15 +251,15 @@ def refuse_while_in_doubt(season: Season) -> None:
         )
 
 
-def alive(season: Season) -> list[Player] | None:
+def alive(season: Season) -> list[Entrant] | None:
     """Who is still in, in seed order, or None while that is undecided. A final's winner stays whatever follows."""
     stages, seeded = bracket(season), seeds(season)
     if in_doubt(stages):
         return None
-    survivors = stages[-1].survivors if stages else [entry.player for entry in seeded]
+    survivors = stages[-1].survivors if stages else list(seeded)
     if survivors is None or (stages and stages[-1].is_final):
         return survivors
-    return [entry.player for entry in seeded if entry.player in survivors and not entry.is_withdrawn]
+    return [entrant for entrant, entry in seeded.items() if entrant in survivors and not entry.is_withdrawn]
 
 
 def next_grounds(season: Season) -> Grounds:
@@ -244,22 +268,18 @@ def next_grounds(season: Season) -> Grounds:
     return _grounds(stages[-1].deciding if stages else [], seeds(season))
 
 
-def _grounds(heats: Sequence[Heat], seeded: Sequence[Enrolment]) -> Grounds:
+def _grounds(heats: Sequence[Heat], seeded: Iterable[Entrant]) -> Grounds:
     """By seed, which a merge or an export leaves as it is."""
-    seed = {entry.player: number for number, entry in enumerate(seeded, 1)}
+    seed = {entrant: number for number, entrant in enumerate(seeded, 1)}
     return [None if heat.through is None else sorted(seed[player] for player in heat.through) for heat in heats]
 
 
-def champions(season: Season, table: list[standings.Row] | None = None) -> list[Player]:
+def champions(season: Season, table: standings.Standings | None = None) -> list[Entrant]:
     """The play-off's winner; or, with no play-off, whoever tops the table of a closed season."""
     if hasattr(season, "playoff"):
         left = alive(season) or []
         return left if len(left) == 1 else []
-    return leaders(standings.table(season) if table is None else table) if season.is_closed else []
-
-
-def leaders(table: list[standings.Row]) -> list[Player]:
-    return [row.player for row in table if row.rank == 1] if any(row.played for row in table) else []
+    return (table or standings.Standings(season)).leaders if season.is_closed else []
 
 
 def next_draft(season: Season, game: str) -> competition.Draft:
@@ -278,8 +298,9 @@ def seat_replays(round: Round, *, by: By) -> bool:
     for table in tied:
         number = round.tables.aggregate(last=Max("number"))["last"] + 1
         replay = round.tables.create(number=number, online=table.online, card_set=table.card_set, replay_of=table)
-        for position, player in enumerate(reversed(table.players)):
-            replay.seats.create(player=player, position=position, side=position)
+        seated = [(side, player) for side, team in enumerate(reversed(table.sides)) for player in team]
+        for position, (side, player) in enumerate(seated):
+            replay.seats.create(player=player, position=position, side=side)
         if replay.online:
             hooks.online_tables.start(replay, by)
         log.write(by, "replay", f"{table} was tied, and is played again at table {number}", season=round.season)
@@ -287,7 +308,7 @@ def seat_replays(round: Round, *, by: By) -> bool:
 
 
 def _draft(season: Season, game: str, order: list[int], table_size: int, advance: int) -> competition.Draft:
-    suitable = seasons.table_sizes(season, game, range(2, table_size + 1))
+    suitable = drafting.side_counts(season, game, range(2, table_size * season.entrant_size + 1))
     if min(table_size, len(order)) not in suitable:
         title, sizes = games.titles().get(game, game), listing(suitable, "or")
         raise Refusal(f"{title} can't be played by {min(table_size, len(order))}. Choose tables of {sizes}.")

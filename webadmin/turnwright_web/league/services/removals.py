@@ -57,6 +57,8 @@ def delete(player: Player, *, by: By, edits: Edits | None = None) -> None:
         raise Refusal(
             f"{player} is a seed in {seeded.season}. Reseed its play-off first, or remove their name instead."
         )
+    if teamed := player.enrolments.exclude(team=None).first():
+        raise Refusal(f"{player} is in a team of {teamed.season}. Remove its entry first, or their name instead.")
     doomed = Player.everything.get(pk=player.pk)
     _forget(doomed, edits or Edits(), by)
     try:

@@ -63,6 +63,10 @@ def _misspelt_game(result: Result) -> Iterator[str]:
 
 
 def _borrowed_points(season: Season, sides: int) -> Iterator[str]:
-    if season.place_points and all(len(ladder) != sides for ladder in season.place_points):
+    if (
+        season.place_points
+        and not season.points_formula
+        and all(len(ladder) != sides for ladder in season.place_points)
+    ):
         points = ", ".join(map(format_number, standings.scoring(season).points_for(range(1, sides + 1))))
         yield f"{season} has no points by place for {sides} sides, so they earn {points}. Its settings can add them."

@@ -18,7 +18,7 @@ from .. import entries, hooks
 from ..actors import By, can_decide, own_game_mark, player_of, require_impartial, self_among
 from ..entries import Bot, Guest, Member, ResultInput, SideInput
 from ..models import Enrolment, Participant, Player, Result, Season, Table
-from . import enrolments, games, players, ratings, score_order, seasons, tables
+from . import enrolments, games, groups, players, ratings, score_order, seasons, tables, teams
 
 EARLIEST_YEAR, LATEST_YEAR = 1900, 2200
 
@@ -251,6 +251,9 @@ def _completed(entry: ResultInput, old: Result | None) -> ResultInput:
             check_dates(season, played_at)
         check_enrolled(season, entry.players)
         table = tables.settled_by(replace(entry, season=season, game=game), old)
+        teams.check_sides(season, entry.sides)
+        if table is None and (old is None or (old.season, set(old.players)) != (season, set(entry.players))):
+            groups.check_one_division(season, entry.players)
         terms = seasons.terms(season, game or (table.round.game if table else ""))
         game = terms.game
         if not entry.online and not card_set and not (old and (old.game, old.season) == (game, season)):

@@ -1,6 +1,7 @@
 """Drafting, explaining and publishing rounds."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
@@ -12,14 +13,29 @@ from turnwright_web import competition
 from turnwright_web.common import log
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.permissions import require
+from turnwright_web.competition import registry
 
 from .. import hooks
 from ..actors import By
-from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat, Table
-from . import enrolments, games, history, players, playoff_review, playoffs, seasons, standings, tables
+from ..models import Bye, Enrolment, Player, Result, Round, Season, Seat
+from . import (
+    drafting,
+    enrolments,
+    games,
+    groups,
+    history,
+    players,
+    playoff_review,
+    playoffs,
+    seasons,
+    standings,
+    tables,
+    teams,
+)
+from .season_checks import LARGEST_TABLE, MOST_ROUNDS
 
 _MOST_NAMED = 10
-_CYCLES: dict[str, int] = {Season.Format.ROUND_ROBIN: 1, Season.Format.DOUBLE_ROUND_ROBIN: 2}
+_ENTRY_FACTS = ("player", "withdrawn_after", "playoff_seed", "group", "fixed_table")
 
 
 class OddTables(Refusal):
@@ -67,16 +83,20 @@ def pair(
     game = games.remember(game) if game else old.game if old else ""
     new = Round(season=season, number=following, playoff=hasattr(season, "playoff"), basis=basis(season))
     new.game = seasons.terms(season, game).game
-    new.team_size = 1 if new.playoff else team_size or (old.team_size if old else season.team_size)
+    new.team_size = team_size or (old.team_size if old else season.team_size)
+    if new.playoff or season.lasting_teams:
+        new.team_size = season.entrant_size
     if absent is None:
         absent = Player.everything.in_bulk(old.absent if old else []).values()
-    new.absent = sorted({player.pk for player in players.current_all(absent)})
+    new.absent = sorted({player.pk for player in teams.with_mates(season, players.current_all(absent))})
     if old and not again and all(getattr(old, f) == getattr(new, f) for f in ("basis", "game", "team_size", "absent")):
         return Pairing(old, loose_ends(season))
-    draft = playoffs.next_draft(season, new.game) if new.playoff else _league_draft(new)
+    if new.number == 1 and not new.playoff:
+        drafting.draw(new)
+    draft = playoffs.next_draft(season, new.game) if new.playoff else drafting.Drafter(new).next_round()
     if old:
         seasons.drop_round(old)
-    _save(new, draft)
+    drafting.save(new, draft)
     log.write(by, "pair", f"Drafted round {new.number}", season=season)
     return Pairing(new, loose_ends(season))
 
@@ -152,11 +172,12 @@ def lock(round: Round) -> Round:
 def basis(season: Season) -> str:
     """A digest of what a draft depends on."""
     grounds = (
-        list(Enrolment.objects.filter(season=season).values_list("player", "withdrawn_after", "playoff_seed")),
+        list(Enrolment.objects.filter(season=season).values_list(*_ENTRY_FACTS)),
         list(season.byes.filter(kind=Bye.Kind.REQUESTED).values_list("round_number", "player")),
         list(season.adjustments.values_list("pk")),
         history.confirmed().filter(season=season).aggregate(Count("pk"), Max("pk"), Sum("version")),
         (season.format, season.smallest_table, season.largest_table, standings.scoring(season)),
+        (season.draw, season.grouping, season.games_each, list(season.games.values_list("weight"))),
     )
     return hashlib.sha256(repr(grounds).encode()).hexdigest()
 
@@ -167,14 +188,18 @@ def is_stale(round: Round) -> bool:
 
 def is_over(season: Season) -> bool:
     """Whether every league round that the season should have has been published."""
-    if hasattr(season, "playoff") or seasons.rounds_published(season) >= (season.planned_rounds or seasons.MOST_ROUNDS):
+    if hasattr(season, "playoff") or seasons.rounds_published(season) >= (season.planned_rounds or MOST_ROUNDS):
         return True
-    if season.format not in _CYCLES:
+    system = registry.pairing_systems().get(season.format)
+    if not (system and system.is_complete):
         return False
-    active = list(Enrolment.objects.filter(season=season, withdrawn_after=None).values_list("player", flat=True))
-    held, outside = history.league_rounds(season), history.confirmed().filter(season=season, table=None)
-    results = history.plain(outside).values()
-    return len(active) > 1 and competition.round_robin_complete(active, held, results, cycles=_CYCLES[season.format])
+    last = season.rounds.last()
+    following = Round(season=season, number=seasons.rounds_published(season) + 1, game=last.game if last else "")
+    following.team_size = last.team_size if last else season.team_size
+    try:
+        return drafting.Drafter(following).is_complete()
+    except Refusal:  # Pairing will say what stands in the way.
+        return False
 
 
 def loose_ends(season: Season) -> list[str]:
@@ -200,7 +225,7 @@ def problems(round: Round) -> list[str]:
         return ["The round has no table."]
     if round.playoff and not round.is_published and (problem := _playoff_problem(round, list(sizes.values()))):
         return [problem]
-    suitable = seasons.table_sizes(round.season, round.game, range(2, seasons.LARGEST_TABLE + 1), round.number)
+    suitable = seasons.table_sizes(round.season, round.game, range(2, LARGEST_TABLE + 1), round.number)
     found = [
         f"Table {number} has {size} player{'s' * (size > 1)}, and needs {listing(suitable, 'or')}."
         for number, size in sizes.items()
@@ -227,17 +252,38 @@ def flags(round: Round) -> tuple[competition.Flag, ...]:
     """What explains the round as it is now seated. A flag's table is an index among the tables that have seats."""
     if round.playoff:
         return ()
-    season = round.season
-    seated = history.seatings(Seat.objects.filter(table__round=round))[round.number]
-    byes = list(round.byes.filter(kind=Bye.Kind.ASSIGNED).values_list("player", flat=True))
-    cycles = _CYCLES.get(season.format, 1)
-    if round.is_published:
-        earlier = [held for held in history.league_rounds(season) if held.number < round.number]
-        return competition.explain(seated, byes, earlier, cycles=cycles)
-    past, points = standings.SeasonData(season), None
-    if season.format == Season.Format.SWISS:
-        points = {row.player: row.points for row in past.standings(break_ties=False)}
-    return competition.explain(seated, byes, past.rounds, past.results.values(), points=points, cycles=cycles)
+    data = standings.SeasonData(round.season)
+    seated = data.captains.in_tables(history.seatings(Seat.objects.filter(table__round=round))[round.number])
+    byes = data.captains.among(round.byes.filter(kind=Bye.Kind.ASSIGNED).values_list("player", flat=True))
+    system, is_draft = registry.pairing_systems().get(round.season.format), not round.is_published
+    found = competition.explain(
+        seated,
+        byes,
+        [held for held in data.rounds if held.number < round.number],
+        data.results if is_draft else (),
+        points=drafting.first_column(data) if is_draft and system and system.by_points else None,
+        cycles=max(system.cycles if system else 0, 1),
+        apart=drafting.kept_apart(data),
+    )
+    # At larger tables, a round robin has people meet several times by design.
+    is_design = system and system.cycles and round.season.largest_table > 2 * round.season.entrant_size
+    return tuple(flag for flag in found if not (is_design and flag.kind == "rematch"))
+
+
+def misplaced(round: Round) -> list[str]:
+    """A warning for each player who isn't at the table that they are fixed to, and each table that mixes divisions."""
+    seats = Seat.objects.filter(table__round=round).select_related("table")
+    fixed = dict(round.season.enrolments.exclude(fixed_table=None).values_list("player", "fixed_table"))
+    found = [
+        f"{seat.player} is fixed to table {fixed[seat.player_id]}, but sits at table {seat.table.number}."
+        for seat in seats.filter(player__in=fixed)
+        if seat.table.number != fixed[seat.player_id]
+    ]
+    if not round.playoff and (division_of := groups.divisions(round.season)):
+        met = {(number, division_of.get(player)) for number, player in seats.values_list("table__number", "player")}
+        mixed = sorted(number for number, count in Counter(number for number, _ in met).items() if count > 1)
+        found += [f"Table {number} seats players of different divisions." for number in mixed]
+    return found
 
 
 def unseated(round: Round) -> list[Player]:
@@ -259,10 +305,10 @@ def started_tables(round: Round) -> dict[int, int]:
 def _playoff_problem(draft: Round, sizes: list[int]) -> str:
     seated = {player for table in draft.tables.all() for player in table.players}
     resting = {bye.player for bye in draft.byes}
-    if seated | resting != set(playoffs.alive(draft.season) or ()):
+    if seated | resting != set(teams.players_of(playoffs.alive(draft.season) or ())):
         return "This draft doesn't seat the players who are now in the play-off."
     is_final = len(sizes) == 1 and not draft.byes.exists()
-    if is_stale(draft) and not is_final and min(sizes) <= draft.season.playoff.advance:
+    if is_stale(draft) and not is_final and min(sizes) <= draft.season.playoff.advance * draft.team_size:
         return "This draft has a table at which nobody would be knocked out."
     return ""
 
@@ -274,58 +320,7 @@ def _table_sizes(round: Round) -> dict[int, int]:
 
 
 def _is_untouched(last: Round) -> bool:
-    """A round robin's schedule can be published ahead; any other round follows from the one before."""
-    ahead = last.season.format in _CYCLES or last.season.rounds.filter(published_at=None).exists()
+    """A schedule can be published ahead; any other round follows from the one before."""
+    system = registry.pairing_systems().get(last.season.format)
+    ahead = (system and system.schedule and not last.playoff) or last.season.rounds.filter(published_at=None).exists()
     return not ahead and not seasons.live_results(last.season).filter(table__round=last).exists()
-
-
-def _league_draft(round: Round) -> competition.Draft:
-    season = round.season
-    if round.number > (season.planned_rounds or seasons.MOST_ROUNDS):
-        raise Refusal(f"{season} has had all its {round.number - 1} rounds. Raise its number of rounds to play on.")
-    if not 1 <= round.team_size <= season.largest_table // 2:
-        raise Refusal(f"A table of {season.largest_table} can't seat two teams of {round.team_size}.")
-    suitable = seasons.table_sizes(season, round.game)
-    has_gaps = len(suitable) != suitable[-1] - suitable[0] + 1
-    sizes = (suitable[-1] if has_gaps else suitable[0], suitable[-1])
-    data = standings.SeasonData(season)
-    excused = round.byes.filter(kind=Bye.Kind.REQUESTED).values_list("player", flat=True)
-    away = {*round.absent, *excused, *data.withdrawn}
-    here = [player for player in data.entrants if player not in away]
-    held, results = data.rounds, data.results.values()
-    if season.format in _CYCLES:
-        draft = competition.pair_round_robin(
-            data.entrants,
-            held,
-            results,
-            present=set(here),
-            withdrawn=data.withdrawn,
-            cycles=_CYCLES[season.format],
-            sizes=sizes,
-            team_size=round.team_size,
-            seed=season.pk,
-        )
-        return draft._replace(byes=tuple(player for player in draft.byes if player not in excused))
-    rows = {row.player: row for row in data.standings()}
-    here.sort(key=lambda player: rows[player].rank)
-    points = {player: rows[player].points for player in here} if season.format == Season.Format.SWISS else None
-    return competition.pair_round(
-        here, held, results, points=points, sizes=sizes, team_size=round.team_size, seed=season.pk
-    )
-
-
-def _save(round: Round, draft: competition.Draft) -> None:
-    round.save()
-    online = round.season.online and bool(round.game) and games.plugin(round.game) is not None
-    saved = Table.objects.bulk_create(
-        Table(round=round, number=number, online=online) for number in range(1, len(draft.tables) + 1)
-    )
-    Seat.objects.bulk_create(
-        Seat(table=table, player_id=player, position=position, side=side)
-        for table, sides in zip(saved, draft.tables, strict=True)
-        for position, (side, player) in enumerate((side, player) for side, team in enumerate(sides) for player in team)
-    )
-    Bye.objects.bulk_create(
-        Bye(season=round.season, round_number=round.number, player_id=player, kind=Bye.Kind.ASSIGNED)
-        for player in draft.byes
-    )

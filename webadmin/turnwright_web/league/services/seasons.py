@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
-from itertools import chain
 from typing import Any
 
 from django.db import IntegrityError
@@ -11,22 +9,22 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from turnwright.host import NotFound, Refusal, listing
-from turnwright_web import competition
 from turnwright_web.cards.models import CardSet
 from turnwright_web.common import log, names
 from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.common.models import Site
 from turnwright_web.common.parsing import checked_number, checked_text
 from turnwright_web.common.permissions import require
+from turnwright_web.competition.columns import tiebreak_column
 
 from .. import hooks
 from ..actors import By
 from ..models import Bye, Result, Round, Season, SeasonGame, Table
-from . import accounts, games, ratings, score_order, standings
+from . import accounts, games, ratings, score_order, season_checks
+from .season_checks import MOST_ROUNDS
 
 SETTINGS = tuple(field.name for field in Season._meta.fields if field.editable and not field.primary_key)
-LARGEST_TABLE = 8
-MOST_ROUNDS = 10_000
+HEAVIEST_GAME = 1000
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,7 @@ class Terms:
     house_rules: Sequence[str] = ()
     card_set: CardSet | None = None
     lowest_wins: bool = False
+    weight: float = 1
 
 
 def get(name: str) -> Season:
@@ -73,7 +72,10 @@ def update(season: Season, *, by: By, **settings: Any) -> Season:
     before, old_format = _described(lock(season)), season.format
     old_dates = (season.starts_on, season.ends_on, season.timezone)
     old_deadline, old_reminder = season.move_deadline, season.reminder_before
+    old_entrant_size = season.entrant_size
     apply_settings(season, settings)
+    if season.entrant_size != old_entrant_size and season.enrolments.exists():
+        raise Refusal(f"{season} has entrants, so its lasting teams can't begin, end or change size.")
     if season.format != old_format and season.is_paired and live_results(season).filter(table=None).exists():
         raise Refusal(f"{season} has results outside any round, so it must stay open play.")
     if old_dates != (season.starts_on, season.ends_on, season.timezone):
@@ -102,7 +104,7 @@ def terms(season: Season, game: str = "", round_number: int | None = None) -> Te
     row = chosen[0]
     number = max(rounds_published(season), 1) if round_number is None else round_number
     switch = row.switches.filter(from_round__lte=number).last()
-    return Terms(row.game, row.options, row.house_rules, (switch or row).card_set, row.lowest_wins)
+    return Terms(row.game, row.options, row.house_rules, (switch or row).card_set, row.lowest_wins, row.weight)
 
 
 def table_sizes(season: Season, game: str, sizes: range | None = None, round_number: int | None = None) -> list[int]:
@@ -140,7 +142,9 @@ def set_game(season: Season, terms: Terms, *, by: By) -> SeasonGame:
     options, house_rules = games.checked_settings(game, terms.options, terms.house_rules)
     _check_card_set(terms.card_set, game)
     old = season.games.filter(game=game).first()
-    fixed = {"options": options, "house_rules": house_rules, "card_set": terms.card_set}
+    if not 0 <= checked_number(terms.weight, "A game's weight") <= HEAVIEST_GAME:
+        raise Refusal(f"A game's weight must be from 0 to {HEAVIEST_GAME:,}.")
+    fixed = {"options": options, "house_rules": house_rules, "card_set": terms.card_set, "weight": terms.weight}
     row, _ = season.games.update_or_create(game=game, defaults={**fixed, "lowest_wins": terms.lowest_wins})
     _check_playable(row)
     if terms.lowest_wins != bool(old and old.lowest_wins):
@@ -225,7 +229,7 @@ def unsettled(season: Season | None = None) -> QuerySet[Result]:
 
 
 def drop_round(round: Round) -> None:
-    round.byes.filter(kind=Bye.Kind.ASSIGNED).delete()
+    round.byes.exclude(kind=Bye.Kind.REQUESTED).delete()
     round.delete()
 
 
@@ -257,68 +261,44 @@ def _check_results_inside(season: Season) -> None:
             raise Refusal(f"{season} has a result on {day}, which these dates leave out.")
 
 
-def apply_settings(season: Season, settings: Mapping[str, Any]) -> None:
+def apply_settings(season: Season, settings: Mapping[str, Any], *, restoring: bool = False) -> None:
+    """A season that is being restored may need plugins that aren't installed."""
     if unknown := set(settings) - set(SETTINGS):
         raise TypeError(f"A season has no setting called {min(unknown)}.")
+    new = [setting for setting, value in settings.items() if value != getattr(season, setting) and not restoring]
     for setting, value in settings.items():
         setattr(season, setting, value)
     season.name, season.timezone = names.checked(season.name, "season"), accounts.checked_zone(season.timezone)
     season.tiebreaks = list(dict.fromkeys(season.tiebreaks))
-    _check_tables(season)
-    _check_points(season)
-    _check_times(season)
+    season.points_formula = _tidy_formula(season.points_formula)
+    season.columns = [
+        {"label": names.tidy(one["label"]), "formula": _tidy_formula(one["formula"]), "lowest": bool(one.get("lowest"))}
+        for one in season.columns
+    ]
+    season_checks.check(season, new)
     try:
         season.save()
     except IntegrityError:
         raise Refusal(f"There is already a season called {season.name}. Choose another name.") from None
 
 
-def _check_tables(season: Season) -> None:
-    if season.format not in Season.Format.values:
-        raise Refusal(f"There is no format called {season.format[:40]!r}. Choose {listing(Season.Format, 'or')}.")
-    if not 2 <= season.smallest_table <= season.largest_table <= LARGEST_TABLE:
-        raise Refusal(f"Tables seat 2 to {LARGEST_TABLE} players. Give the smallest size first, then the largest.")
-    if not 1 <= season.team_size <= season.largest_table // 2:
-        raise Refusal(f"A table of {season.largest_table} can't seat two teams of {season.team_size}.")
-    for count in (season.planned_rounds, season.best_of):
-        if count is not None and not 1 <= count <= MOST_ROUNDS:
-            raise Refusal(f"A number of rounds or results must be from 1 to {MOST_ROUNDS:,}.")
-
-
-def _check_points(season: Season) -> None:
-    ladders = [[season.win_points, season.draw_points, season.loss_points], *season.place_points]
-    for points in chain(*ladders, [season.bye_points, season.requested_bye_points, season.missed_round_points]):
-        checked_number(points or 0, "A number of points")
-    sizes = [len(ladder) for ladder in season.place_points]
-    if len(set(sizes)) < len(sizes) or min(sizes, default=2) < 2:
-        raise Refusal("Give points by place once for each table size, with one number for each place.")
-    for ladder in ladders:
-        if list(ladder) != sorted(ladder, reverse=True):
-            listed = ", ".join(map(names.figure, ladder))
-            raise Refusal(f"The points {listed} give more for a worse finish. List them from best to worst.")
-    standings.scoring(season)
-
-
-def _check_times(season: Season) -> None:
-    if season.starts_on and season.ends_on and season.ends_on < season.starts_on:
-        raise Refusal("A season can't end before it starts.")
-    deadline, reminder = season.move_deadline, season.reminder_before
-    if deadline is not None and not timedelta(0) < deadline <= timedelta(days=365):
-        raise Refusal("The time for each move must be more than nothing, and a year at most.")
-    if reminder is not None and not (deadline and timedelta(0) < reminder < deadline):
-        raise Refusal("A reminder needs a time for each move, and must be shorter than it.")
+def _tidy_formula(formula: str) -> str:
+    return names.tidy(checked_text(formula, "formula"))
 
 
 def _described(season: Season) -> dict[str, str]:
     def shown(value: object) -> str:
+        if isinstance(value, dict):
+            return f"{value['label']} = {value['formula']}{' (lowest first)' * value['lowest']}"
         if isinstance(value, list):
             return ("; " if value and isinstance(value[0], list) else ", ").join(map(shown, value))
         if isinstance(value, int | float) and not isinstance(value, bool):
             return names.figure(value)
-        return "" if value is None else competition.TIEBREAKS.get(str(value), str(value))
+        return "" if value is None else str(value)
 
+    values = {**vars(season), "tiebreaks": [tiebreak_column(name).label for name in season.tiebreaks]}
     fields = (field for field in Season._meta.fields if field.name in SETTINGS)
-    return {str(field.verbose_name): shown(getattr(season, field.name)) for field in fields}
+    return {str(field.verbose_name): shown(values[field.name]) for field in fields}
 
 
 def _described_game(row: SeasonGame) -> dict[str, str]:
@@ -327,4 +307,5 @@ def _described_game(row: SeasonGame) -> dict[str, str]:
         "house rules": ", ".join(row.house_rules),
         "cards": str(row.card_set or ""),
         "lowest wins": "yes" * row.lowest_wins,
+        "weight": names.figure(row.weight),
     }

@@ -14,7 +14,7 @@ from turnwright_web.common.permissions import require
 from .. import hooks
 from ..actors import By
 from ..models import Bye, Enrolment, Player, Result, Round, Seat, Table
-from . import rounds, seasons
+from . import rounds, seasons, teams
 from .players import current_all
 
 NEW_TABLE, ABSENT = "new", "absent"
@@ -24,20 +24,25 @@ NEW_TABLE, ABSENT = "new", "absent"
 def swap(round: Round, one: Player, other: Player, *, by: By) -> None:
     """Each takes the other's place, be it a seat, a bye or an absence."""
     one, other = current_all([one, other])
-    with _editing(round, [one, other], by, any_size=False) as (round, _):
-        seats = list(Seat.objects.filter(table__round=round, player__in=[one, other]))
-        byes = list(round.byes.filter(player__in=[one, other]))
-        if round.playoff and len(seats) + len(byes) != 2:
+    ones, others = (teams.with_mates(round.season, [player]) for player in (one, other))
+    if len(ones) != len(others):
+        raise Refusal(f"{round.season} is played by lasting teams, so only two of its teams can be swapped.")
+    counterpart = dict(zip([*ones, *others], [*others, *ones], strict=True))
+    with _editing(round, [*ones, *others], by, any_size=False) as (round, _):
+        seats = list(Seat.objects.filter(table__round=round, player__in=counterpart))
+        byes = list(round.byes.filter(player__in=counterpart))
+        if round.playoff and len(seats) + len(byes) != len(counterpart):
             raise Refusal("Only players who are still in the play-off can be swapped.")
         for bye in byes:
             if bye.kind == Bye.Kind.REQUESTED and not seats:
                 raise Refusal(f"Neither has a seat, and only {bye.player} asked for that bye. Move them instead.")
-            bye.kind = Bye.Kind.ASSIGNED  # Whoever gives up their seat didn't ask to.
+            if bye.kind == Bye.Kind.REQUESTED:
+                bye.kind = Bye.Kind.ASSIGNED  # Whoever gives up their seat didn't ask to.
         places: list[Seat | Bye] = [*seats, *byes]
         for place in places:
             place.delete()
         for place in places:
-            place.player = other if place.player == one else one
+            place.player = counterpart[place.player]
             place.save()
     text = f"Swapped {log.mention(one)} and {log.mention(other)} in round {round.number}"
     log.write(by, "reseat", text, season=round.season)
@@ -46,7 +51,7 @@ def swap(round: Round, one: Player, other: Player, *, by: By) -> None:
 @atomic_change()
 def move(round: Round, players: Sequence[Player], to: int | str, *, by: By, any_size: bool = False) -> None:
     """`to` is a table's number, `NEW_TABLE`, `ABSENT` or a kind of bye. `any_size` is as in `rounds.publish`."""
-    players = current_all(players)
+    players = teams.with_mates(round.season, current_all(players))
     with _editing(round, players, by, any_size=any_size) as (round, touched):
         if round.playoff:
             raise Refusal("In a play-off, players can only be swapped.")
@@ -55,7 +60,7 @@ def move(round: Round, players: Sequence[Player], to: int | str, *, by: By, any_
         if to in Bye.Kind.values:
             for player in players:
                 round.season.byes.create(round_number=round.number, player=player, kind=str(to))
-            where = f"to a{' requested' * (to == Bye.Kind.REQUESTED)} bye"
+            where = "to wait" if to == Bye.Kind.WAITING else f"to a{' requested' * (to == Bye.Kind.REQUESTED)} bye"
         elif to == ABSENT:
             where = "to the absent"
         else:
@@ -129,7 +134,7 @@ def _new_table(round: Round) -> Table:
 def _seat(table: Table, player: Player) -> None:
     """In a team round, the player joins a team that is short."""
     seats = list(table.seats.all())
-    teams = Counter(seat.side for seat in seats)
-    short = [side for side, size in teams.items() if size < table.round.team_size]
+    sides = Counter(seat.side for seat in seats)
+    short = [side for side, size in sides.items() if size < table.round.team_size]
     position = max((seat.position for seat in seats), default=-1) + 1
-    table.seats.create(player=player, position=position, side=min(short, default=max(teams, default=-1) + 1))
+    table.seats.create(player=player, position=position, side=min(short, default=max(sides, default=-1) + 1))

@@ -15,7 +15,7 @@ from turnwright_web.cards.models import CardSet
 from turnwright_web.common import log, names
 from turnwright_web.common.models import Action, Site
 
-from ..models import Adjustment, Batch, Dispute, Game, Participant, Player, Playoff, Result, Season, Table
+from ..models import Adjustment, Batch, Dispute, Game, Group, Participant, Player, Playoff, Result, Season, Table
 from . import players
 
 FORMER_PLAYER = "Former player"
@@ -41,7 +41,13 @@ TEXT_COLUMNS = (
     TextColumn(Action, "reason", "a reason in the log"),
     TextColumn(Action, "text", "a line of the log"),
 )
-_TITLES = ((Season, "name", "season"), (CardSet, "name", "card set"), (Game, "title", "game"), (Site, "name", "league"))
+_TITLES = (
+    (Season, "name", "season"),
+    (Group, "name", "group"),
+    (CardSet, "name", "card set"),
+    (Game, "title", "game"),
+    (Site, "name", "league"),
+)
 # A member of a side, in the places that the log keeps of a result: "1. Will / {player:3} (7), 2. Bo".
 _MEMBER = re.compile(r"(?:(?<=\d\. )|(?<= / ))(.+?)(?= / |, \d+\. |(?: \([^()]*\))(?:, \d+\. |$)|$)")
 

@@ -14,7 +14,7 @@ from turnwright_web.common.views import AdminView, ButtonView, ServiceFormView, 
 from .. import hooks
 from ..forms.players import MergeForm, NewPlayersForm, TracesForm, shortened
 from ..models import Enrolment, Player, Result, Season
-from ..services import careers, games, merges, players, playoffs, ratings, removals
+from ..services import careers, games, merges, players, playoffs, ratings, removals, teams
 
 
 class PlayerMixin(AdminView):
@@ -140,7 +140,7 @@ def _closed_seasons(player: Player) -> list[str]:
     """A warning for each closed season in whose table a merge, or its undoing, changes this player's name."""
     return [
         f"{season} is closed, and this changes a name in its table"
-        + (f": {player} is its champion." if player in playoffs.champions(season) else ".")
+        + (f": {player} is its champion." if player in teams.players_of(playoffs.champions(season)) else ".")
         for season in Season.objects.filter(enrolments__player=player).exclude(closed_at=None)
     ]
 

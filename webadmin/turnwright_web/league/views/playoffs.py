@@ -22,8 +22,7 @@ class StartView(SeasonMixin, ServiceFormView):
     def get_initial(self) -> dict[str, Any]:
         if hasattr(self.season, "playoff"):
             return forms.model_to_dict(self.season.playoff)
-        size = self.season.smallest_table
-        return {"cut": 2 * size if self.season.enrolments.count() > 2 * size else size, "table_size": size}
+        return playoffs.usual_terms(self.season)
 
     def form_valid(self, form: PlayoffForm) -> HttpResponse:
         try:

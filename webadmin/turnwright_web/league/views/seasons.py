@@ -7,7 +7,6 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 
 from turnwright.host import listing
-from turnwright_web import competition
 from turnwright_web.common.site import admin_url
 from turnwright_web.common.views import AdminView, ServiceFormView
 
@@ -51,7 +50,8 @@ class SeasonView(SeasonMixin):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         season, titles, organises = self.season, games.titles(), self.user.has_perm("league.change_season")
-        table = standings.table(season)
+        whole = standings.Standings(season)
+        table = whole.rows
         held = season.rounds.all() if organises else season.rounds.exclude(published_at=None)
         is_live = Q(tables__results__status__in=[Result.Status.CONFIRMED, Result.Status.PENDING])
         counted = held.annotate(size=Count("tables", distinct=True), played=Count("tables__results", filter=is_live))
@@ -62,14 +62,14 @@ class SeasonView(SeasonMixin):
             rows=self.paginate(table),
             has_scores=any(row.score_for or row.score_against for row in table),
             has_byes=any(row.byes for row in table),
-            tiebreaks=[competition.TIEBREAKS[name] for name in season.tiebreaks],
-            warnings=standings.warnings(season),
+            tiebreaks=[column.label for column in whole.columns[1:]],
+            warnings=whole.warnings,
             seeds_warning=playoff_review.seeds_warning(season),
             tables_in_doubt=playoff_review.tables_in_doubt(season),
             rounds=[(round, titles.get(round.game, "")) for round in counted.order_by("-number")],
             stages=playoffs.bracket(season),
             seeds=playoffs.seeds(season),
-            champions=playoffs.champions(season, table),
+            champions=playoffs.champions(season, whole),
         )
 
 
@@ -88,7 +88,7 @@ class CloseView(SeasonMixin, ServiceFormView):
         if hasattr(self.season, "playoff"):
             leaders, otherwise = playoffs.champions(self.season), "The play-off isn't over"
         else:
-            leaders, otherwise = playoffs.leaders(standings.table(self.season)), "Nobody has played"
+            leaders, otherwise = standings.Standings(self.season).leaders, "Nobody has played"
         title = "is the champion" if len(leaders) == 1 else "share the title"
         return f"{listing(leaders)} {title}." if leaders else f"{otherwise}, so there is no champion."
 

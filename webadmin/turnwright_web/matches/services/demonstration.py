@@ -61,7 +61,7 @@ def _new_season() -> Season:
         by=None,
         games=[seasons.Terms(game.id) for game in _games()],
         demo=True,
-        format=Season.Format.SWISS,
+        format="swiss",
         planned_rounds=ROUNDS,
         tiebreaks=["buchholz", "sonneborn-berger"],
     )

@@ -5,10 +5,11 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from turnwright_web.common import names
 from turnwright_web.league.models import Participant, Player
+from turnwright_web.league.services.teams import Entrant
 
 register = template.Library()
 register.filter("figure", names.figure)
@@ -20,8 +21,10 @@ def at(mapping: Mapping[Any, Any], key: object) -> Any:
 
 
 @register.filter
-def linked(who: Player | Participant) -> str:
+def linked(who: Player | Participant | Entrant) -> str:
     """A name, which leads to its page unless it is a guest's or a bot's."""
+    if isinstance(who, Entrant):
+        return format_html_join("/", "{}", ((linked(player),) for player in who.players))
     pk = who.pk if isinstance(who, Player) else who.player_id
     if pk is None:
         return format_html("<bdi>{}</bdi>", who.name)
@@ -29,6 +32,6 @@ def linked(who: Player | Participant) -> str:
 
 
 @register.filter
-def placing_of(result: Any, player: Player) -> Any:
+def placing_of(result: Any, player: Entrant) -> Any:
     sides = result.sides if result else []
     return next((side for side in sides if any(member.player_id == player.pk for member in side.members)), None)
