@@ -4,20 +4,20 @@ from random import Random
 
 from hypothesis import settings
 
+from turnwright.league import PairingRequest
 from turnwright_web.competition import (
     Result,
     Round,
-    Scoring,
     Side,
     explain,
     normalise_places,
-    pair_round,
     rate,
-    standings,
 )
+from turnwright_web.competition.systems import SYSTEMS
 
 A, B, C, D, E, F = range(1, 7)
 quick = settings(derandomize=True, deadline=None, max_examples=60, database=None)
+SYSTEM = {system.name: system for system in SYSTEMS}
 
 
 def team(side):
@@ -62,13 +62,25 @@ def flag_kinds(draft, rounds, results=(), points=None):
     return {flag.kind for flag in explain(draft.tables, draft.byes, rounds, results, points=points)}
 
 
-def play_season(count, rounds, seed=0, swiss=True, **pairing):
+def request_for(players, rounds=(), results=(), **rules):
+    players = list(players)
+    return PairingRequest(**{"entrants": players, "present": players, **rules}, rounds=rounds, results=results)
+
+
+def play_season(count, rounds, seed=0, swiss=True, **rules):
     """Yield each round's draft with the rounds, results and points that it was drafted from."""
     random, published, results = Random(seed), [], []
+    points = dict.fromkeys(range(count), 0)
     for number in range(1, rounds + 1):
-        table = standings(Scoring(), range(count), results, rounds=published)
-        points = {row.player: row.points for row in table}
-        draft = pair_round(list(points), published, results, points=points if swiss else None, seed=seed, **pairing)
-        yield draft, list(published), list(results), points
+        present = sorted(points, key=lambda player: -points[player])
+        request = request_for(range(count), published, results, present=present, points=points, seed=seed, **rules)
+        draft = SYSTEM["swiss" if swiss else "open"].pair(request)
+        yield draft, list(published), list(results), dict(points)
         published.append(Round(number, draft.tables, draft.byes))
-        results += [scored({side: random.randrange(6) for side in sides}, number) for sides in draft.tables]
+        for sides in draft.tables:
+            results.append(scored({side: random.randrange(6) for side in sides}, number))
+            for side in results[-1].sides:
+                for player in side.players:
+                    points[player] += sum(other.place > side.place for other in results[-1].sides)
+        for player in draft.byes:
+            points[player] += 1

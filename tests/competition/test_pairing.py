@@ -5,17 +5,38 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.competition.seasons import A, B, C, D, E, F, finished, flag_kinds, held, play_season, quick, seated, walkover
+from tests.competition.seasons import (
+    SYSTEM,
+    A,
+    B,
+    C,
+    D,
+    E,
+    F,
+    finished,
+    flag_kinds,
+    held,
+    play_season,
+    quick,
+    request_for,
+    seated,
+    walkover,
+)
 from turnwright import Refusal
 from turnwright_web.competition import (
     Flag,
     Round,
     explain,
-    pair_round,
-    pair_round_robin,
-    round_robin_complete,
     table_sizes,
 )
+
+
+def pair_round(players, rounds=(), results=(), **rules):
+    return SYSTEM["swiss" if "points" in rules else "open"].pair(request_for(players, rounds, results, **rules))
+
+
+def all_play_all(cycles):
+    return SYSTEM["round-robin" if cycles == 1 else "double-round-robin"]
 
 
 @pytest.mark.parametrize(
@@ -163,11 +184,11 @@ def test_the_same_season_gets_the_same_draft():
     assert list(play_season(14, 4, sizes=(3, 4))) == list(play_season(14, 4, sizes=(3, 4)))
 
 
-def round_robin(present_in, entrants, **rules):
+def round_robin(present_in, entrants, cycles=1, **rules):
     rounds = []
     while True:
         try:
-            draft = pair_round_robin(entrants, rounds, present=present_in(len(rounds)), **rules)
+            draft = all_play_all(cycles).pair(request_for(entrants, rounds, present=present_in(len(rounds)), **rules))
         except Refusal as refusal:
             assert "all met" in str(refusal)
             if len(present_in(len(rounds))) == len(present_in(99)):
@@ -216,9 +237,9 @@ def test_absences_leave_everyone_in_a_round_robin_with_as_many_byes(count, cycle
 def test_in_a_round_robin_a_bye_stands_in_for_a_game_against_someone_who_left(count, cycles):
     for leaver, after in product(range(count), range(count - 1)):
         rounds, staying = [], set(range(count)) - {leaver}
-        while not round_robin_complete(staying, rounds, cycles=cycles):
+        while not all_play_all(cycles).is_complete(request_for(range(count), rounds, withdrawn=[leaver])):
             gone = [leaver] if len(rounds) >= after else []
-            draft = pair_round_robin(range(count), rounds, withdrawn=gone, cycles=cycles)
+            draft = all_play_all(cycles).pair(request_for(range(count), rounds, withdrawn=gone))
             rounds.append(Round(len(rounds) + 1, draft.tables, draft.byes))
         chances = Counter(player for held in rounds for player in sum(sum(held.tables, ()), held.byes))
         assert len({chances[player] for player in staying}) == 1

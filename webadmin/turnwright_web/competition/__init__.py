@@ -7,10 +7,8 @@
 from turnwright.league import Draft, Result, Round, Side
 from turnwright_web.competition.drafts import Flag, explain, table_sizes
 from turnwright_web.competition.numbers import format_number, plain_number
-from turnwright_web.competition.pairing import pair_round
 from turnwright_web.competition.playoff import TieAtCut, advancing, playoff_round, playoff_seeds
 from turnwright_web.competition.ranking import Standing, rank_changes, standings
 from turnwright_web.competition.ratings import Rating, rate
 from turnwright_web.competition.results import normalise_places, outcomes, places_contradict_scores
-from turnwright_web.competition.round_robin import pair_round_robin, round_robin_complete
 from turnwright_web.competition.scoring import SCORE_TIEBREAKS, TIEBREAKS, Scoring

@@ -37,6 +37,14 @@ def parallel_lines(tables: int, size: int) -> list[Seating]:
     return rounds
 
 
+def projective_plane(size: int) -> Seating:
+    """Tables at which size * (size - 1) + 1 players all meet once, where `parallel_lines` has the order size - 1."""
+    order = size - 1
+    rounds = parallel_lines(order, order)
+    lines = [[*line, order * order + slope] for slope, parallel in enumerate(rounds) for line in parallel]
+    return [*lines, list(range(order * order, order * order + size))] if rounds else []
+
+
 def _line_through(order: int) -> Callable[[int, int, int], int] | None:
     """A function for slope * x + start in the finite field of this order, or None if that isn't supported."""
     if order > 1 and all(order % factor for factor in range(2, order)):

@@ -1,7 +1,7 @@
 """What pairing needs to know about the season so far."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, permutations
 
 from turnwright.league import Result, Round, Table
@@ -12,6 +12,15 @@ Tally = defaultdict[int, dict[int, int]]
 _WHOLE_TURN = 840  # divisible by every table size up to 8
 
 
+def kept_apart(apart: Mapping[int, int], one: int, other: int) -> bool:
+    return one in apart and apart[one] == apart.get(other)
+
+
+def all_met(players: Sequence[int], tally: Tally, apart: Mapping[int, int], times: int) -> bool:
+    """Whether every two players have been together this often, unless they are kept apart."""
+    return all(tally[a].get(b, 0) >= times or kept_apart(apart, a, b) for a, b in combinations(players, 2))
+
+
 class History:
     def __init__(self, rounds: Sequence[Round], results: Iterable[Result]) -> None:
         self.opposed: Tally = defaultdict(dict)
@@ -20,6 +29,8 @@ class History:
         self.forfeit_wins: Counter[int] = Counter()
         self.seat_balance: Counter[int] = Counter()
         """How far each player is above their fair share of first seats."""
+        self.seats: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        """How often each player has had each seat."""
         self.last_first: dict[int, bool] = {}
         self._tables: defaultdict[int, list[tuple[int | None, Table]]] = defaultdict(list)
 
@@ -41,6 +52,20 @@ class History:
             for table in tables:
                 self._note_meeting(number, table)
 
+    def add(self, held: Round) -> None:
+        """Count a further round, which has no results yet."""
+        self.byes.update(held.byes)
+        for table in held.tables:
+            self._note_seats(table)
+            self._note_meeting(held.number, table)
+
+    def games(self, player: int) -> int:
+        return len(self._tables[player])
+
+    def tables_below(self, player: int, size: int) -> int:
+        """How many of the player's games had fewer than `size` players."""
+        return sum(sum(map(len, table)) < size for _, table in self._tables[player])
+
     def seats_above_share(self, player: int) -> int:
         """How many more first seats than second seats the player has had, at tables of two."""
         return 2 * self.seat_balance[player] // _WHOLE_TURN
@@ -58,6 +83,7 @@ class History:
             for player in side:
                 self.seat_balance[player] += _WHOLE_TURN * (seat == 0) - _WHOLE_TURN // len(table)
                 self.last_first[player] = seat == 0
+                self.seats[player][seat] += 1
 
     def _note_meeting(self, number: int | None, table: Table) -> None:
         for side, other_side in permutations(table, 2):

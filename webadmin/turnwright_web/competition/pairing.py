@@ -1,73 +1,66 @@
 """Draft a Swiss or open round, at tables of any size, for players or teams."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from itertools import permutations
 from math import gcd
 from random import Random
 
-from turnwright import Refusal
-from turnwright.league import Draft, Number, Result, Round
+from turnwright.league import Draft, Number, PairingRequest
 from turnwright_web.competition.designs import circle, parallel_lines
-from turnwright_web.competition.drafts import table_sizes
+from turnwright_web.competition.drafts import sides_at_each_table
 from turnwright_web.competition.grouping import Groups, best_groups
 from turnwright_web.competition.history import History, Tally
 from turnwright_web.competition.matching import pair_everyone
+from turnwright_web.competition.mixing import Goal, Mixer
 from turnwright_web.competition.numbers import common_denominator, in_units
 from turnwright_web.competition.swiss import pair_twos
 
 Team = tuple[int, ...]
 
 _DESIGNS_UP_TO = 128
+_SWAPS_TO_WEIGH = 20_000
+_APART = 10**9
 
 
-def pair_round(
-    players: Sequence[int],
-    rounds: Sequence[Round] = (),
-    results: Iterable[Result] = (),
-    *,
-    points: Mapping[int, Number] | None = None,
-    sizes: tuple[int, int] = (2, 2),
-    team_size: int = 1,
-    seed: int = 0,
-) -> Draft:
-    """Seat `players`, given best first, with as few repeats as possible. With `points`, match similar points.
-
-    `sizes` is the fewest and the most players at a table. The same arguments always give the same draft.
-    """
-    history, random = History(rounds, results), Random(f"{seed}/{len(rounds)}")
-    plan = _sides_at_each_table(len(set(players)), sizes, team_size)
-    level = _whole_points(players, points or {})
+def pair_round(request: PairingRequest, *, by_points: bool = False) -> Draft:
+    """Seat those present with as few repeats as possible. With `by_points`, match similar points."""
+    history, random = History(request.rounds, request.results), Random(f"{request.seed}/{len(request.rounds)}")
+    team_size, apart = request.team_size, request.apart
+    level = _whole_points(request.present, request.points if by_points else {})
+    plan = sides_at_each_table(len(level), request.sizes, team_size)
     ranked = sorted(level, key=level.__getitem__, reverse=True)
     groups: Sequence[Sequence[Team]]
-    if team_size == 1 and sizes[1] == 2:
-        pairs, byes = pair_twos(ranked, [level[player] for player in ranked], history)
+    if is_two_player(request):
+        rounds_after = (request.planned_rounds or 0) - len(request.rounds) - 1
+        pairs, byes = pair_twos(ranked, [level[player] for player in ranked], history, apart, rounds_after)
         groups = [((one,), (other,)) for one, other in pairs]
     else:
-        byes = _choose_byes(ranked, len(ranked) - sum(plan) * team_size, history)
-        playing = [player for player in ranked if player not in byes]
-        if points is None:
-            playing.sort()  # a known schedule can only be followed while everyone keeps their position in it
-        teams = _teams(playing, team_size, plan[0], level, history, random)
-        groups = _tables(teams, plan, level, history, random, follow_design=points is None)
+        byes = choose_byes(ranked, len(ranked) - sum(plan) * team_size, history)
+        # A known schedule can only be followed while everyone keeps their position in it.
+        playing = [player for player in (ranked if by_points else in_draw_order(request)) if player not in byes]
+        teams = _teams(playing, team_size, plan[0], level, history, apart, random)
+        groups = _tables(teams, plan, level, history, apart, random, follow_design=not by_points)
     # With nothing else to go by, the first seat alternates down the tables instead of always going to the better rank.
     tables = [history.seat(sides[::-1] if index % 2 else sides) for index, sides in enumerate(groups)]
+    if not is_two_player(request):
+        mixer = Mixer(Goal(playing, history, apart), [tables], level)
+        if mixer.faults.together:
+            mixer = Mixer(Goal(playing, history, apart), [tables])
+            mixer.mix(random, _SWAPS_TO_WEIGH)
+            mixer = Mixer(Goal(playing, history, apart), mixer.pools, level)
+        mixer.seat(random, _SWAPS_TO_WEIGH)
+        [tables] = mixer.pools
     return Draft(tuple(tables), tuple(byes))
 
 
-def _sides_at_each_table(players: int, sizes: tuple[int, int], team_size: int) -> list[int]:
-    smallest, largest = sizes
-    if team_size > 1:
-        smallest, largest = max(2, -(-smallest // team_size)), largest // team_size
-        if smallest > largest:
-            raise Refusal(
-                f"Tables of {sizes[0]} to {sizes[1]} can't seat two or more whole teams of {team_size}. "
-                "Change the table size or the team size."
-            )
-    if plan := table_sizes(players // team_size, smallest, largest):
-        return plan
-    raise Refusal(
-        f"A table needs {smallest * team_size} players, and only {players} can be paired. "
-        "Add players or allow smaller tables."
-    )
+def is_two_player(request: PairingRequest) -> bool:
+    return request.team_size == 1 and request.sizes[1] == 2
+
+
+def in_draw_order(request: PairingRequest) -> list[int]:
+    present = set(request.present)
+    return [player for player in request.entrants if player in present]
 
 
 def _whole_points(players: Sequence[int], points: Mapping[int, Number]) -> dict[int, int]:
@@ -77,13 +70,13 @@ def _whole_points(players: Sequence[int], points: Mapping[int, Number]) -> dict[
     return {player: own // step for player, own in whole.items()}
 
 
-def _choose_byes(ranked: Sequence[int], count: int, history: History) -> list[int]:
+def choose_byes(ranked: Sequence[int], count: int, history: History) -> list[int]:
     """The players who sit out: the fewest byes so far first, then the fewest wins by forfeit, then the lowest rank."""
     from_the_bottom = ranked[::-1]
     return sorted(from_the_bottom, key=lambda player: (history.byes[player], history.forfeit_wins[player]))[:count]
 
 
-def _repeat_costs(teams: Sequence[Team], tally: Tally) -> list[dict[int, int]]:
+def _repeat_costs(teams: Sequence[Team], tally: Tally, apart: Mapping[int, int]) -> list[dict[int, int]]:
     """The cost of each repeat. It is squared, so that a third meeting costs more than two second meetings."""
     position = {player: index for index, team in enumerate(teams) for player in team}
     costs: list[dict[int, int]] = [{} for _ in teams]
@@ -91,16 +84,30 @@ def _repeat_costs(teams: Sequence[Team], tally: Tally) -> list[dict[int, int]]:
         for other, times in tally[player].items():
             if (other_index := position.get(other, index)) != index:
                 costs[index][other_index] = costs[index].get(other_index, 0) + times * times
+    groups = defaultdict(list)
+    for player, index in position.items():
+        if player in apart:
+            groups[apart[player]].append(index)
+    for group in groups.values():
+        for index, other_index in permutations(group, 2):
+            if index != other_index:
+                costs[index][other_index] = costs[index].get(other_index, 0) + _APART
     return costs
 
 
 def _teams(
-    playing: Sequence[int], size: int, per_table: int, level: Mapping[int, int], history: History, random: Random
+    playing: Sequence[int],
+    size: int,
+    per_table: int,
+    level: Mapping[int, int],
+    history: History,
+    apart: Mapping[int, int],
+    random: Random,
 ) -> list[Team]:
     alone: list[Team] = [(player,) for player in playing]
     if size == 1:
         return alone
-    repeats = _repeat_costs(alone, history.partnered)
+    repeats = _repeat_costs(alone, history.partnered, apart)
     groups: Sequence[Sequence[int]]
     if size > 2:
         groups = best_groups([size] * (len(playing) // size), repeats, [0] * len(playing), random)
@@ -141,11 +148,12 @@ def _tables(
     plan: Sequence[int],
     level: Mapping[int, int],
     history: History,
+    apart: Mapping[int, int],
     random: Random,
     *,
     follow_design: bool,
 ) -> list[list[Team]]:
-    repeats = _repeat_costs(teams, history.opposed)
+    repeats = _repeat_costs(teams, history.opposed, apart)
     points = [sum(level[player] for player in team) for team in teams]
     groups: Sequence[Sequence[int]]
     if plan[0] == 2:

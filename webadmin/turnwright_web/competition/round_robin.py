@@ -1,63 +1,58 @@
-"""Draft the next round of a season in which everyone meets everyone, once or twice."""
+"""A season at tables of two in which everyone meets everyone, once or twice."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from turnwright import Refusal
-from turnwright.league import Draft, Result, Round, Table
+from turnwright.league import Draft, PairingRequest, Round, Table
 from turnwright_web.competition.designs import circle
-from turnwright_web.competition.history import History
+from turnwright_web.competition.drafts import sides_at_each_table
+from turnwright_web.competition.history import History, all_met, kept_apart
 from turnwright_web.competition.matching import cheapest_pairs
-from turnwright_web.competition.pairing import pair_round
+from turnwright_web.competition.pairing import in_draw_order
+from turnwright_web.competition.plans import active_players
 
 
-def round_robin_complete(
-    players: Collection[int], rounds: Sequence[Round], results: Iterable[Result] = (), *, cycles: int = 1
-) -> bool:
-    return _all_met(players, History(rounds, results), cycles)
+def rounds_in_pairs(request: PairingRequest, cycles: int) -> Iterator[Draft]:
+    """The rounds left for those present.
 
-
-def pair_round_robin(
-    entrants: Sequence[int],
-    rounds: Sequence[Round] = (),
-    results: Collection[Result] = (),
-    *,
-    present: Collection[int] | None = None,
-    withdrawn: Collection[int] = (),
-    cycles: int = 1,
-    sizes: tuple[int, int] = (2, 2),
-    team_size: int = 1,
-    seed: int = 0,
-) -> Draft:
-    """The next round for those `present`. `entrants` is everyone ever enrolled, always in the same order.
-
-    Tables of two follow the circle schedule. Where absences, a late entry or an edit have upset it, the round is the
+    They follow the circle schedule. Where absences, groups, a late entry or an edit have upset it, a round is the
     largest set of games that are still owed, and not everyone without a game has a bye.
     """
-    history = History(rounds, results)
-    field = [player for player in entrants if player not in withdrawn]
-    here = [player for player in field if present is None or player in present]
-    if len(here) > 1 and _all_met(here, history, cycles):
-        often = {1: "", 2: " twice"}.get(cycles, f" {cycles} times")
-        raise Refusal(f"These players have all met each other{often}, so the round robin has no game left for them.")
-    if sizes[1] > 2 or team_size > 1 or len(here) < 2:
-        return pair_round(here, rounds, results, sizes=sizes, team_size=team_size, seed=seed)
-
-    scheduled = _scheduled_games(entrants, set(here), history, len(rounds), cycles)
-    pairs = scheduled or _owed_games(here, history, cycles)
-    first_seats = {(table[0], table[1]) for held in rounds for table in held.tables if len(table) == 2}
-    tables: list[Table] = []
-    for one, other in pairs:
-        table = ((one,), (other,))
-        if table in first_seats and table[::-1] not in first_seats:
-            tables.append(table[::-1])
-        elif scheduled or table[::-1] in first_seats:
-            tables.append(table)
-        else:
-            tables.append(history.seat(table))
-    seated = {player for pair in pairs for player in pair}
-    byes = [player for player in _due_a_bye(field, history, cycles) if player not in seated]
-    return Draft(tuple(tables), tuple(byes))
+    if request.games_each is not None:
+        raise Refusal(
+            "At tables of two, a round robin's games follow from its players, so they can't be set. "
+            "Leave the games for each player unset, or allow tables of three or more."
+        )
+    history, apart, field = History(request.rounds, request.results), request.apart, active_players(request)
+    here = [player for player in in_draw_order(request) if player not in request.withdrawn]
+    sides_at_each_table(len(here), request.sizes, 1)
+    schedule = [
+        [(request.entrants[a], request.entrants[b]) for a, b in pairs] for pairs in circle(len(request.entrants))
+    ]
+    first_seats = {table for held in request.rounds for table in held.tables}
+    # Groups give players different numbers of games, which byes can't even out.
+    has_byes = not any(kept_apart(apart, *pair) for pair in combinations(field, 2))
+    number = len(request.rounds)
+    while not all_met(here, history.opposed, apart, cycles):
+        scheduled = _scheduled_games(schedule, set(here), history, apart, number, cycles)
+        pairs = scheduled or _owed_games(here, history, apart, cycles)
+        tables: list[Table] = []
+        for one, other in pairs:
+            table = ((one,), (other,))
+            if table in first_seats and table[::-1] not in first_seats:
+                tables.append(table[::-1])
+            elif scheduled or table[::-1] in first_seats:
+                tables.append(table)
+            else:
+                tables.append(history.seat(table))
+        idle = set(field).difference(*pairs)
+        due = _due_a_bye(field, history, cycles) if idle and has_byes else []
+        byes = tuple(player for player in due if player in idle)
+        yield Draft(tuple(tables), byes, tuple(player for player in here if player in idle and player not in byes))
+        number += 1
+        history.add(Round(number, tuple(tables), byes))
+        first_seats.update(tables)
 
 
 def _due_a_bye(field: Sequence[int], history: History, cycles: int) -> list[int]:
@@ -79,28 +74,28 @@ def _due_a_bye(field: Sequence[int], history: History, cycles: int) -> list[int]
     return list(field) if sum(owed) > max(owed) * seats_a_round else []
 
 
-def _all_met(players: Collection[int], history: History, cycles: int) -> bool:
-    return all(history.opposed[one].get(other, 0) >= cycles for one, other in combinations(players, 2))
-
-
 def _scheduled_games(
-    entrants: Sequence[int], here: set[int], history: History, rounds_held: int, cycles: int
+    schedule: Sequence[Sequence[tuple[int, int]]],
+    here: set[int],
+    history: History,
+    apart: Mapping[int, int],
+    rounds_held: int,
+    cycles: int,
 ) -> list[tuple[int, int]]:
     """The circle schedule's next round, if it is all still to play and idles at most one player."""
-    schedule = circle(len(entrants))
     cycle, turn = divmod(rounds_held, len(schedule))
-    pairs = [(entrants[one], entrants[other]) for one, other in schedule[turn]]
-    pairs = [pair for pair in pairs if here.issuperset(pair)]
+    pairs = [pair for pair in schedule[turn] if here.issuperset(pair) and not kept_apart(apart, *pair)]
     due = cycle < cycles and all(history.opposed[one].get(other, 0) <= cycle for one, other in pairs)
     return pairs if due and len(pairs) == len(here) // 2 else []
 
 
-def _owed_games(here: Sequence[int], history: History, cycles: int) -> list[tuple[int, int]]:
+def _owed_games(here: Sequence[int], history: History, apart: Mapping[int, int], cycles: int) -> list[tuple[int, int]]:
     """As many owed games as fit in a round: first for those with the most left to play, then first meetings."""
     owed = {
         (one, other): cycles - met
         for one, other in combinations(range(len(here)), 2)
         if (met := history.opposed[here[one]].get(here[other], 0)) < cycles
+        and not kept_apart(apart, here[one], here[other])
     }
     left = [0] * len(here)
     for (one, other), games in owed.items():

@@ -1,46 +1,67 @@
 """Our pairing systems."""
 
-from collections.abc import Sequence
 from functools import partial
 
+from turnwright import Refusal
 from turnwright.league import Draft, PairingRequest, PairingSystem
-from turnwright_web.competition.pairing import pair_round
-from turnwright_web.competition.round_robin import pair_round_robin, round_robin_complete
+from turnwright_web.competition import balanced, heats
+from turnwright_web.competition.evenness import unevenness
+from turnwright_web.competition.history import History, all_met
+from turnwright_web.competition.pairing import is_two_player, pair_round
+from turnwright_web.competition.plans import active_players
+from turnwright_web.competition.round_robin import rounds_in_pairs
+
+__all__ = ["SYSTEMS", "unevenness"]
+
+_MOST_IN_PAIRS = 100
 
 
-def _pair(request: PairingRequest, *, by_points: bool) -> Draft:
-    points = {player: request.points.get(player, 0) for player in request.present} if by_points else None
-    tables = {"sizes": request.sizes, "team_size": request.team_size, "seed": request.seed}
-    return pair_round(request.present, request.rounds, request.results, points=points, **tables)  # type: ignore[arg-type]
+def _next_round(request: PairingRequest, *, cycles: int) -> Draft:
+    if is_two_player(request):
+        draft = next(rounds_in_pairs(request, cycles), None)
+    elif request.games_each is None and balanced.is_too_large(request, cycles):
+        # Too many for a design: mix them round by round until all have met.
+        draft = None if _is_complete(request, cycles=cycles) else pair_round(request)
+        draft = draft and Draft(draft.tables, waiting=draft.byes)
+    else:
+        draft = next(iter(balanced.schedule(request, cycles)), None)
+    if draft is None:
+        often = {1: "", 2: " twice"}.get(cycles, f" {cycles} times")
+        done = "had their games" if request.games_each else f"all met each other{often}"
+        raise Refusal(f"These players have {done}, so the round robin has no game left for them.")
+    return draft
 
 
-def _pair_round_robin(request: PairingRequest, *, cycles: int) -> Draft:
-    return pair_round_robin(
-        request.entrants,
-        request.rounds,
-        request.results,
-        present=set(request.present),
-        withdrawn=request.withdrawn,
-        cycles=cycles,
-        sizes=request.sizes,
-        team_size=request.team_size,
-        seed=request.seed,
-    )
+def _all_rounds(request: PairingRequest, *, cycles: int) -> list[Draft]:
+    if not is_two_player(request):
+        return balanced.schedule(request, cycles)
+    if len(request.present) > _MOST_IN_PAIRS:
+        raise Refusal(
+            f"A whole round robin can be scheduled for at most {_MOST_IN_PAIRS} players. "
+            "Pair one round at a time, or split the players into divisions."
+        )
+    return list(rounds_in_pairs(request, cycles))
 
 
-def _all_have_met(request: PairingRequest, *, cycles: int) -> bool:
-    active = [player for player in request.entrants if player not in request.withdrawn]
-    return len(active) > 1 and round_robin_complete(active, request.rounds, request.results, cycles=cycles)
+def _is_complete(request: PairingRequest, *, cycles: int) -> bool:
+    players = active_players(request)
+    if len(players) < 2:
+        return False
+    if is_two_player(request):
+        return all_met(players, History(request.rounds, request.results).opposed, request.apart, cycles)
+    return balanced.is_complete(request, cycles)
 
 
 def _round_robin(name: str, label: str, summary: str, cycles: int) -> PairingSystem:
-    pair, is_complete = partial(_pair_round_robin, cycles=cycles), partial(_all_have_met, cycles=cycles)
-    return PairingSystem(name, label, summary, pair, is_complete=is_complete, cycles=cycles)
-
-
-def unevenness(request: PairingRequest, drafts: Sequence[Draft]) -> list[str]:
-    """How a whole schedule falls short of even, in sentences."""
-    return []
+    return PairingSystem(
+        name,
+        label,
+        summary,
+        partial(_next_round, cycles=cycles),
+        schedule=partial(_all_rounds, cycles=cycles),
+        is_complete=partial(_is_complete, cycles=cycles),
+        cycles=cycles,
+    )
 
 
 SYSTEMS = [
@@ -48,12 +69,17 @@ SYSTEMS = [
         "swiss",
         "Swiss",
         "each round, players meet others with about as many points",
-        partial(_pair, by_points=True),
+        partial(pair_round, by_points=True),
         by_points=True,
     ),
     _round_robin("round-robin", "Round robin", "everyone meets everyone once", 1),
     _round_robin("double-round-robin", "Double round robin", "everyone meets everyone twice", 2),
     PairingSystem(
-        "open", "Open play", "people play whom they like, and you record it", partial(_pair, by_points=False)
+        "heats",
+        "Heats",
+        "a fixed number of rounds that mix players as widely as possible, whatever their points",
+        heats.pair,
+        schedule=heats.schedule,
     ),
+    PairingSystem("open", "Open play", "people play whom they like, and you record it", pair_round),
 ]
