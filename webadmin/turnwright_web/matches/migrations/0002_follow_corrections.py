@@ -10,16 +10,19 @@ def explain_missing_results(apps, schema_editor):
             matches.filter(pk=pk).update(no_result_reason="Everyone was on one side, so there is nothing to rank.")
 
 
-class Migration(migrations.Migration):
-    dependencies = [
-        ("matches", "0001_initial"),
-    ]
+def mark_player_moves(apps, schema_editor):
+    matches = apps.get_model("matches", "Match").objects.using(schema_editor.connection.alias)
+    # Steps are compact JSON, in whose strings every quote is escaped, so nothing that a player typed can match.
+    matches.filter(steps__entry__contains='"by":"player"').update(has_player_move=True)
 
+
+class Migration(migrations.Migration):
+    dependencies = [("matches", "0001_initial")]
+
+    # Rows come last, because PostgreSQL won't alter a table whose rows have changed in the same transaction.
     operations = [
-        migrations.AddField(
-            model_name="match",
-            name="no_result_reason",
-            field=models.TextField(blank=True),
-        ),
+        migrations.AddField("match", "no_result_reason", models.TextField(blank=True)),
+        migrations.AddField("match", "has_player_move", models.BooleanField(default=False)),
         migrations.RunPython(explain_missing_results, migrations.RunPython.noop),
+        migrations.RunPython(mark_player_moves, migrations.RunPython.noop),
     ]
