@@ -49,8 +49,5 @@ class FromHomeView(AdminView):
 
 @admin.register(Token)
 class TokenAdmin(ServiceAdmin[Token]):
-    def get_urls(self) -> list[URLPattern]:
-        return []
-
     def get_site_urls(self) -> list[URLPattern]:
         return [self.route("from-home/<int:pk>/", FromHomeView, "api_invite")]

@@ -14,7 +14,7 @@ from turnwright_web.common.site import MenuItem
 from turnwright_web.common.views import user_of
 
 from . import views
-from .forms.sets import AddForm, RenameForm
+from .forms.sets import AddForm, NameForm
 from .models import CardSet
 from .services import sets
 
@@ -22,7 +22,6 @@ from .services import sets
 @admin.register(CardSet)
 class CardSetAdmin(ServiceAdmin[CardSet]):
     menu_items = [MenuItem(60, "Cards", "cards_cardset_changelist", views.VIEW)]
-    list_title = "Card sets"
     list_display = ("name", "game", "state")
     list_filter = ("game",)
     search_fields = ("name", "game")
@@ -68,7 +67,7 @@ class CardSetAdmin(ServiceAdmin[CardSet]):
         return ["name"] if obj else ["name", "start", "file"]
 
     def get_form(self, request: HttpRequest, obj: CardSet | None = None, change: bool = False, **kwargs: Any) -> Any:
-        return super().get_form(request, obj, change, form=RenameForm if obj else AddForm, **kwargs)
+        return super().get_form(request, obj, change, form=NameForm if obj else AddForm, **kwargs)
 
     def get_form_context(self, request: HttpRequest, obj: CardSet | None) -> dict[str, Any]:
         title, submit = ("Rename the card set", "Rename") if obj else ("New card set", "Create the draft")

@@ -47,6 +47,10 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
         guarded: Callable[..., HttpResponse] = self.admin_site.admin_view(view.as_view() if is_class else view)
         return path(address, guarded, name=name)
 
+    def get_urls(self) -> list[URLPattern]:
+        """A model has only the addresses that its admin names, since Django's own would go round the services."""
+        return []
+
     def get_list_urls(self) -> list[URLPattern]:
         """Of Django's own addresses, only the list and a row's history."""
         return [pattern for pattern in super().get_urls() if str(pattern.name).endswith(("_changelist", "_history"))]
@@ -76,7 +80,7 @@ class ServiceAdmin(admin.ModelAdmin[_Row]):
         return request.user.has_perm("importers.view_import")
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        title = self.list_title or f"{self.opts.object_name}s"
+        title = self.list_title or str(self.opts.verbose_name_plural).capitalize()
         return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
     def edit_view(self, request: HttpRequest, pk: int) -> HttpResponse:

@@ -47,6 +47,7 @@ class AdminView(PermissionRequiredMixin, TemplateView):
     context_object_name = ""
     title = ""
     """It may hold `{object}`."""
+    success_url: Any = ""
 
     @cached_property
     def object(self) -> Any:
@@ -73,7 +74,7 @@ class AdminView(PermissionRequiredMixin, TemplateView):
 
     def get_success_url(self) -> str:
         """Where a change leads, and so does Back."""
-        raise NotImplementedError
+        return str(self.success_url)
 
 
 class ButtonView(AdminView):

@@ -20,10 +20,9 @@ from .services import exporting
 
 @admin.register(Import)
 class ImportAdmin(ServiceAdmin[Import]):
-    menu_items = [MenuItem(80, "Import", "importers_upload", "importers.add_import")]
+    """The upload page lists the imports, and none can be edited."""
 
-    def get_urls(self) -> list[URLPattern]:
-        return []  # The upload page lists the imports, and none can be edited.
+    menu_items = [MenuItem(80, "Import", "importers_upload", "importers.add_import")]
 
     def get_site_urls(self) -> list[URLPattern]:
         return [

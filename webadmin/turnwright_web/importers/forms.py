@@ -29,11 +29,10 @@ def _detected(label: str, options: Mapping[str, str]) -> forms.ChoiceField:
 
 
 class ContentsField(forms.FileField):
-    def clean(self, data: Any, initial: Any = None) -> UploadedFile | None:
-        file: UploadedFile | None = super().clean(data, initial)
+    def validate(self, value: UploadedFile | None) -> None:
+        super().validate(value)
         with as_field_error():
-            limits.check_size((file and file.size) or 0)
-        return file
+            limits.check_size((value and value.size) or 0)
 
 
 class UploadForm(forms.Form):

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse_lazy
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -31,9 +32,7 @@ def dated_download(contents: bytes, file: str, prefix: str = "") -> HttpResponse
 class ImportView(AdminView):
     permission_required = "importers.add_import"
     queryset: Any = Upload.objects.defer("data")
-
-    def get_success_url(self) -> str:
-        return admin_url("importers_upload")
+    success_url = reverse_lazy("admin:importers_upload")
 
 
 class StoreView(ImportView, ServiceFormView):

@@ -41,8 +41,6 @@ class MatchAdmin(ServiceAdmin[Match]):
         MenuItem(50, "Matches", "matches_match_changelist", "matches.view_match"),
         MenuItem(70, "Games", "games", "matches.view_match"),
     )
-    list_title = "Matches"
-    actions = None
     list_display = ("number", "title", "players", "state", "season", "moved_at")
     list_filter = (StateFilter, GameFilter, SeasonFilter)
     list_display_links = None

@@ -58,15 +58,12 @@ class Objection(Confirmation):
 
 
 class SideSerializer(serializers.Serializer[Placing]):
-    players = serializers.SerializerMethodField()
+    players = serializers.ListField(source="members", child=serializers.CharField(), read_only=True)
     place = serializers.IntegerField()
     score = serializers.FloatField(allow_null=True)
     faction = serializers.CharField(allow_blank=True)
     forfeit = serializers.BooleanField()
     resigned = serializers.BooleanField()
-
-    def get_players(self, side: Placing) -> list[str]:
-        return [member.name for member in side.members]
 
 
 class ResultSerializer(serializers.ModelSerializer[Result]):

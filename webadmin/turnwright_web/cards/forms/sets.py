@@ -21,7 +21,7 @@ BOTS = [
 ]
 
 
-class NameForm(forms.ModelForm[CardSet]):
+class NameForm(VersionedForm, forms.ModelForm[CardSet]):
     class Meta:
         model = CardSet
         fields = ["name"]
@@ -29,10 +29,6 @@ class NameForm(forms.ModelForm[CardSet]):
 
     def validate_unique(self) -> None:
         """The service does, whatever the name's case."""
-
-
-class RenameForm(VersionedForm, NameForm):
-    """It carries the name that it was opened with."""
 
 
 class AddForm(NameForm):

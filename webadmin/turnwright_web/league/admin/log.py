@@ -37,6 +37,7 @@ class ActionAdmin(ServiceAdmin[Action]):
     list_display = ["when", "who", "what", "reason"]
     list_display_links = None
     list_filter = [SeasonFilter]
+    list_select_related = ["user", "actor"]
     search_fields = ["text", "reason"]
     sortable_by = ()
 
@@ -45,9 +46,6 @@ class ActionAdmin(ServiceAdmin[Action]):
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return ActionList
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
-        return Action.objects.select_related("user", "actor")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Action], search_term: str

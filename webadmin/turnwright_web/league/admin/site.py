@@ -35,9 +35,6 @@ class LoginAdmin(ServiceAdmin[User]):
     fields = ["roles"]
     change_form_template = "league/login.html"
 
-    def get_urls(self) -> list[URLPattern]:
-        return []
-
     def get_site_urls(self) -> list[URLPattern]:
         return [
             self.route("league/settings/logins/add/", InviteView, "league_login_add"),
@@ -84,9 +81,6 @@ class SiteAdmin(ServiceAdmin[Site]):
     ]
     form = SiteForm
     change_form_template = "league/settings.html"
-
-    def get_urls(self) -> list[URLPattern]:
-        return []
 
     def get_site_urls(self) -> list[URLPattern]:
         return [

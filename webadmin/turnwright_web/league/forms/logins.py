@@ -33,10 +33,6 @@ class RolesForm(forms.Form):
 
 
 class LoginForm(RolesForm, VersionedForm, forms.ModelForm[User]):
-    class Meta:
-        model = User
-        fields: list[str] = []
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["roles"] = accounts.roles_of(self.instance)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import admin, auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse_lazy
 
 from turnwright_web.common.permissions import MANAGE_LOGINS
 from turnwright_web.common.site import TurnwrightSite, admin_url
@@ -18,6 +19,7 @@ from ..services import accounts
 class InviteView(ServiceFormView):
     permission_required = MANAGE_LOGINS
     form_class = InviteForm
+    success_url = reverse_lazy("admin:league_settings")
     title, submit_label = "Give someone a login", "Make the link"
     intro = "You get a link to pass on. Whoever opens it chooses the password."
 
@@ -27,9 +29,6 @@ class InviteView(ServiceFormView):
     def form_valid(self, form: InviteForm) -> HttpResponse:
         name, roles = form.cleaned_data["name"], form.cleaned_data["roles"]
         return link_page(self.request, name, accounts.invite(name, roles, by=self.user))
-
-    def get_success_url(self) -> str:
-        return admin_url("league_settings")
 
 
 class WelcomeView(ServiceFormView):
@@ -55,9 +54,6 @@ class WelcomeView(ServiceFormView):
         user = accounts.use_link(self.kwargs["token"], form.cleaned_data["password"], form.cleaned_data["name"])
         auth.login(self.request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
         return self.done(f"Welcome, {user}. From now on, sign in with that name and password.", admin_url("index"))
-
-    def get_success_url(self) -> str:
-        return ""
 
 
 def link_page(request: HttpRequest, name: str, address: str) -> HttpResponse:

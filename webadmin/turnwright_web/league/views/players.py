@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse_lazy
 
 from turnwright.host import listing, plural
 from turnwright_web.common import names
@@ -53,6 +54,7 @@ class PlayerView(PlayerMixin):
 class AddPlayersView(ServiceFormView):
     permission_required = "league.add_player"
     form_class = NewPlayersForm
+    success_url = reverse_lazy("admin:league_player_changelist")
     title, submit_label = "Add players", "Add"
 
     def form_valid(self, form: NewPlayersForm) -> HttpResponse:
@@ -61,9 +63,6 @@ class AddPlayersView(ServiceFormView):
         added = [players.create(name, by=self.user) for name in reversed(distinct.values())]
         warn(self.request, players.repeats(map(players.get, typed)))
         return self.done(f"Added {several(added)}.")
-
-    def get_success_url(self) -> str:
-        return admin_url("league_player_changelist")
 
 
 class MergeView(PlayerMixin, ServiceFormView):
