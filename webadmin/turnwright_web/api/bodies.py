@@ -14,6 +14,7 @@ from turnwright_web.api.errors import Malformed, TooLarge
 LARGEST_BODY = 2 * 1024 * 1024
 DEEPEST_NESTING = 8
 LARGEST_NUMBER = 2**31 - 1
+_TOO_DEEP = f"JSON can be nested {DEEPEST_NESTING} deep at most."
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _TYPES: dict[type, tuple[str, tuple[type, ...]]] = {
     serializers.CharField: ("text", (str,)),
@@ -36,7 +37,7 @@ class LimitedJSONParser(BaseParser):
         try:
             body = json.loads(raw)
         except RecursionError:
-            raise _too_deep() from None
+            raise Malformed(_TOO_DEEP) from None
         except ValueError as error:
             raise Malformed(f"The body isn't JSON: {str(error)[:200]}.") from None
         if not isinstance(body, dict):
@@ -52,13 +53,9 @@ def check_storable(value: object, depth: int = 0) -> None:
         raise Malformed("Numbers must be finite.")
     if isinstance(value, dict | list | tuple):
         if depth == DEEPEST_NESTING:
-            raise _too_deep()
+            raise Malformed(_TOO_DEEP)
         for part in [*value, *value.values()] if isinstance(value, dict) else value:
             check_storable(part, depth + 1)
-
-
-def _too_deep() -> Malformed:
-    return Malformed(f"JSON can be nested {DEEPEST_NESTING} deep at most.")
 
 
 class Body(serializers.Serializer[Any]):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.db.models import Model, Q, QuerySet
 
@@ -17,9 +18,7 @@ MENTION = re.compile(r"\{(player|login):(\d{1,15})\}")
 
 def _players() -> QuerySet[Any]:
     """The rows that `Action.player` points to. That model belongs to an app above this one."""
-    model: Any = Action._meta.get_field("player").related_model
-    rows: QuerySet[Any] = model._base_manager.all()
-    return rows
+    return apps.get_model("league", "Player")._base_manager.all()
 
 
 def mention(person: User | HasLogin | int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, wraps
+from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -36,8 +36,10 @@ def drain_request_body(get_response: Handler) -> Handler:
 
 
 def limit_sign_in(get_response: Handler) -> Handler:
+    sign_in_path = reverse("admin:login")
+
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "POST" or request.path != _sign_in_path():
+        if request.method != "POST" or request.path != sign_in_path:
             return get_response(request)
         account, session = request.POST.get("username", ""), request.user
         try:
@@ -51,11 +53,6 @@ def limit_sign_in(get_response: Handler) -> Handler:
         return response
 
     return middleware
-
-
-@cache
-def _sign_in_path() -> str:
-    return reverse("admin:login")
 
 
 def too_fast_page(request: HttpRequest, refusal: limits.TooFast) -> HttpResponse:

@@ -20,7 +20,6 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from turnwright.host import Refusal
-from turnwright_web import boot
 from turnwright_web.common import address
 from turnwright_web.hosting.supervisor import Supervisor, follow_parent
 from turnwright_web.league.services import accounts
@@ -31,7 +30,6 @@ THREADS = 4
 
 def serve(host: str = "127.0.0.1", port: int = 8000, processes: int = 1, notes: Sequence[str] = ()) -> NoReturn:
     """Serves until it is interrupted. `notes` are printed under the addresses."""
-    boot.start()
     host, port = _free_address(host, port)
     exposed = not ipaddress.ip_address(host).is_loopback
     address.remember(host, port)

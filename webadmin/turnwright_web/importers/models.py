@@ -1,12 +1,10 @@
 """Uploads that await confirmation, and finished imports with what is needed to undo them."""
 
-import hashlib
-import json
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from turnwright.host import digest
 from turnwright_web.league.models import Batch
 
 
@@ -30,7 +28,7 @@ class Upload(models.Model):
 
     @property
     def version(self) -> str:
-        return hashlib.sha256(json.dumps(self.corrections, sort_keys=True).encode()).hexdigest()
+        return digest(self.corrections)
 
 
 class Import(models.Model):

@@ -1,7 +1,5 @@
 """The matches' Django app."""
 
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -9,4 +7,4 @@ class MatchesConfig(AppConfig):
     name = "turnwright_web.matches"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.league_hooks")
+        from . import league_hooks  # noqa: F401  It connects its receivers.

@@ -1,6 +1,5 @@
 """Issuing, checking and revoking tokens, and the invitations that lead to them."""
 
-import hashlib
 import re
 import secrets
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ from turnwright_web.common.permissions import require
 from turnwright_web.league.actors import By, player_of
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import players
+from turnwright_web.league.services.accounts import digest_of
 
 INVITATION_LIFE = timedelta(days=7)
 # No 0, 1, I, L, O or U, so that a code survives being read aloud. Sixteen of these hold 78 bits.
@@ -78,7 +78,7 @@ def redeem(code: str) -> tuple[Player, str]:
 def check(secret: str) -> Token:
     """The token with this secret, with its player."""
     try:
-        token = Token.objects.select_related("player").get(digest=_digest(secret), player__name_removed=False)
+        token = Token.objects.select_related("player").get(digest=digest_of(secret), player__name_removed=False)
     except Token.DoesNotExist:
         raise SignedOut("This token is wrong or has been revoked. Ask an organiser for a new invitation.") from None
     if token.player.merged_into_id:
@@ -110,7 +110,7 @@ def revoke_all(player: Player, *, by: By) -> int:
 def _new_token(player: Player) -> str:
     _refuse_removed(player)
     secret = f"tw_{secrets.token_urlsafe(32)}"
-    Token.objects.create(player=player, digest=_digest(secret))
+    Token.objects.create(player=player, digest=digest_of(secret))
     return secret
 
 
@@ -120,9 +120,4 @@ def _refuse_removed(player: Player) -> None:
 
 
 def _code_digest(code: str) -> str:
-    return _digest(re.sub(r"[\W_]", "", code).upper())
-
-
-def _digest(secret: str) -> str:
-    # These secrets are random and long, so a slow hash would add nothing.
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return digest_of(re.sub(r"[\W_]", "", code).upper())

@@ -6,17 +6,17 @@ import time
 from collections.abc import Mapping
 from datetime import timedelta
 
-from django.db import Error, transaction
+from django.db import Error
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from turnwright import lab
 from turnwright.host import Json, Refusal
+from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.common.permissions import Actor, require
 
 from ..models import CardSet, Playtest
-from . import sets
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ class _Stopped(Exception):
     """The playtest was stopped or deleted while it ran."""
 
 
+@atomic_change()
 def start(
     card_set: CardSet,
     against: CardSet | None,
@@ -41,6 +42,7 @@ def start(
 ) -> Playtest:
     """Each set plays `matches` matches. With nothing to play against, that is the stock cards."""
     require(by, "cards.change_cardset", "start a playtest")
+    reload(card_set, f"{card_set} has been deleted.")
     label = against.name if against else "Stock cards"
     given, before, after = dict(options or {}), against.data if against else None, card_set.data
     plan = {
@@ -53,16 +55,13 @@ def start(
         "labels": [label, card_set.name],
     }
     _for_the_lab(plan)  # Refuses now what would only fail in the background.
-    with transaction.atomic():
-        sets.locked(card_set)
-        if running := card_set.playtests.filter(status=Playtest.Status.RUNNING).first():
-            if running.plan == json.dumps(plan):
-                return running
-            raise Refusal(f"A playtest of {card_set} is still running. Let it finish, or stop it first.")
-        playtest = card_set.playtests.create(
-            against=label, digest=card_set.digest, matches=2 * matches, plan=json.dumps(plan)
-        )
-        run.enqueue(playtest.pk)
+    stored = json.dumps(plan)
+    if running := card_set.playtests.filter(status=Playtest.Status.RUNNING).first():
+        if running.plan == stored:
+            return running
+        raise Refusal(f"A playtest of {card_set} is still running. Let it finish, or stop it first.")
+    playtest = card_set.playtests.create(against=label, digest=card_set.digest, matches=2 * matches, plan=stored)
+    run.enqueue(playtest.pk)
     return playtest
 
 

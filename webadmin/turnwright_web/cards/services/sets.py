@@ -2,12 +2,13 @@
 
 import json
 
-from django.db import IntegrityError, models, transaction
+from django.db import IntegrityError, models
 from django.utils import timezone
 
 from turnwright.host import Json, NotFound, Refusal, cardfiles, content_data, digest, plugins, read_content
 from turnwright_web.common import log, names
 from turnwright_web.common.forms import EditConflict
+from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.common.permissions import Actor, require
 
 from .. import differences
@@ -82,7 +83,7 @@ def _checked_name(name: str) -> str:
     return name
 
 
-@transaction.atomic
+@atomic_change()
 def _create(game: str, name: str, data: Json, based_on: CardSet | None, by: Actor) -> CardSet:
     require(by, "cards.add_cardset", "add a card set")
     card_set = CardSet(game=game, name=_checked_name(name), based_on=based_on)
@@ -99,25 +100,16 @@ def _store(card_set: CardSet, data: Json) -> None:
         raise Refusal(f"There is already a card set called {card_set}. Choose another name.") from None
 
 
-def locked(card_set: CardSet) -> CardSet:
-    """The set as it is now, held until the transaction ends."""
-    current = CardSet.objects.select_for_update().filter(pk=card_set.pk).first()
-    if current is None:
-        raise NotFound(f"{card_set} has been deleted.")
-    return current
-
-
-def _locked_draft(card_set: CardSet, by: Actor) -> CardSet:
+def _reload_draft(card_set: CardSet, by: Actor) -> None:
     require(by, "cards.change_cardset", "change a card set")
-    current = locked(card_set)
-    if current.is_published:
-        raise Refusal(f"{current} is published, so it can't change. Copy it to a new draft.")
-    return current
+    reload(card_set, f"{card_set} has been deleted.")
+    if card_set.is_published:
+        raise Refusal(f"{card_set} is published, so it can't change. Copy it to a new draft.")
 
 
-@transaction.atomic
+@atomic_change()
 def rename(card_set: CardSet, name: str, *, by: Actor) -> CardSet:
-    card_set = _locked_draft(card_set, by)
+    _reload_draft(card_set, by)
     old, card_set.name = card_set.name, _checked_name(name)
     if card_set.name != old:
         _store(card_set, card_set.data)
@@ -125,10 +117,10 @@ def rename(card_set: CardSet, name: str, *, by: Actor) -> CardSet:
     return card_set
 
 
-@transaction.atomic
+@atomic_change()
 def put_entry(card_set: CardSet, section: str, name: str, entry: Json | None, *, by: Actor, was: str) -> CardSet:
     """Adds or changes an entry, or with None removes it. `was` is the digest of the entry as the editor saw it."""
-    card_set = _locked_draft(card_set, by)
+    _reload_draft(card_set, by)
     before, data = card_set.data, card_set.data
     if section not in data:
         raise NotFound(plugins.no_such("section", section, data))
@@ -162,10 +154,10 @@ def _credit(game: str, section: str, name: str, entry: Json) -> None:
     entry["origin"] = stock["origin"] if same else "house"
 
 
-@transaction.atomic
+@atomic_change()
 def publish(card_set: CardSet, *, by: Actor, seen: str | None = None) -> CardSet:
     """`seen` is the set's digest when its differences were read."""
-    card_set = _locked_draft(card_set, by)
+    _reload_draft(card_set, by)
     if seen is not None and seen != card_set.digest:
         raise Refusal(f"{card_set} was changed while you had it open. Read its differences, then publish again.")
     card_set.published_at = timezone.now()
@@ -174,7 +166,7 @@ def publish(card_set: CardSet, *, by: Actor, seen: str | None = None) -> CardSet
     return card_set
 
 
-@transaction.atomic
+@atomic_change()
 def delete(card_set: CardSet, *, by: Actor) -> None:
     require(by, "cards.delete_cardset", "delete a card set")
     try:

@@ -33,7 +33,6 @@ def first_link() -> str | None:
     return None if has_organiser() else _link(None)
 
 
-@atomic_change()
 def organiser_link(name: str) -> str:
     """Makes this name an organiser, if it isn't one, and gives the path of a link that sets its password."""
     return invite(name, [Role.ORGANISER], by=None)
@@ -106,7 +105,7 @@ def find_login(name: str) -> User | None:
 
 
 def find_link(token: str) -> PasswordLink | None:
-    link = PasswordLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now()).first()
+    link = PasswordLink.objects.filter(digest=digest_of(token), expires_at__gt=timezone.now()).first()
     return None if link and link.user is None and has_organiser() else link
 
 
@@ -130,7 +129,7 @@ def use_link(token: str, password: str, name: str = "") -> User:
 @atomic_change()
 def update_site(*, by: By, name: str, zone: str, public_pages: bool) -> Site:
     require(by, "league.change_site", "change the league's settings")
-    site, _ = Site.objects.get_or_create(pk=1)
+    site = Site.current()
     before = {"name": site.name, "time zone": site.timezone, "public pages": site.public_pages}
     site.name, site.timezone, site.public_pages = names.checked(name, "league"), checked_zone(zone), public_pages
     site.save(update_fields=["name", "timezone", "public_pages"])
@@ -180,9 +179,10 @@ def _link(user: User | None) -> str:
     PasswordLink.objects.filter(expires_at__lte=timezone.now()).delete()
     if user:
         PasswordLink.objects.filter(user=user).delete()
-    PasswordLink.objects.create(digest=_digest(token), user=user, expires_at=timezone.now() + LINK_LIFE)
+    PasswordLink.objects.create(digest=digest_of(token), user=user, expires_at=timezone.now() + LINK_LIFE)
     return LINK_PATH.format(token)
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def digest_of(secret: str) -> str:
+    """What is stored of a link, a token or an invitation. They are random and long, so a slow hash adds nothing."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -6,11 +6,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from django.db import transaction
 from django.db.models import F, Min, Q, QuerySet
 
 from turnwright.host import Refusal
 from turnwright_web import competition
+from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.models import Site
 
 from ..models import Player, Rating, RatingDebt, Result
@@ -150,9 +150,8 @@ def _rewound(since: float, playing: set[int], games: set[str]) -> tuple[list[int
     return replaced, all_series
 
 
-@transaction.atomic
+@atomic_change()
 def _store(version: int, debts: list[int], replaced: list[int], fresh: _Series) -> bool:
-    Site.objects.get_or_create(pk=1)
     if not Site.objects.filter(ratings_version=version).update(ratings_version=F("ratings_version") + 1):
         return False
     for start in range(0, max(len(debts), len(replaced)), _CHUNK):
