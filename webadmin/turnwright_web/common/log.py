@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.apps import apps
 from django.contrib.auth.models import User
 from django.db.models import Model, Q, QuerySet
 
@@ -18,7 +17,9 @@ MENTION = re.compile(r"\{(player|login):(\d{1,15})\}")
 
 def _players() -> QuerySet[Any]:
     """The rows that `Action.player` points to. That model belongs to an app above this one."""
-    return apps.get_model("league", "Player")._base_manager.all()
+    model: Any = Action._meta.get_field("player").related_model
+    rows: QuerySet[Any] = model._base_manager.all()
+    return rows
 
 
 def mention(person: User | HasLogin | int) -> str:

@@ -55,12 +55,13 @@ def import_file(
     """Import results, or a roster, from a file."""
     data = _contents(file)
     boot.start()
+    from turnwright_web.league.services import seasons
+
+    from .reading.plays import Choices
     from .services import planning, saving
 
-    request = planning.request_for(
-        season,
-        dict(_pairs(match or [], "--match", "NAME=PLAYER")),
-        roster,
+    matches = dict(_pairs(match or [], "--match", "NAME=PLAYER"))
+    choices = Choices(
         game=game.strip(),
         played=_day(played),
         lowest_wins=lowest_wins,
@@ -73,6 +74,7 @@ def import_file(
         decimal={".": "point", ",": "comma"}.get(decimal, decimal.lower()),
         columns=_columns(score_columns, player_columns, column or []),
     )
+    request = planning.Request(choices, seasons.get(season) if season else None, matches, roster)
     name = "standard input" if str(file) == "-" else file.name
     with _progress_bar(wanted=len(data) > 100_000) as advance:
         plan = planning.plan(data, request) if dry_run else saving.run(name, data, request, by=None, progress=advance)

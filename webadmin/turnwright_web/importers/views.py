@@ -32,7 +32,7 @@ def dated_download(contents: bytes, file: str, prefix: str = "") -> HttpResponse
 class ImportView(AdminView):
     permission_required = "importers.add_import"
     queryset: Any = Upload.objects.defer("data")
-    success_url = reverse_lazy("admin:importers_upload")
+    success_url: Any = reverse_lazy("admin:importers_upload")
 
 
 class StoreView(ImportView, ServiceFormView):

@@ -47,9 +47,6 @@ class MatchAdmin(ServiceAdmin[Match]):
     search_fields = ("title",)
     search_help_text = "A player, a game, a season or a match's number."
 
-    class Media:
-        css = {"all": ["matches/matches.css"]}
-
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any field, and a filter on the seed would give it away a letter at a time."""
         return lookup in ("state", "game", "season")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from turnwright.host import Refusal, listing, plural
 from turnwright_web.league.entries import places_contradict_scores
 from turnwright_web.league.models import Player, Season
-from turnwright_web.league.services import batches, games, players, results, score_order, seasons
+from turnwright_web.league.services import batches, games, players, results, score_order
 
 from ..models import Import
 from ..reading.archive import ArchivedPlayer, ArchivedSeason
@@ -89,10 +89,6 @@ class Plan:
             "read_as": self.reading.facts,
             "notes": self.reading.notes,
         }
-
-
-def request_for(season: str, matches: Mapping[str, str], roster: bool, **choices: Any) -> Request:
-    return Request(Choices(**choices), seasons.get(season) if season else None, matches, roster)
 
 
 def player_names(play: Play) -> list[str]:

@@ -1,7 +1,6 @@
 """What happens when a player's time for a move runs out."""
 
 from contextlib import suppress
-from functools import partial
 
 from django.utils import timezone
 from django_tasks import task
@@ -17,6 +16,7 @@ from . import bots, loading, saving
 def follow_season(season: Season, *, restart: bool) -> None:
     """Gives unfinished matches the season's new clock. With `restart`, running turns get its full time from now."""
 
+    @saving.retrying
     def follow(pk: int) -> None:
         match = loading.get(pk)
         if restart and match.status == Match.Status.RUNNING:
@@ -27,7 +27,7 @@ def follow_season(season: Season, *, restart: bool) -> None:
             pass
 
     for pk in Match.objects.unfinished().filter(season=season).values_list("pk", flat=True):
-        saving.retrying(partial(follow, pk))
+        follow(pk)
 
 
 @task

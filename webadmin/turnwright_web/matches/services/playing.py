@@ -43,28 +43,25 @@ class _Attempt:
         self.retry_key.save_receipt(self.match, self.note)
 
 
+@saving.retrying
 def _change(
     match_id: MatchId, player: Player, act: Callable[[_Attempt], None], retry_key: RetryKey, local: bool = False
 ) -> Json:
-    def attempt() -> Json:
-        # The receipt is read second, so that it is found if the match already shows its request.
-        match = loading.get(match_id)
-        turn = _Attempt(match, loading.seat_of(match, player), retry_key, local)
-        if receipt := retry_key.find_receipt():
-            return reading.shown_after_change(
-                loading.get(match_id), turn.seat, messages=[receipt.note] if receipt.note else []
-            )
-        try:
-            act(turn)
-        except Refusal as refusal:
-            assurance = " Nothing was changed." if isinstance(refusal, GameFault) else ""
-            refusal.args = (naming.with_names(str(refusal), match.names) + assurance,)
-            raise
-        latest = bots.carry_on_after_change(match, local=local)
-        referee = turn.referee if latest is match else None
-        return reading.shown_after_change(latest, turn.seat, referee, [turn.note] if turn.note else [])
-
-    return saving.retrying(attempt)
+    # The receipt is read second, so that it is found if the match already shows its request.
+    match = loading.get(match_id)
+    turn = _Attempt(match, loading.seat_of(match, player), retry_key, local)
+    if receipt := retry_key.find_receipt():
+        messages = [receipt.note] if receipt.note else []
+        return reading.shown_after_change(loading.get(match_id), turn.seat, messages=messages)
+    try:
+        act(turn)
+    except Refusal as refusal:
+        assurance = " Nothing was changed." if isinstance(refusal, GameFault) else ""
+        refusal.args = (naming.with_names(str(refusal), match.names) + assurance,)
+        raise
+    latest = bots.carry_on_after_change(match, local=local)
+    referee = turn.referee if latest is match else None
+    return reading.shown_after_change(latest, turn.seat, referee, [turn.note] if turn.note else [])
 
 
 def require_running(match: Match) -> None:

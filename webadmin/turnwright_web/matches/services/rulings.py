@@ -112,23 +112,20 @@ def void(match_id: MatchId, *, by: By, reason: str) -> Match:
     return call_off(match_id, by, checked_text(reason, "reason", needed_to="void a match"))
 
 
+@saving.retrying
 def call_off(match_id: MatchId, by: By, reason: str) -> Match:
     """Voids a match for a caller that has checked the role. Nobody calls off their own game once it is under way."""
-
-    def attempt() -> Match:
-        match = loading.get(match_id)
-        if match.is_over and not (match.status == Match.Status.FINISHED and match.no_result_reason):
-            way_out = " Void its result instead." if match.result_id else ""
-            raise Refusal(f"Match {match.pk} is already {match.status}.{way_out}")
-        if match.has_player_move:
-            require_impartial(by, "league.change_result", match.players, "void a match")
-        saving.close(match, Match.Status.VOID)
-        with saving.writing(match):
-            text = f"Voided match {match.pk}{own_game_mark(by, match.players)}"
-            log.write(by, "void-match", text, reason=reason, season=match.season)
-        return match
-
-    return saving.retrying(attempt)
+    match = loading.get(match_id)
+    if match.is_over and not (match.status == Match.Status.FINISHED and match.no_result_reason):
+        way_out = " Void its result instead." if match.result_id else ""
+        raise Refusal(f"Match {match.pk} is already {match.status}.{way_out}")
+    if match.has_player_move:
+        require_impartial(by, "league.change_result", match.players, "void a match")
+    saving.close(match, Match.Status.VOID)
+    with saving.writing(match):
+        text = f"Voided match {match.pk}{own_game_mark(by, match.players)}"
+        log.write(by, "void-match", text, reason=reason, season=match.season)
+    return match
 
 
 def restart_clock(match_id: MatchId, *, by: By, reason: str) -> Match:

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from typing import TypeVar
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import transaction
@@ -24,6 +25,7 @@ _CHANGING = (
     *("bot_due", "deadline_at", "remind_at", "mail_at", "outcome_text", "snapshot", "has_player_move"),
 )
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -31,12 +33,17 @@ class Overtaken(StaleMove):
     """Another change to the match was saved after this one read it."""
 
 
-def retrying(change: Callable[[], T]) -> T:
-    """Runs a change, which must read the match afresh, until no other overtakes it."""
-    for _ in range(ATTEMPTS - 1):
-        with suppress(Overtaken):
-            return change()
-    return change()
+def retrying(change: Callable[P, T]) -> Callable[P, T]:
+    """Decorates a change, which must read the match afresh, so that it runs until no other overtakes it."""
+
+    @wraps(change)
+    def retried(*args: P.args, **kwargs: P.kwargs) -> T:
+        for _ in range(ATTEMPTS - 1):
+            with suppress(Overtaken):
+                return change(*args, **kwargs)
+        return change(*args, **kwargs)
+
+    return retried
 
 
 @contextmanager

@@ -57,13 +57,7 @@ class Terms:
 def new(request: NewMatch, player: Player | None, *, key: str | None = None, local: bool = False) -> Json:
     """Remotely, `player` must be seated, and other people are challenged. Locally, a new name creates its player."""
     retry_key = RetryKey.of(player, key, "new", repr(request))
-
-    def attempt() -> tuple[Match, list[str]]:
-        if receipt := retry_key.find_receipt():
-            return loading.get(receipt.match_id), []
-        return _start(request, player, retry_key, local)
-
-    match, messages = saving.retrying(attempt)
+    match, messages = _start(request, player, retry_key, local)
     match = bots.carry_on_after_change(match, local=local)
     if player and not local:
         return reading.shown_after_change(match, loading.seat_of(match, players.current(player)), messages=messages)
@@ -71,7 +65,10 @@ def new(request: NewMatch, player: Player | None, *, key: str | None = None, loc
     return reading.shown_after_change(match, first, messages=messages)
 
 
+@saving.retrying
 def _start(request: NewMatch, player: Player | None, retry_key: RetryKey, local: bool) -> tuple[Match, list[str]]:
+    if receipt := retry_key.find_receipt():
+        return loading.get(receipt.match_id), []
     game = plugins.find_game(request.game)
     season = seasons.get(request.season) if request.season else None
     seat_names = list(request.seats) or _default_seats(game, player.name if player else request.player, season)
