@@ -87,7 +87,7 @@ def test_a_seasons_cards_cannot_be_overridden(draft):
 
 
 def test_a_published_set_never_changes_and_stays_while_it_is_used(draft):
-    sets.publish(draft, by=None)
+    sets.publish(CardSet.objects.get(), by=None)  # Behind the back of whoever holds `draft`.
     for change in (lambda: changed(draft, value=2), lambda: sets.rename(draft, "Other", by=None)):
         with pytest.raises(Refusal, match="is published"):
             change()
@@ -97,8 +97,9 @@ def test_a_published_set_never_changes_and_stays_while_it_is_used(draft):
 
 
 def test_a_set_is_published_only_as_it_was_read(admin_client, draft):
+    seen = draft.digest
     latest = changed(draft, value=2)
-    refused = admin_client.post(url("publish", draft.pk), {"seen": draft.digest}, follow=True)
+    refused = admin_client.post(url("publish", draft.pk), {"seen": seen}, follow=True)
     assert "was changed while you had it open" in text(refused)
     assert "is published" in text(admin_client.post(url("publish", draft.pk), {"seen": latest.digest}, follow=True))
 
