@@ -41,16 +41,11 @@ class MatchAdmin(ServiceAdmin[Match]):
         MenuItem(50, "Matches", "matches_match_changelist", "matches.view_match"),
         MenuItem(70, "Games", "games", "matches.view_match"),
     )
-    list_title = "Matches"
-    actions = None
     list_display = ("number", "title", "players", "state", "season", "moved_at")
     list_filter = (StateFilter, GameFilter, SeasonFilter)
     list_display_links = None
     search_fields = ("title",)
     search_help_text = "A player, a game, a season or a match's number."
-
-    class Media:
-        css = {"all": ["matches/matches.css"]}
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any field, and a filter on the seed would give it away a letter at a time."""
