@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.competition.seasons import A, B, C, D, drawn, finished, quick, scored, walkover
 from turnwright import Refusal
-from turnwright_web.competition import Scoring, TieAtCut, advancing, playoff_round, playoff_seeds, standings
+from turnwright_web.competition import Ranking, Scoring, TieAtCut, advancing, playoff_round, playoff_seeds
 
 
 def bracket(count, *rules, **limits):
@@ -49,7 +49,7 @@ def test_every_playoff_reaches_a_final_at_tables_that_suit_the_game(count, size,
 
 
 def test_a_tie_at_the_cut_needs_a_decision():
-    table = standings(Scoring(), [A, B, C, D], [finished(A, D), drawn(B, C)])
+    table = Ranking(Scoring(), [A, B, C, D], [finished(A, D), drawn(B, C)]).players([[A, B, C, D]])
     assert playoff_seeds(table, 3) == [A, B, C]
     assert playoff_seeds(table, 2, [C]) == [A, C]
     for decision in [], [D], [B, C]:

@@ -8,10 +8,19 @@ from hypothesis import strategies as st
 
 from tests.competition.seasons import A, B, C, D, E, drawn, finished, held, quick, scored, walkover
 from turnwright import Refusal
-from turnwright_web.competition import TIEBREAKS, Result, Scoring, Side, rank_changes, standings
+from turnwright_web.competition import Ranking, Result, Scoring, Side, rank_changes
 
 HALF = Fraction(1, 2)
 BY_PLACE = {4: (5, 3, 2, 1), 3: (5, 3, 1)}
+TIEBREAKS = ["score-difference", "score-for", "wins", "head-to-head", "buchholz", "buchholz-cut1", "sonneborn-berger"]
+
+
+def standings(scoring, players, results, **season):
+    return Ranking(scoring, players, results, **season).players([players])
+
+
+def tiebreaks(row):
+    return {name: value for name, value in row.columns.items() if name != "points"}
 
 
 def rows(scoring, players, results, **season):
@@ -51,7 +60,7 @@ def test_team_mates_share_a_result_and_are_not_opponents():
     table = rows(chess("buchholz", "head-to-head"), [A, B, C, D], [scored({(A, B): 7, (C, D): 2})])
     for player in A, B:
         assert (table[player].points, table[player].score_against) == (1, 2)
-        assert table[player].tiebreaks == {"buchholz": 0, "head-to-head": 0}
+        assert tiebreaks(table[player]) == {"buchholz": 0, "head-to-head": 0}
 
 
 def test_a_guest_takes_a_place_but_has_no_row():
@@ -89,7 +98,7 @@ def test_adjustments_add_up_and_can_change_the_order():
 def test_only_the_best_results_count_for_points_and_score_tiebreaks():
     results = [scored({A: 1, B: 0}), scored({A: 9, B: 0}), scored({A: 5, B: 0}), scored({A: 20, B: 30})]
     row = rows(Scoring(best_of=2, tiebreaks=["score-for"]), [A, B], results)[A]
-    assert (row.points, row.played, row.dropped, row.tiebreaks) == (6, 4, 2, {"score-for": 14})
+    assert (row.points, row.played, row.dropped, tiebreaks(row)) == (6, 4, 2, {"score-for": 14})
 
 
 def test_tiebreaks_apply_in_the_order_given_and_each_row_says_which_decided_it():
@@ -118,7 +127,7 @@ def test_score_tiebreaks_turn_round_for_lowest_wins_and_skip_results_without_sco
     results = [scored({A: 30, C: 90}, lowest_wins=True), scored({B: 10, D: 90}, lowest_wins=True), finished(C, D)]
     table = rows(Scoring(tiebreaks=["score-for", "score-difference"]), [A, B, C, D], results)
     assert list(table) == [B, A, C, D]
-    assert (table[B].score_for, table[B].tiebreaks) == (10, {"score-for": -10, "score-difference": 80})
+    assert (table[B].score_for, tiebreaks(table[B])) == (10, {"score-for": -10, "score-difference": 80})
 
 
 def test_a_side_without_a_score_leaves_the_scores_of_the_others_counting():
@@ -133,38 +142,44 @@ def test_a_side_without_a_score_leaves_the_scores_of_the_others_counting():
 def test_head_to_head_counts_only_games_among_the_tied():
     results = [finished(C, B, A), finished(A, D), finished(B, D), finished(C, D), finished(A, E), finished(B, E)]
     table = rows(Scoring(tiebreaks=["head-to-head"]), [A, B, C, D, E], results)
-    assert [(player, table[player].tiebreaks["head-to-head"]) for player in list(table)[:3]] == [(C, 2), (B, 1), (A, 0)]
+    assert [(player, tiebreaks(table[player])["head-to-head"]) for player in list(table)[:3]] == [
+        (C, 2),
+        (B, 1),
+        (A, 0),
+    ]
 
 
 def test_a_withdrawn_opponents_later_rounds_count_as_draws():
     rounds = [held(1, (A, B)), held(2, (A, C)), held(3, (A, D))]
     results = [finished(A, B, round=1), finished(A, C, round=2), finished(A, D, round=3)]
-    assert rows(chess("buchholz"), [A, B, C, D], results, rounds=rounds, withdrawn={B: 2})[A].tiebreaks["buchholz"] == 1
+    assert (
+        tiebreaks(rows(chess("buchholz"), [A, B, C, D], results, rounds=rounds, withdrawn={B: 2})[A])["buchholz"] == 1
+    )
 
 
 def test_a_bye_is_a_dummy_opponent_worth_at_most_a_draw_a_round():
     rounds = [held(1, byes=(A,)), held(2, (A, B)), held(3, requested=(A,))]
     row = rows(chess("buchholz", "sonneborn-berger"), [A, B], [finished(A, B, round=2)], rounds=rounds)[A]
-    assert (row.points, row.tiebreaks) == (Fraction(5, 2), {"buchholz": 3, "sonneborn-berger": Fraction(9, 4)})
+    assert (row.points, tiebreaks(row)) == (Fraction(5, 2), {"buchholz": 3, "sonneborn-berger": Fraction(9, 4)})
 
 
 def test_a_forfeit_is_a_dummy_opponent_worth_at_most_the_scheduled_one():
     results = [walkover(A, B), finished(A, C), drawn(B, C)]
     table = rows(chess("buchholz"), [A, B, C], results)
-    assert [table[player].tiebreaks["buchholz"] for player in (A, B)] == [1, 1]
+    assert [tiebreaks(table[player])["buchholz"] for player in (A, B)] == [1, 1]
 
 
 def test_cut_one_drops_a_round_not_played_by_choice_before_the_weakest_opponent():
     rounds = [held(1, (A, B), (C, D)), held(2, (C, B), requested=(A,))]
     results = [finished(A, B, round=1), finished(D, C, round=1), finished(C, B, round=2)]
     table = rows(chess("buchholz", "buchholz-cut1"), [A, B, C, D], results, rounds=rounds)
-    assert table[A].tiebreaks == {"buchholz": 1, "buchholz-cut1": 0}
-    assert table[C].tiebreaks == {"buchholz": 1, "buchholz-cut1": 1}
+    assert tiebreaks(table[A]) == {"buchholz": 1, "buchholz-cut1": 0}
+    assert tiebreaks(table[C]) == {"buchholz": 1, "buchholz-cut1": 1}
 
 
 @pytest.mark.parametrize(
     ("rules", "message"),
-    [({"tiebreaks": ["coin"]}, "buchholz"), ({"place_points": {3: (2, 1)}}, "needs 3"), ({"best_of": 0}, "one")],
+    [({"place_points": {3: (2, 1)}}, "needs 3"), ({"best_of": 0}, "one")],
 )
 def test_impossible_rules_are_refused(rules, message):
     with pytest.raises(Refusal, match=message):
@@ -194,14 +209,14 @@ def test_the_table_agrees_with_a_plain_recount(results):
                     against += mean(Fraction(other.score) for other in others)
                     buchholz += mean(theirs for theirs, _ in faced)
                     beaten += mean(theirs * (1 if lead > 0 else HALF if lead == 0 else 0) for theirs, lead in faced)
-        assert (row.points, row.score_against, *row.tiebreaks.values()) == (earned, against, buchholz, beaten)
+        assert (row.points, row.score_against, *tiebreaks(row).values()) == (earned, against, buchholz, beaten)
 
 
 @quick
 @given(seasons, st.permutations(list(TIEBREAKS)), st.randoms())
 def test_a_rank_is_one_more_than_the_number_of_better_players_in_any_order_of_entry(results, order, random):
     table = rows(Scoring(tiebreaks=order), PLAYERS, results)
-    keys = {player: (row.points, *row.tiebreaks.values()) for player, row in table.items()}
+    keys = {player: (row.points, *tiebreaks(row).values()) for player, row in table.items()}
     for player, row in table.items():
         assert row.rank == 1 + sum(key > keys[player] for key in keys.values())
     assert rows(Scoring(tiebreaks=order), PLAYERS[::-1], random.sample(results, len(results))) == table

@@ -268,7 +268,7 @@ class Driver:
         decision = {"chosen": list(map(self.player, chosen)), "reason": "By lot"}
         service = playoff_review.reseed if again else playoffs.start
         if self.attempt(service, self.season, **terms, **decision, refused=refused):
-            seeds = [entry.player.name for entry in playoffs.seeds(self.season)]
+            seeds = [entrant.name for entrant in playoffs.seeds(self.season)]
             assert set(seeds) == set(order[:cut])
             assert seeds == sorted(seeds, key=rank.get)
             league.start_playoff(model.Playoff(seeds, advance, replays_ties=ties == "replay"))

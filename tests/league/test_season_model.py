@@ -324,7 +324,7 @@ class SeasonMachine(RuleBasedStateMachine):
         league = self.league
         if not league.playoff:
             return
-        assert [entry.player.name for entry in playoffs.seeds(season)] == league.playoff.seeds
+        assert [entrant.name for entrant in playoffs.seeds(season)] == league.playoff.seeds
         doubted = playoffs.in_doubt(playoffs.bracket(season))
         assert {heat.table.pk for heat in doubted} == {table.id for table in league.tables_in_doubt}
         if (misplaced := self.driver.seeds_are_misplaced()) is not UNKNOWN:

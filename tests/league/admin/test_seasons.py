@@ -37,7 +37,7 @@ def test_a_tie_at_the_cut_is_decided_on_the_play_off_form(organiser):
     url, data = admin_url("league_season_playoff", season.pk), {"cut": 2, "table_size": 2, "advance": 1, "ties": "seed"}
     assert "Who goes through" in text(organiser.post(url, data))
     organiser.post(url, data | {"chosen": [h.player("C").pk], "reason": "A coin"})
-    assert [entry.player.name for entry in playoffs.seeds(season)] == ["A", "C"]
+    assert [entrant.name for entrant in playoffs.seeds(season)] == ["A", "C"]
 
 
 def test_season_settings_and_game_options_are_real_forms(organiser):

@@ -168,7 +168,7 @@ def test_the_preview_and_the_season_say_when_the_seeds_no_longer_follow_and_offe
     asked = organiser.post(reseed, terms)
     assert "Reseeding voids these results" in text(asked)
     organiser.post(reseed, terms | agreement(asked))
-    assert [entry.player.name for entry in playoffs.seeds(season)] == ["F", "B", "C", "D"]
+    assert [entrant.name for entrant in playoffs.seeds(season)] == ["F", "B", "C", "D"]
     assert Result.objects.filter(status="void").count() == 2
 
 

@@ -249,9 +249,9 @@ def test_score_tie_breaks_turn_round_for_lowest_wins_and_warn_with_several_games
     h.record("A=70 X=80", season)
     h.record("B=79 X=80", season)
     assert h.ranks(season) == {"A": 1, "B": 2, "X": 3}
-    assert standings.warnings(season) == []
+    assert standings.rule_warnings(season) == []
     seasons.set_game(season, Terms("Darts"), by=None)
-    assert "several games" in standings.warnings(season)[0]
+    assert "several games" in standings.rule_warnings(season)[0]
 
 
 def test_a_closed_season_is_frozen_until_it_is_reopened_with_a_reason():
