@@ -298,7 +298,7 @@ def test_a_season_cannot_close_over_an_unconfirmed_report():
         ({"smallest_table": 4, "largest_table": 3}, "Tables seat 2 to 8"),
         ({"largest_table": 9}, "Tables seat 2 to 8"),
         ({"team_size": 2}, "can't seat two teams"),
-        ({"tiebreaks": ["luck"]}, "no tie-break called"),
+        ({"tiebreaks": ["luck"]}, "no tie-break 'luck'"),
         ({"win_points": 0}, "from best to worst"),
         ({"place_points": [[3, 1], [2, 1]]}, "once for each table size"),
         ({"games": [Terms("Go", {"komi": 6})]}, "no working plugin"),
