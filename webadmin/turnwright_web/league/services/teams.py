@@ -8,6 +8,9 @@ from turnwright.host import Refusal
 
 from ..entries import SideInput
 from ..models import Enrolment, Player, Season
+from .players import find
+
+_MOST_SLASHES = 12
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,16 @@ def with_mates(season: Season, players: Iterable[Player]) -> list[Player]:
     known = entrants(season)
     whole = (known[player.pk].players if player.pk in known else (player,) for player in players)
     return list(dict.fromkeys(mate for team in whole for mate in team))
+
+
+def split_lineup(text: str) -> list[str]:
+    """The names in "Ada/Bo". A known player's name stays whole, even if it holds a slash."""
+    parts, found = text.split("/", _MOST_SLASHES), []
+    while parts:
+        length = next((count for count in range(len(parts), 1, -1) if find("/".join(parts[:count]))), 1)
+        found.append("/".join(parts[:length]))
+        parts = parts[length:]
+    return found
 
 
 def players_of(chosen: Iterable[Entrant]) -> list[Player]:
