@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from statistics import mean
@@ -150,15 +151,49 @@ def test_head_to_head_counts_only_games_among_the_tied():
 
 
 def test_a_withdrawn_opponents_later_rounds_count_as_draws():
-    rounds = [held(1, (A, B)), held(2, (A, C)), held(3, (A, D))]
+    rounds = [held(1, (A, B)), held(2, (A, C)), held(3, (A, D), (C, E))]
     results = [finished(A, B, round=1), finished(A, C, round=2), finished(A, D, round=3)]
-    assert (
-        tiebreaks(rows(chess("buchholz"), [A, B, C, D], results, rounds=rounds, withdrawn={B: 2})[A])["buchholz"] == 1
-    )
+    table = rows(chess("buchholz"), [A, B, C, D, E], results, rounds=rounds, withdrawn={B: 2})
+    assert table[A].columns["buchholz"] == 1
+
+
+def test_skipping_the_last_rounds_counts_as_withdrawing():
+    pairs = [[(1, 5), (2, 3), (4, 6)], [(1, 2), (3, 4), (5, 6)], [(1, 4), (2, 3)]]
+    rounds = [held(number, *tables) for number, tables in enumerate(pairs, 1)]
+    results = [(drawn if n == 2 else finished)(*pair, round=n) for n, tables in enumerate(pairs, 1) for pair in tables]
+    assert rows(chess("buchholz"), range(1, 7), results, rounds=rounds)[1].columns["buchholz"] == 5
+
+
+@pytest.mark.parametrize(
+    ("last_round", "last_results", "strength"),
+    [
+        (held(3, (B, C)), [finished(C, B, round=3)], 0),
+        (held(3, (B, C)), [], 0),
+        (held(3, (B, C)), [walkover(C, B, round=3)], HALF),
+        (held(3, requested=(B,)), [], 1),
+    ],
+    ids=["a game", "a table still to play", "a no-show", "a requested bye"],
+)
+def test_a_missed_round_is_a_draw_only_if_the_player_never_came_back(last_round, last_results, strength):
+    rounds = [held(1, (A, B)), held(2, (A, C)), last_round._replace(tables=(*last_round.tables, ((A,), (D,))))]
+    table = rows(chess("buchholz"), [A, B, C, D], [finished(A, B, round=1), *last_results], rounds=rounds)
+    assert table[A].columns["buchholz"] == strength
+
+
+def test_in_a_round_robin_a_forfeit_counts_as_a_game():
+    results = [walkover(4, 1), drawn(2, 3), finished(1, 2), finished(3, 4), finished(1, 3), finished(2, 4)]
+    swiss = chess("sonneborn-berger")
+    assert rows(swiss, range(1, 5), results)[4].columns["sonneborn-berger"] == 1
+    assert rows(replace(swiss, is_round_robin=True), range(1, 5), results)[4].columns["sonneborn-berger"] == 2
+
+
+def test_waiting_for_a_turn_is_neither_a_bye_nor_a_missed_round():
+    row = rows(Scoring(missed=-1, tiebreaks=["buchholz"]), [A], [], rounds=[held(1, (B, C), waiting=(A,))])[A]
+    assert (row.byes, row.columns) == (0, {"points": 0, "buchholz": 0})
 
 
 def test_a_bye_is_a_dummy_opponent_worth_at_most_a_draw_a_round():
-    rounds = [held(1, byes=(A,)), held(2, (A, B)), held(3, requested=(A,))]
+    rounds = [held(1, byes=(A,)), held(2, (A, B)), held(3, (B, C), requested=(A,))]
     row = rows(chess("buchholz", "sonneborn-berger"), [A, B], [finished(A, B, round=2)], rounds=rounds)[A]
     assert (row.points, tiebreaks(row)) == (Fraction(5, 2), {"buchholz": 3, "sonneborn-berger": Fraction(9, 4)})
 
@@ -170,7 +205,7 @@ def test_a_forfeit_is_a_dummy_opponent_worth_at_most_the_scheduled_one():
 
 
 def test_cut_one_drops_a_round_not_played_by_choice_before_the_weakest_opponent():
-    rounds = [held(1, (A, B), (C, D)), held(2, (C, B), requested=(A,))]
+    rounds = [held(1, (A, B), (C, D)), held(2, (C, B), (D, E), requested=(A,))]
     results = [finished(A, B, round=1), finished(D, C, round=1), finished(C, B, round=2)]
     table = rows(chess("buchholz", "buchholz-cut1"), [A, B, C, D], results, rounds=rounds)
     assert tiebreaks(table[A]) == {"buchholz": 1, "buchholz-cut1": 0}
@@ -204,7 +239,7 @@ def test_the_table_agrees_with_a_plain_recount(results):
             for seat, side in enumerate(result.sides):
                 if side.players == (player,):
                     others = [other for other in result.sides if other is not side]
-                    faced = [(table[other.players[0]].points, other.place - side.place) for other in others]
+                    faced = [(Fraction(table[other.players[0]].points), other.place - side.place) for other in others]
                     earned += scoring.points_for([other.place for other in result.sides])[seat]
                     against += mean(Fraction(other.score) for other in others)
                     buchholz += mean(theirs for theirs, _ in faced)

@@ -159,3 +159,32 @@ def test_a_new_game_is_scaffolded_installed_checked_played_and_removed(from_whee
         admin = signed_in(server)
         pages = ["", "league/result/", "league/season/", "matches/match/", f"matches/match/{running}/change/"]
         assert [admin.get(f"/admin/{page}").status_code for page in pages] == [200] * len(pages)
+
+
+def test_a_league_plugin_runs_a_season_that_still_opens_once_it_is_uninstalled(from_wheel, home, tmp_path):
+    cli = from_wheel.cli(home)
+    cli("league", "new-season", "Before")
+    from_wheel.pip("install", shutil.copytree(ROOT / "fixtures/plugins/challenge-ladder", tmp_path / "ladder"))
+    cli("league", "new-season", "Ladder", "--preset", "challenge-ladder", "--game", "Go")
+    cli("league", "enrol", "Ladder", "Ada", "Bo", "Cy")
+    for challenge in ["Bo", "Ada"], ["Cy", "Ada"]:
+        assert cli.json("league", "pair", "Ladder", "--publish")["tables"] == [challenge]
+        cli("league", "record", "--places", *challenge, "--season", "Ladder")
+    rows = cli.json("league", "standings", "Ladder")["standings"]
+    assert [(row["player"], row["columns"]["Height"]) for row in rows] == [("Bo", 3), ("Cy", 2), ("Ada", 1)]
+    with Server(cli) as server:
+        admin = signed_in(server)
+        assert 'href="/admin/prizes/prize/"' in admin.get("/admin/").text
+        prize = {"rung": 1, "description": "A gilded owl", "csrfmiddlewaretoken": admin.cookies["csrftoken"]}
+        assert "A gilded owl" in admin.post("/admin/prizes/prize/add/", data=prize).text
+        cookies = admin.cookies
+
+    from_wheel.pip("uninstall", "--yes", "turnwright-challenge-ladder")
+    rows = cli.json("league", "standings", "Ladder")["standings"]
+    assert {row["player"]: row["wins"] for row in rows} == {"Ada": 0, "Bo": 1, "Cy": 1}
+    assert "plugin that is missing" in cli.refused("league", "pair", "Ladder")
+    with Server(cli) as server:
+        admin = httpx.Client(base_url=server.url, cookies=cookies, trust_env=False, timeout=60)
+        assert "prizes" not in admin.get("/admin/").text
+        for page in "/admin/league/season/2/change/", "/seasons/2/":
+            assert "ladder_height" in admin.get(page).text

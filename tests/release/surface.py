@@ -16,18 +16,19 @@ from pathlib import Path
 import typer
 
 import turnwright
+import turnwright.league
 import turnwright.testing
 from tests.support.processes import Cli
 from turnwright.cli import build_app
 from turnwright.core import plugins
 from turnwright.core.game import all_options
-from turnwright.core.hooks import HostHooks, MatchHooks
+from turnwright.core.hooks import HostHooks, LeagueHooks, MatchHooks
 from turnwright_web.environment import SQLITE_FILE
 
 RELEASE = Path(__file__).parents[2] / "fixtures/release"
 SURFACE = RELEASE / "surface.txt"
 # What is under these keys is named by a game or a person.
-OPEN_KEYS = {"view", "options", "notes", "cards", "tiebreaks", "endings", "board"}
+OPEN_KEYS = {"view", "options", "notes", "cards", "tiebreaks", "columns", "endings", "board"}
 JSON_COMMANDS = [
     "games",
     "matches",
@@ -63,7 +64,7 @@ def _parameters(name, function):
 
 
 def python_names():
-    for module in (turnwright, turnwright.testing):
+    for module in (turnwright, turnwright.league, turnwright.testing):
         for name in module.__all__:
             value, full = getattr(module, name), f"python {module.__name__}.{name}"
             yield full
@@ -75,7 +76,7 @@ def python_names():
                     yield from (
                         _parameters(f"{full}.{member}", held) if inspect.isfunction(held) else [f"{full}.{member}"]
                     )
-    for specs in (HostHooks, MatchHooks):
+    for specs in (HostHooks, LeagueHooks, MatchHooks):
         for name, spec in vars(specs).items():
             if not name.startswith("_"):
                 yield from _parameters(f"hook {name}", spec)

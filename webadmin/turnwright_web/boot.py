@@ -24,7 +24,17 @@ def start(*, migrate: bool = True) -> None:
         return
     writable_data_folder()
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
-    django.setup()
+    try:
+        django.setup()
+    except Exception as error:
+        from turnwright_web.competition import registry
+
+        if isinstance(error, Refusal) or not (added := registry.django_apps()):
+            raise
+        raise Refusal(
+            f"The league can't start with the apps that plugins add ({', '.join(added)}): "
+            f"{type(error).__name__}: {error}. Upgrade or uninstall the plugin with pip."
+        ) from error
     # Standings, imports and boards make many objects and few cycles, so the usual 700 wastes a third of their time.
     gc.set_threshold(100_000)
 

@@ -7,6 +7,7 @@ import django_stubs_ext
 from django.utils.functional import lazy
 
 from turnwright_web import environment
+from turnwright_web.competition import registry
 
 django_stubs_ext.monkeypatch()
 
@@ -33,6 +34,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django_tasks_db",
     "drf_spectacular_sidecar",
+    *registry.django_apps(),
 ]
 
 MIDDLEWARE = [

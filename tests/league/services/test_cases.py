@@ -94,7 +94,7 @@ def test_the_final_does_not_leak_into_the_league_table():
     first, second, *_ = standings.table(season)
     assert (first.player.name, second.player.name, first.points, second.points) == ("A", "B", 3, 3)
     assert first.decided_by == "head-to-head"
-    assert playoffs.champions(season) == [h.player("B")]
+    assert h.champion(season) == ["B"]
 
 
 def test_correcting_an_old_result_replays_the_ratings():

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
 
 from turnwright.host import Forbidden, Refusal
 
@@ -80,7 +81,7 @@ class TurnwrightSite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         site, items = Site.current(), sorted(item for items in self._collect("menu_items") for item in items)
         allowed = [item for item in items if not item.permission or request.user.has_perm(item.permission)]
-        links = [(item.label, admin_url(item.url_name)) for item in allowed]
+        links = [(item.label, admin_url(item.url_name)) for item in allowed] + self._plugin_links(request)
         return {
             **super().each_context(request),
             "site_title": site.name,
@@ -95,6 +96,18 @@ class TurnwrightSite(admin.AdminSite):
     def refusal_page(self, request: HttpRequest, reason: str, status: int, title: str = "") -> HttpResponse:
         context = {**self.each_context(request), "title": title or "That can't be done", "reason": reason}
         return render(request, "common/refusal.html", context, status=status)
+
+    def _plugin_links(self, request: HttpRequest) -> list[tuple[str, str]]:
+        """The lists that the apps of plugins have registered, for those who may see them."""
+        added = [
+            model._meta
+            for model, page in self._registry.items()
+            if not model.__module__.startswith(("turnwright_web.", "django.")) and page.has_view_permission(request)
+        ]
+        return [
+            (capfirst(str(one.verbose_name_plural)), admin_url(f"{one.app_label}_{one.model_name}_changelist"))
+            for one in added
+        ]
 
     def _collect(self, attribute: str) -> Iterator[Any]:
         return (getattr(one, attribute) for one in self._registry.values() if hasattr(one, attribute))

@@ -39,6 +39,11 @@ def presets() -> dict[str, Preset]:
     return _by_name("presets", Preset)
 
 
+def django_apps() -> list[str]:
+    """Ours adds none, so Django starts without loading it."""
+    return [app for plugin in plugins.installed(plugins.LEAGUE_GROUP) for app in plugin.offers("django_apps", str)]
+
+
 def failures() -> list[str]:
     """A sentence for each plugin that has failed so far."""
     return [f"The plugin {plugin.name} failed to load: {plugin.error}." for plugin in _plugins() if plugin.error]
