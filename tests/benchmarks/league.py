@@ -1,4 +1,4 @@
-"""A large league: pairing, the admin's pages, recording a result and rebuilding ratings.
+"""A large league: pairing, the admin's pages, formulas, recording a result and rebuilding ratings.
 
 Run as `python -m tests.benchmarks.league`. It builds its own SQLite league in a temporary folder.
 """
@@ -19,6 +19,14 @@ from turnwright_web import boot
 GAMES = ["homestead", "vankor-wars", "warrior-owls", "Go", "Hearts"]
 SWISS_ROUNDS = 10
 CHUNK = 1000
+STEPS = ["build", "rebuild", "record", "pages", "formulas"]
+FORMULAS = [
+    "sum(100 * score * sides / (4 * table(score)))",
+    "sum(place == 2)",
+    "mean(score / top(score))",
+    "sum(beaten) / sum(sides - 1)",
+    "opponents(max(1/3, total / (3 * rounds)))",
+]
 
 
 class Report:
@@ -103,17 +111,56 @@ def record(report):
     report.time("Record a result and update the ratings", 0.1, one_result, repeats=9)
 
 
-def pages(report):
+def organiser():
     from django.test import Client
-    from django.urls import reverse
 
-    from turnwright_web.common.site import admin_url
-    from turnwright_web.league.models import Player, Result, Season
-    from turnwright_web.league.services import accounts, rounds
+    from turnwright_web.league.services import accounts
 
     accounts.organiser_link("Olive")
     client = Client(headers={"host": "localhost"})
     client.force_login(accounts.find_login("Olive"))
+    return client
+
+
+def load(report, client, addresses):
+    for label, address in addresses.items():
+        response = report.time(f"Page: {label}", 0.5, lambda address=address: client.get(address), repeats=3)
+        assert response.status_code == 200, f"{address} answered {response.status_code}"
+
+
+def formulas(report):
+    """Seasons of 5,000 results with five formula columns, and three heats for 300."""
+    from django.urls import reverse
+
+    from turnwright_web.common.site import admin_url
+    from turnwright_web.league.entries import ResultInput, SideInput, ranked
+    from turnwright_web.league.models import Player
+    from turnwright_web.league.services import enrolments, schedules, season_rules, seasons
+
+    everyone, chance, client = list(Player.objects.all()), random.Random(3), organiser()
+    columns = [{"label": f"Column {number}", "formula": formula} for number, formula in enumerate(FORMULAS)]
+    for size in 2, 4:
+        season = seasons.create(f"Tables of {size}", by=None, columns=columns, largest_table=size)
+        enrolments.enrol(season, everyone, by=None)
+        tables = (chance.sample(everyone, size) for _ in range(5000))
+        played = ([SideInput([player], score=chance.randrange(2, 11)) for player in table] for table in tables)
+        add([ResultInput(ranked(sides, lowest_wins=False), "Go", season=season) for sides in played])
+        pages = {"admin": admin_url("league_season_change", season.pk)}
+        pages["public"] = reverse("public:season", args=[season.pk])
+        load(report, client, {f"five formulas, tables of {size}, {name}": page for name, page in pages.items()})
+
+    heats = seasons.create("Heats", by=None, **season_rules.preset("catan").settings())
+    enrolments.enrol(heats, everyone[:300], by=None)
+    report.time("Draw and publish three heats for 300", 5, lambda: schedules.pair_all(heats, by=None, publish=True))
+
+
+def pages(report):
+    from django.urls import reverse
+
+    from turnwright_web.common.site import admin_url
+    from turnwright_web.league.models import Player, Result, Season
+    from turnwright_web.league.services import rounds
+
     season, player, result = Season.objects.get(), Player.objects.first(), Result.objects.exclude(table=None).first()
     draft, listed = rounds.pair(season, by=None).round, reverse("admin:league_result_changelist")
     addresses = {
@@ -144,9 +191,7 @@ def pages(report):
         "ratings": admin_url("league_ratings"),
         "settings": admin_url("league_settings"),
     }
-    for label, address in addresses.items():
-        response = report.time(f"Page: {label}", 0.5, lambda address=address: client.get(address), repeats=3)
-        assert response.status_code == 200, f"{address} answered {response.status_code}"
+    load(report, organiser(), addresses)
 
 
 def main():
@@ -154,12 +199,12 @@ def main():
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--results", type=int, default=100_000)
     parser.add_argument("--cpu", action="store_true", help="measure CPU time, for a machine that isn't idle")
-    parser.add_argument("--step", choices=["build", "rebuild", "record", "pages"], help="one step, in TURNWRIGHT_HOME")
+    parser.add_argument("--step", choices=STEPS, help="one step, in TURNWRIGHT_HOME")
     asked = parser.parse_args()
     if asked.step:
         boot.start()
         report = Report(time.process_time if asked.cpu else time.perf_counter)
-        steps = {"rebuild": rebuild, "record": record, "pages": pages}
+        steps = {"rebuild": rebuild, "record": record, "pages": pages, "formulas": formulas}
         steps.get(asked.step, lambda report: build(asked.players, asked.results, report))(report)
         sys.exit(bool(report.missed))
     print(f"{asked.players:,} players and {asked.results:,} results", flush=True)
@@ -168,7 +213,7 @@ def main():
         env = {**os.environ, "TURNWRIGHT_HOME": home}
         env.pop("TURNWRIGHT_DATABASE_URL", None)
         command = [sys.executable, "-m", "tests.benchmarks.league", *sys.argv[1:], "--step"]
-        codes = [subprocess.call([*command, step], env=env) for step in ("build", "rebuild", "record", "pages")]
+        codes = [subprocess.call([*command, step], env=env) for step in STEPS]
     sys.exit(any(codes))
 
 

@@ -99,15 +99,12 @@ class TurnwrightSite(admin.AdminSite):
 
     def _plugin_links(self, request: HttpRequest) -> list[tuple[str, str]]:
         """The lists that the apps of plugins have registered, for those who may see them."""
-        added = [
-            model._meta
-            for model, page in self._registry.items()
-            if not model.__module__.startswith(("turnwright_web.", "django.")) and page.has_view_permission(request)
-        ]
-        return [
-            (capfirst(str(one.verbose_name_plural)), admin_url(f"{one.app_label}_{one.model_name}_changelist"))
-            for one in added
-        ]
+        links = []
+        for model, page in self._registry.items():
+            if not model.__module__.startswith(("turnwright_web.", "django.")) and page.has_view_permission(request):
+                address = admin_url(f"{page.opts.app_label}_{page.opts.model_name}_changelist")
+                links.append((capfirst(str(page.opts.verbose_name_plural)), address))
+        return links
 
     def _collect(self, attribute: str) -> Iterator[Any]:
         return (getattr(one, attribute) for one in self._registry.values() if hasattr(one, attribute))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
 from turnwright.league import Number
@@ -9,6 +10,7 @@ from turnwright.league import Number
 Exact = int | Fraction
 
 
+@lru_cache(maxsize=4096)  # A season has few different scores, and making a fraction is slow.
 def ratio(top: Exact, bottom: Exact) -> Exact:
     """A quotient, as an integer where it is whole, since those are much quicker. Dividing by zero gives 0."""
     if not bottom:
@@ -23,8 +25,9 @@ def as_exact(number: Number | float) -> Exact:
 
 def exact_sum(numbers: Collection[Exact]) -> Exact:
     """As `sum`, with one reduction instead of one for each term."""
-    unit = lcm(*[number.denominator for number in numbers])
-    return ratio(sum([number.numerator * (unit // number.denominator) for number in numbers]), unit)
+    pairs = [number.as_integer_ratio() for number in numbers]
+    unit = lcm(*[bottom for _, bottom in pairs])
+    return ratio(sum([top * (unit // bottom) for top, bottom in pairs]), unit)
 
 
 def common_denominator(numbers: Iterable[Number]) -> int:

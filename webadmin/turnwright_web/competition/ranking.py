@@ -1,6 +1,6 @@
 """Rank a season's players, or its squads, by its columns in order."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -162,11 +162,13 @@ def rank_changes(before: Sequence[Standing], after: Sequence[Standing]) -> list[
     return [(player, old.get(player), new.get(player)) for player in new | old if old.get(player) != new.get(player)]
 
 
-def _split(keys: Sequence[int], values: Mapping[int, Exact], last: set[int], lowest: bool) -> Iterator[list[int]]:
+def _split(keys: list[int], values: Mapping[int, Exact], last: set[int], lowest: bool) -> list[list[int]]:
     def merit(key: int) -> tuple[bool, Exact]:
         return key not in last, -values[key] if lowest else values[key]
 
-    return (list(level) for _, level in groupby(sorted(keys, key=merit, reverse=True), key=merit))
+    if len(keys) == 1:
+        return [keys]
+    return [list(level) for _, level in groupby(sorted(keys, key=merit, reverse=True), key=merit)]
 
 
 def _left_out_of(column: str, count: int) -> str:

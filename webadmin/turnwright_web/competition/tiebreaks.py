@@ -1,8 +1,9 @@
 """Our tie-breaks. Higher is always better."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import lcm
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from turnwright.league import TieBreak
 from turnwright_web.competition.ledger import Ledger, LedgerEntry
@@ -44,23 +45,23 @@ def _head_to_head(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
 
 
 def _buchholz(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
-    met = _Opposition(ledger)
-    return {player: met.in_points(sum(term.strength for term in met.terms(player))) for player in players}
+    met = _opposition(ledger)
+    return {player: met.in_points(sum(term.strength for term in met.terms[player])) for player in players}
 
 
 def _buchholz_cut1(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
-    met = _Opposition(ledger)
+    met = _opposition(ledger)
 
     def units(terms: list[_Term]) -> int:
         cut_from = [term for term in terms if term.is_cut_first] or terms
         return sum(term.strength for term in terms) - min((term.strength for term in cut_from), default=0)
 
-    return {player: met.in_points(units(list(met.terms(player)))) for player in players}
+    return {player: met.in_points(units(met.terms[player])) for player in players}
 
 
 def _sonneborn_berger(ledger: Ledger, players: Sequence[int]) -> dict[int, Exact]:
-    met = _Opposition(ledger)
-    return {player: met.in_points(sum(term.beaten for term in met.terms(player))) for player in players}
+    met = _opposition(ledger)
+    return {player: met.in_points(sum(term.beaten for term in met.terms[player])) for player in players}
 
 
 class _Term(NamedTuple):
@@ -75,7 +76,8 @@ class _Opposition:
     """How strong each player's opponents were, with unplayed rounds as in FIDE's rules."""
 
     def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+        self._points = ledger.win, ledger.draw, ledger.loss
+        self._rounds_held = len(ledger.rounds)
         most = max((len(e.table) for account in ledger.accounts.values() for e in account.entries), default=1)
         self._scale = 2 * lcm(*range(1, most))
         """A multiplier that leaves every mean over opponents, and half of it, a whole number."""
@@ -84,15 +86,15 @@ class _Opposition:
             for player, account in ledger.accounts.items()
         }
         """Each player's points as their opponents count them: the rounds after they left are draws."""
+        self._unit = self._scale * ledger.point_unit
+        games = {"played", "forfeit win", "forfeit loss"} if ledger.is_round_robin else {"played"}
+        self.terms = {
+            player: [self._played(e) if e.kind in games else self._unplayed(e, account.points) for e in account.entries]
+            for player, account in ledger.accounts.items()
+        }
 
     def in_points(self, units: int) -> Exact:
-        return ratio(units, self._scale * self._ledger.point_unit)
-
-    def terms(self, player: int) -> Iterator[_Term]:
-        account = self._ledger.accounts[player]
-        for entry in account.entries:
-            is_game = entry.kind == "played" or (self._ledger.is_round_robin and entry.outcome is not None)
-            yield self._played(entry) if is_game else self._unplayed(entry, account.points)
+        return ratio(units, self._unit)
 
     def _played(self, entry: LedgerEntry) -> _Term:
         strength, own_seat, own_place = self._strength, entry.seat, entry.place
@@ -108,15 +110,25 @@ class _Opposition:
 
     def _unplayed(self, entry: LedgerEntry, own_points: int) -> _Term:
         """A dummy opponent with the player's own points, up to a limit."""
-        ledger = self._ledger
+        win, draw, loss = self._points
         if entry.outcome is not None:
             limit = self._played(entry).strength
             halves = 2 if entry.outcome == "win" else 0
         else:
-            limit = ledger.draw * len(ledger.rounds) * self._scale
-            halves = 2 if entry.points >= ledger.win else 0 if entry.points <= ledger.loss else 1
+            limit = draw * self._rounds_held * self._scale
+            halves = 2 if entry.points >= win else 0 if entry.points <= loss else 1
         dummy = min(own_points * self._scale, limit)
         return _Term(dummy, dummy * halves // 2, entry.kind in _UNPLAYED_BY_CHOICE)
+
+
+_OPPOSITIONS: WeakKeyDictionary[Ledger, _Opposition] = WeakKeyDictionary()
+
+
+def _opposition(ledger: Ledger) -> _Opposition:
+    """Worked out once for the three tie-breaks that need it."""
+    if ledger not in _OPPOSITIONS:
+        _OPPOSITIONS[ledger] = _Opposition(ledger)
+    return _OPPOSITIONS[ledger]
 
 
 TIEBREAKS = [

@@ -35,7 +35,6 @@ class Snapshot:
     def __init__(self, season: Season) -> None:
         self.season = season = Season.everything.get(pk=season.pk)
         self.standings = standings.SeasonData(season).standings
-        self.entrants = teams.entrants(season)
         self.champions = playoffs.champions(season)
         self.seeds = playoff_review.seeds_warning(season)
         self.tables = playoff_review.tables_in_doubt(season)
@@ -43,7 +42,7 @@ class Snapshot:
     def effect(self) -> Effect:
         now = Snapshot(self.season)
         moved = competition.rank_changes(self.standings, now.standings)
-        players = {**self.entrants, **now.entrants}
+        players = teams.entrants(self.season) if moved else {}
         return Effect(
             self.season,
             [f"{players[player]}: rank {old or 'none'} → {new or 'none'}" for player, old, new in moved],

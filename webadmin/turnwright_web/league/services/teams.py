@@ -33,7 +33,7 @@ class Entrant:
 
 def entrants(season: Season) -> dict[int, Entrant]:
     """Each enrolled player's entrant, by the player's id."""
-    enrolled = Player.everything.in_bulk(Enrolment.objects.filter(season=season).values_list("player", flat=True))
+    enrolled = Player.everything.filter(pk__in=Enrolment.objects.filter(season=season).values("player")).in_bulk()
     together = members(season)
     alone = {pk: Entrant((player,)) for pk, player in enrolled.items()}
     return alone | {pk: Entrant(tuple(enrolled[mate] for mate in team)) for pk, team in together.items()}
