@@ -8,6 +8,7 @@ from turnwright.host import Refusal, listing, plural
 from turnwright_web import competition
 from turnwright_web.common import log
 from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.common.parsing import checked_text
 from turnwright_web.common.permissions import require
 
 from ..actors import By, require_impartial
@@ -48,9 +49,16 @@ class NextSeason:
 
 @atomic_change()
 def create(
-    old: Season, name: str, *, by: By, up: int | None = None, down: int | None = None, chosen: Collection[Player] = ()
+    old: Season,
+    name: str,
+    *,
+    by: By,
+    up: int | None = None,
+    down: int | None = None,
+    chosen: Collection[Player] = (),
+    reason: str = "",
 ) -> NextSeason:
-    """Those who withdrew are left out. `chosen` players go above those whom they are level with."""
+    """Those who withdrew are left out. `chosen` players go above those whom they are level with, for `reason`."""
     require(by, "league.add_season", "create a season")
     reload(old, f"{old} has been deleted.")
     if (up or down) and not old.has_divisions:
@@ -73,9 +81,8 @@ def create(
             new.enrolments.create(group=group and copies[group], **kept)
     groups.drop_empty(new)
     after = {"moves": "; ".join(f"{log.mention(move.entrant.pk)}: {move.old} to {move.new}" for move in moves)}
-    log.write(
-        by, "next-season", f"Carried the entrants of {old} into {new}", after=after if moves else None, season=new
-    )
+    text, reason = f"Carried the entrants of {old} into {new}", checked_text(reason, "reason")
+    log.write(by, "next-season", text, reason=reason, after=after if moves else None, season=new)
     return NextSeason(new, moves, _warnings(table, moves, left))
 
 
