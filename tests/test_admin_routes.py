@@ -18,7 +18,7 @@ from turnwright_web.common.site import admin_url
 from turnwright_web.importers.services import saving, uploads
 from turnwright_web.importers.services.planning import Request
 from turnwright_web.league.models import Game, Season
-from turnwright_web.league.services import accounts, enrolments, merges, ratings, seasons
+from turnwright_web.league.services import accounts, enrolments, groups, merges, ratings, seasons
 from turnwright_web.matches.services import playing
 
 pytestmark = pytest.mark.django_db
@@ -79,6 +79,15 @@ ROUTES = {
     "league_result_void": ("result", scorekeepers()),
     "league_season_changelist": ("", everyone()),
     "league_season_add": ("", organisers()),
+    "league_season_add_file": ("", organisers()),
+    "league_season_next": ("season", organisers()),
+    "league_season_table": ("season", organisers()),
+    "league_season_rules": ("season", organisers()),
+    "league_season_rules_apply": ("season", organisers()),
+    "league_season_schedule": ("season", organisers()),
+    "league_season_place": ("season", organisers(405)),
+    "league_group": ("group", organisers()),
+    "league_entry_table": ("entry", organisers()),
     "league_season_change": ("season", everyone()),
     "league_season_history": ("season", organisers(302)),
     "league_season_games": ("season", everyone()),
@@ -150,6 +159,9 @@ def busy_league(size, name):
     """A league with some of everything, and the address of each route in it."""
     names = [f"{NASTY}{name}{n}" for n in range(size)]
     season = h.season(" ".join(names), name=NASTY + name, format="swiss", games=[seasons.Terms("homestead")])
+    seasons.update(season, by=None, grouping="squads")
+    for number in range(size // 2):
+        groups.place(season, [h.player(names[number])], f"{NASTY}{number}", by=None)
     for _ in range(size // 5):
         h.play(h.pair(season))
     round = h.pair(season)
@@ -175,6 +187,7 @@ def busy_league(size, name):
         "terms": [season.games.get().pk],
         "game": [Game.objects.first().pk],
         "entry": [season.enrolments.first().pk],
+        "group": [season.groups.first().pk],
         "bye": [season.byes.last().pk],
         "adjustment": [adjustment.pk],
         "round": [round.pk],
@@ -234,7 +247,8 @@ def test_a_stranger_is_sent_to_sign_in_from_every_route(client):
 
 
 def test_no_route_breaks_on_a_senseless_request(organiser):
-    junk = dict.fromkeys(["q", "page", "season", "table", "game", "version", "player", "online", "chosen"], "\0²-1")
+    fields = "q page season table game version player online chosen preset group up remove add text column-0-label"
+    junk = dict.fromkeys(fields.split(), "\0²-1")
     for route, address in busy_league(5, "a").items():
         if route.startswith("django_tasks") or route in ("logout", "view_on_site"):
             continue

@@ -100,6 +100,7 @@ def test_a_new_map_is_playtested_published_and_played_in_a_season(page, server, 
 
     page.get_by_role("link", name="Seasons", exact=True).click()
     page.get_by_role("link", name="New season").click()
+    page.get_by_role("link", name="Start from scratch").click()
     page.get_by_label("Name").fill("Winter")
     page.get_by_label("Game", exact=True).fill("warcraft")
     page.get_by_role("button", name="Create the season").click()

@@ -24,6 +24,8 @@ def organiser(page, server):
 
 def new_season(page, names, rounds=""):
     press(page, "New season")
+    press(page, "Start from scratch")
+    page.get_by_label("First round's draw").select_option("listed")
     page.get_by_label("Name", exact=True).fill("Winter")
     page.get_by_label("Game", exact=True).fill("Crokinole")
     page.get_by_label("Number of rounds").fill(rounds)

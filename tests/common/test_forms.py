@@ -22,8 +22,8 @@ def terms_page():
     ("page", "theirs", "mine"),
     [
         (settings_page, {"win_points": "2", "online": "on", "ends_on": "2030-01-31"}, {"name": "Spring"}),
-        (settings_page, {"tiebreaks_1": "buchholz", "place_points": "3 1", "move_deadline": "36"}, {"best_of": "4"}),
-        (settings_page, {"name": "Spring", "format": "swiss"}, {"tiebreaks_0": "buchholz"}),
+        (settings_page, {"draw": "rating", "place_points": "3 1", "move_deadline": "36"}, {"best_of": "4"}),
+        (settings_page, {"name": "Spring", "format": "swiss"}, {"grouping": "apart"}),
         (terms_page, {"option-factions_0": "orc", "option-factions_1": "human"}, {"option-round-limit": "9"}),
         (lambda: admin_url("league_player_edit", h.player("A").pk), {"aliases": "Ace"}, {"email": "a@example.org"}),
         (lambda: admin_url("league_player_edit", h.player("A").pk), {"name": "Ada"}, {"email": "a@example.org"}),

@@ -6,11 +6,13 @@ from turnwright_web.league.entries import Guest, ResultInput, SideInput
 from turnwright_web.league.services import (
     accounts,
     enrolments,
+    groups,
     players,
     playoffs,
     ratings,
     results,
     rounds,
+    season_rules,
     seasons,
     seating,
     standings,
@@ -25,6 +27,27 @@ def season(entrants="", name="Winter", **settings):
     made = seasons.create(name, by=None, **settings)
     enrolments.enrol(made, [player(name) for name in entrants.split()], by=None)
     return made
+
+
+def preset_season(preset, entrants="", name="Winter", **settings):
+    """`entrants` are names, or teams such as `A/B`, or a dict of those by group."""
+    made = seasons.create(name, by=None, **season_rules.preset(preset).settings() | settings)
+    for group, typed in (entrants if isinstance(entrants, dict) else {"": entrants}).items():
+        lineups = [[player(name) for name in team.split("/")] for team in typed.split()]
+        everyone = [one for lineup in lineups for one in lineup]
+        if made.lasting_teams:
+            enrolments.enrol_teams(made, lineups, by=None)
+        enrolments.enrol(made, everyone, by=None)
+        groups.place(made, everyone, group, by=None)
+    return made
+
+
+def play_with_scores(round):
+    """At each table, the sides finish in alphabetical order, with 10, 8, 6 and so on."""
+    for table in round.tables.all():
+        sides = sorted("/".join(player.name for player in side) for side in table.sides)
+        if not table.results.exists():
+            record(" ".join(f"{side}={10 - 2 * at}" for at, side in enumerate(sides)), round.season, table=table)
 
 
 def side(text):

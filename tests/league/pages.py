@@ -10,6 +10,13 @@ def text(response):
     return " ".join(html.unescape(response.content.decode()).split())
 
 
+def words(response):
+    """Only what a reader sees."""
+    return " ".join(
+        html.unescape(re.sub(r"<[^>]*>", " ", re.sub(r"</?(a|bdi|wbr)\b[^>]*>", "", response.text))).split()
+    )
+
+
 def result_data(*people, **facts):
     rows = {f"people-{n}-{key}": value for n, row in enumerate(people) for key, value in row.items()}
     return {"people-TOTAL_FORMS": len(people), "people-INITIAL_FORMS": 0, **rows, **facts}

@@ -44,11 +44,11 @@ def test_season_settings_and_game_options_are_real_forms(organiser):
     season = h.season(games=[seasons.Terms("homestead")])
     url = admin_url("league_season_settings", season.pk)
     data = form_data(organiser, url)
-    data |= {"place_points": "5, 3, 2, 1\r\n5 2,5 1\r\n3,1", "tiebreaks_2": "wins", "move_deadline": "36"}
+    data |= {"place_points": "5, 3, 2, 1\r\n5 2,5 1\r\n3,1", "draw": "rating", "move_deadline": "36"}
     organiser.post(url, data)
     season.refresh_from_db()
     assert season.place_points == [[5, 3, 2, 1], [5, 2.5, 1], [3, 1]]
-    assert (season.tiebreaks, season.move_deadline.total_seconds()) == (["wins"], 36 * 3600)
+    assert (season.draw, season.move_deadline.total_seconds()) == ("rating", 36 * 3600)
     url = admin_url("league_season_terms", season.games.get().pk)
     organiser.post(url, form_data(organiser, url) | {"option-map": "desert"})
     assert seasons.terms(season).options == {"map": "desert"}
@@ -85,10 +85,3 @@ def test_moving_a_latecomer_into_a_full_published_table_is_confirmed(organiser):
 def test_a_name_that_is_pasted_twice_is_pointed_out(organiser, page):
     url = admin_url(f"league_{page}", *[h.season().pk] * (page == "season_entrants"))
     assert "Sam is in the list twice" in text(organiser.post(url, {"names": "Sam\nBo\nsam"}, follow=True))
-
-
-def test_a_new_season_keeps_the_defaults_that_its_form_showed(organiser):
-    url = admin_url("league_season_add")
-    assert organiser.post(url, form_data(organiser, url) | {"name": "Winter"}).status_code == 302
-    season = seasons.get("Winter")
-    assert (season.format, season.tiebreaks) == ("swiss", ["head-to-head", "buchholz", "wins"])

@@ -62,8 +62,11 @@ class AdminView(PermissionRequiredMixin, TemplateView):
         return user_of(self.request)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        own = {"view": self, "title": self.title.format(object=self.object), self.context_object_name: self.object}
+        own = {"view": self, "title": self.get_title(), self.context_object_name: self.object}
         return super().get_context_data(**{**admin.site.each_context(self.request), **own, **context})
+
+    def get_title(self) -> str:
+        return self.title.format(object=self.object)
 
     def paginate(self, items: Sequence[Any] | QuerySet[Any], size: int = 100, key: str = "page") -> Page[Any]:
         return Paginator(items, size).get_page(self.request.GET.get(key))

@@ -21,7 +21,18 @@ from turnwright_web.common.parsing import parse_int
 from turnwright_web.common.problems import problem
 from turnwright_web.league import hooks
 from turnwright_web.league.models import Player, Result, Round, Season, Table
-from turnwright_web.league.services import games, history, playoff_review, playoffs, ratings, seasons, standings, tables
+from turnwright_web.league.seating_plans import division_at, sitting_out
+from turnwright_web.league.services import (
+    games,
+    groups,
+    history,
+    playoff_review,
+    playoffs,
+    ratings,
+    seasons,
+    standings,
+    tables,
+)
 from turnwright_web.matches.models import Match
 from turnwright_web.matches.services import loading, outcomes, reading
 from turnwright_web.public.chart import rating_chart
@@ -42,6 +53,7 @@ class Pairing:
     table: Table
     result: Result | None
     match: hooks.TableMatch | None
+    division: str
 
 
 def public(view: View) -> View:
@@ -79,15 +91,24 @@ def _running() -> QuerySet[Match]:
 @public
 def home(request: HttpRequest) -> HttpResponse:
     listed = sorted(Season.objects.all(), key=lambda season: season.is_closed)
+    table = standings.Standings(listed[0]) if listed else None
     return page(
         request,
         "home",
         seasons=listed,
-        leaders=standings.table(listed[0])[:LEADERS] if listed else [],
+        table=table,
+        leaders=_leaders(table) if table else [],
+        champions=playoffs.champions(table.season, table) if table else [],
         rated=ratings.table(wait=False)[:LEADERS],
         results=_results()[:LEADERS],
         running=_running()[:LEADERS],
     )
+
+
+def _leaders(table: standings.Standings) -> list[standings.Row]:
+    """Of a season with divisions, those of the first."""
+    first = table.rows[:LEADERS]
+    return [row for row in first if row.group == first[0].group or not table.season.has_divisions]
 
 
 @public
@@ -96,18 +117,18 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
     rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))
     shown = next((round for round in rounds if round.number == parse_int(request.GET.get("round"))), None)
     shown = shown or _current_round(found, rounds)
-    bracket = playoffs.bracket(found)
+    bracket, table = playoffs.bracket(found), standings.Standings(found)
     return page(
         request,
         "season",
         season=found,
-        champions=playoffs.champions(found),
-        rows=one_page(request, standings.table(found), ROWS_A_PAGE),
-        tiebreaks=[column.label for column in standings.scoring(found).all_columns[1:]],
+        champions=playoffs.champions(found, table),
+        table=table,
+        rows=one_page(request, table.rows, ROWS_A_PAGE),
         rounds=rounds,
         round=shown,
         pairings=_pairings(shown) if shown else [],
-        byes=shown.byes.select_related("player") if shown else [],
+        resting=sitting_out(shown) if shown else None,
         bracket=bracket,
         seeds_warning=playoff_review.seeds_warning(found),
         is_in_doubt=bool(playoffs.in_doubt(bracket)),
@@ -129,7 +150,16 @@ def _pairings(round: Round) -> list[Pairing]:
     played = seasons.live_results(round.season).filter(table__round=round).prefetch_related("participants__player")
     results = {result.table_id: result for result in played}
     matches = hooks.online_tables.matches([table.pk for table in seated if table.online])
-    return [Pairing(table, results.get(table.pk), matches.get(table.pk)) for table in seated]
+    division_of = groups.divisions(round.season)
+    return [
+        Pairing(
+            table,
+            results.get(table.pk),
+            matches.get(table.pk),
+            division_at((one.pk for one in table.players), division_of),
+        )
+        for table in seated
+    ]
 
 
 def _chosen(request: HttpRequest, known_games: list[str]) -> tuple[str, str]:

@@ -48,13 +48,26 @@ class PlayerAdmin(ServiceAdmin[Player]):
 
     @admin.action(description="Enrol the selected players in a season", permissions=["enrol"])
     def enrol(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        running = {str(season.pk): season.name for season in Season.objects.filter(closed_at=None)}
+        """A season of lasting teams takes them as one team, if they are as many as that."""
+        running, chosen, by = list(Season.objects.filter(closed_at=None)), list(queryset), user_of(request)
         if not running:
             raise Refusal("No season is open. Create one first.")
-        chosen = list(queryset)
-        answer = ask(request, Question([f"Enrol {views.several(chosen)} in:"], answers=running))
-        admitted = enrolments.enrol(Season.objects.get(pk=answer), chosen, by=user_of(request))
-        message = f"Enrolled {views.several(admitted)} in {running[answer]}."
+        unsuited = [season for season in running if season.lasting_teams and season.team_size != len(chosen)]
+        notes = [f"{one} takes teams of {one.team_size}. Select one team, or use its Players tab." for one in unsuited]
+        offered = {
+            str(season.pk): season.name + ", as one team" * season.lasting_teams
+            for season in running
+            if season not in unsuited
+        }
+        if not offered:
+            raise Refusal(" ".join(notes))
+        answer = ask(request, Question([*notes, f"Enrol {views.several(chosen)} in:"], answers=offered))
+        season = Season.objects.get(pk=answer)
+        if season.lasting_teams:
+            admitted = enrolments.enrol_teams(season, [chosen], by=by)
+        else:
+            admitted = enrolments.enrol(season, chosen, by=by)
+        message = f"Enrolled {views.several_entrants(season, admitted)} in {season}."
         self.message_user(request, message if admitted else "They were all enrolled already.")
 
     def has_enrol_permission(self, request: HttpRequest) -> bool:

@@ -70,7 +70,10 @@ class NamesField(forms.Field):
         if len(lines) > MOST_NAMES:
             raise forms.ValidationError(f"Give {MOST_NAMES:,} names at most at a time.")
         with as_field_error():
-            return [players.checked_name(line) for line in lines]
+            return [self.read(line) for line in lines]
+
+    def read(self, line: str) -> Any:
+        return players.checked_name(line)
 
 
 @cache

@@ -1,6 +1,7 @@
 """One form for a whole result: its facts, and a row for each person."""
 
 import secrets
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import date, datetime
@@ -17,7 +18,7 @@ from .. import entries
 from ..actors import By
 from ..entries import Bot, Guest, Member, ResultInput, SideInput
 from ..models import Result, Season, Table
-from ..services import games, results, score_order
+from ..services import games, results, score_order, teams
 from .fields import NAME_INPUT, DayField, GameField, NumberField
 
 FEWEST_ROWS = 4
@@ -108,21 +109,25 @@ class ResultForm(forms.ModelForm[Result]):
             exceptions = f", but the lowest in {listing(lowest)}" if lowest else ""
             self.fields["lowest_wins"].help_text = f"Usually the highest{exceptions}. A choice here is remembered."
 
+    @property
+    def lasting_teams(self) -> list[str]:
+        return [team.name for team in _lasting_teams(self.season_asked).values()]
+
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.people.is_valid()])
 
     def entry(self, by: By) -> ResultInput:
         """Creates those who are marked as new, so call it in the transaction that saves the result."""
         facts = self.cleaned_data
-        teams: dict[object, list[tuple[Member, dict[str, Any]]]] = {}
+        sides: dict[object, list[tuple[Member, dict[str, Any]]]] = {}
         for number, row in enumerate(self.people):
             if row.has_changed():
-                team = teams.setdefault(names.key_of(row.cleaned_data["team"]) or number, [])
-                team.append((self._member(row, facts["season"], by), row.cleaned_data))
+                team = sides.setdefault(names.key_of(row.cleaned_data["team"]) or number, [])
+                team += [(member, row.cleaned_data) for member in self._members(row, facts["season"], by)]
         base = results.as_entry(self.result) if self.result else ResultInput([], table=self.table)
         return replace(
             base,
-            sides=[_side(team) for team in teams.values()],
+            sides=[_side(team) for team in sides.values()],
             game=facts["game"],
             played=self._played(),
             season=facts["season"],
@@ -130,12 +135,16 @@ class ResultForm(forms.ModelForm[Result]):
             note=facts["note"],
         )
 
-    def _member(self, row: PersonForm, season: Season | None, by: By) -> Member:
+    def _members(self, row: PersonForm, season: Season | None, by: By) -> Sequence[Member]:
+        """A row names one person, or a whole lasting team."""
         name, kind = row.cleaned_data["name"], row.cleaned_data["kind"]
         if kind in ("guest", "bot"):
-            return Guest(name) if kind == "guest" else Bot(name)
+            return [Guest(name) if kind == "guest" else Bot(name)]
+        if team := _lasting_teams(season).get(names.key_of(name)):
+            return team.players
+        typed = teams.split_lineup(name) if season and season.lasting_teams else [name]
         try:
-            return results.member(name, season, by=by, new=kind == "new")
+            return [results.member(one, season, by=by, new=kind == "new") for one in typed]
         except Refusal:
             row.is_unknown = True
             raise
@@ -146,6 +155,12 @@ class ResultForm(forms.ModelForm[Result]):
             return self.result.played_at
         today = datetime.now(results.zone_of(self.cleaned_data["season"])).date()
         return datetime.combine(day or today, time) if time else day
+
+
+def _lasting_teams(season: Season | None) -> dict[str, teams.Entrant]:
+    """By the key of each team's name."""
+    known = teams.entrants(season) if season and season.lasting_teams else {}
+    return {names.key_of(team.name): team for team in known.values()}
 
 
 def _side(team: list[tuple[Member, dict[str, Any]]]) -> SideInput:
@@ -168,12 +183,23 @@ def _side(team: list[tuple[Member, dict[str, Any]]]) -> SideInput:
     )
 
 
-def _rows_of_table(table: Table) -> list[dict[str, Any]]:
+def _rows_of_side(members: Sequence[Member], number: int, lasting: Iterable[teams.Entrant]) -> list[dict[str, Any]]:
+    """One row for a lasting team, and otherwise one for each person."""
+    if team := next((team for team in lasting if set(team.players) == set(members)), None):
+        return [{"name": team.name}]
     return [
-        {"name": player.name, "team": number if len(side) > 1 else ""}
-        for number, side in enumerate(table.sides, 1)
-        for player in side
+        {
+            "name": member.name,
+            "kind": {Guest: "guest", Bot: "bot"}.get(type(member), ""),
+            "team": number if len(members) > 1 else "",
+        }
+        for member in members
     ]
+
+
+def _rows_of_table(table: Table) -> list[dict[str, Any]]:
+    lasting = _lasting_teams(table.round.season).values()
+    return [row for number, side in enumerate(table.sides, 1) for row in _rows_of_side(side, number, lasting)]
 
 
 def _rows_of_result(result: Result) -> list[dict[str, Any]]:
@@ -183,16 +209,15 @@ def _rows_of_result(result: Result) -> list[dict[str, Any]]:
         implied = entries.ranked([replace(side, place=None) for side in sides], lowest_wins=result.lowest_wins)
     except Refusal:
         implied = []
+    lasting = _lasting_teams(result.season).values()
     return [
         {
-            "name": member.name,
+            **row,
             "score": side.score,
             "place": None if implied == sides else side.place,
-            "kind": {Guest: "guest", Bot: "bot"}.get(type(member), ""),
             "finish": "forfeit" if side.forfeit else "resigned" if side.resigned else "",
-            "team": number if len(side.members) > 1 else "",
             "faction": side.faction,
         }
         for number, side in enumerate(sides, 1)
-        for member in side.members
+        for row in _rows_of_side(side.members, number, lasting)
     ]

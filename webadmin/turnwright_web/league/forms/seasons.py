@@ -1,28 +1,30 @@
-"""The forms for a season's settings, its entrants, its rounds and its play-off."""
+"""The forms for a season's settings, its rounds, its play-off and the season after it."""
 
 import re
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from django import forms
 
+from turnwright.host import cardfiles
 from turnwright_web.common import names
 from turnwright_web.common.forms import VersionedForm
 from turnwright_web.common.parsing import LONGEST_TEXT, parse_int, parse_number
 from turnwright_web.competition import registry
 
+from .. import rules_file
 from ..models import Bye, Enrolment, Player, Playoff, Season
-from ..services import games, seasons
-from ..services.season_checks import LARGEST_TABLE
+from ..services import games, schedules, seasons, teams
+from ..services.season_checks import LARGEST_TABLE, MOST_ROUNDS
 from ..services.teams import Entrant
-from .fields import GameField, NamesField, NumberField, as_field_error, zone_choices
+from .fields import GameField, NumberField, as_field_error, zone_choices
 
 LATER_TABLES = {
     "void": "Void those tables, so that they can be paired again",
     "keep": "Keep them. The reason is shown with the play-off",
 }
 _HOUR = timedelta(hours=1)
-_MOST_OFFERED = 150
 
 
 class HoursField(NumberField):
@@ -73,17 +75,17 @@ class TiebreaksField(forms.MultiValueField):
 
 
 class SeasonForm(VersionedForm, forms.ModelForm[Season]):
-    game = GameField(required=False, help_text="Any game, installed or not. You can add more later. Empty takes all.")
+    """It has the settings that `SeasonAdmin` names. One that a request leaves out stays as it is."""
+
     place_points = PlacePointsField(
         label="Or points by place",
         required=False,
         help_text="One line for each table size, such as 5 3 2 1 for four and 5 3 1 for three.",
     )
-    tiebreaks = TiebreaksField(label="The first decides first", required=False)
 
     class Meta:
         model = Season
-        fields = seasons.SETTINGS
+        fields = ["name"]
         labels = {"move_deadline": "Hours for each move", "reminder_before": "Remind so many hours before"}
         help_texts = {"name": "Such as Winter 2027."}
         widgets = {"format": forms.RadioSelect, "timezone": forms.Select(choices=zone_choices())}
@@ -91,38 +93,71 @@ class SeasonForm(VersionedForm, forms.ModelForm[Season]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         formats = {name: f"{one.label}: {one.summary}" for name, one in registry.pairing_systems().items()}
+        formats.setdefault(self["format"].initial, f"{self['format'].initial}: its plugin is missing")
         self.fields["format"].choices = formats  # type: ignore[attr-defined]
+        if self.is_bound:
+            self._fill_in_omissions()
+
+    def _fill_in_omissions(self) -> None:
+        data: Any = self.data.copy()  # type: ignore[attr-defined]
+        for setting in self.visible_fields():
+            if setting.initial is not None and setting.field.widget.value_omitted_from_data(data, {}, setting.name):
+                data[setting.name] = str(setting.field.prepare_value(setting.initial))
+        self.data = data
+
+    def _get_validation_exclusions(self) -> set[str]:
+        """The service checks the format, and lets a season keep one whose plugin has gone."""
+        return {*super()._get_validation_exclusions(), "format"}  # type: ignore[misc]
 
 
-class EnrolForm(forms.Form):
-    names = NamesField(required=False, help_text="One name on each line. A name that is new creates the player.")
-    known = forms.ModelMultipleChoiceField(
-        Player.objects.none(), label="Or tick known players", required=False, widget=forms.CheckboxSelectMultiple
-    )
+class NewSeasonForm(SeasonForm):
+    """`SeasonAdmin` gives each form the `starting_settings` of the preset that its address names."""
 
-    def __init__(self, season: Season, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        others = Player.objects.filter(name_removed=False, demo=season.demo).exclude(enrolments__season=season)
-        self.fields["known"].queryset = others  # type: ignore[attr-defined]
-        if not self.is_bound and not 0 < others.count() <= _MOST_OFFERED:
-            del self.fields["known"]
+    starting_settings: dict[str, Any] = {}
+
+    game = GameField(required=False, help_text="Optional. Any game, installed or not. Empty takes all.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{**kwargs, "initial": self.starting_settings})
+
+
+class ScratchSeasonForm(NewSeasonForm):
+    tiebreaks = TiebreaksField(label="The first decides first", required=False)
+
+
+class RulesFileField(forms.FileField):
+    """Gives the file's text, once it has been read as rules."""
+
+    widget = forms.FileInput({"accept": ".toml"})
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        if not (upload := super().clean(data, initial)):
+            return ""
+        raw = upload.read(rules_file.LARGEST_FILE + 1)
+        with as_field_error():
+            rules_file.read(raw, upload.name)
+            return cardfiles.decode(raw)
+
+
+class SeasonFromFileForm(forms.Form):
+    name = forms.CharField(max_length=names.LONGEST_NAME, help_text="Such as Winter 2027.")
+    game = GameField(required=False, help_text="Optional. The file may name its own games.")
+    file = RulesFileField(label="Rules file")
+
+
+class ApplyRulesForm(forms.Form):
+    """A browser sends a file only once, so `text` carries it through the question."""
+
+    file = RulesFileField(label="Rules file", required=False)
+    text = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def clean(self) -> None:
-        if not self.errors and not (self.cleaned_data["names"] or self.cleaned_data["known"]):
-            raise forms.ValidationError("Type at least one name.")
-
-
-class WithdrawForm(forms.Form):
-    reason = forms.CharField(required=False, max_length=LONGEST_TEXT, help_text="Optional. It goes into the log.")
-
-
-class ByeForm(forms.Form):
-    round_number = forms.IntegerField(label="Round", min_value=1)
-
-
-class AdjustmentForm(forms.Form):
-    points = NumberField("Points", help_text="Put a minus sign before a penalty.")
-    reason = forms.CharField(max_length=LONGEST_TEXT)
+        if self.errors:
+            return
+        self.cleaned_data["text"] = text = self.cleaned_data["file"] or self.cleaned_data["text"]
+        self.data = {"text": text}
+        if not text:
+            self.add_error("file", "Choose a rules file.")
 
 
 class PairForm(forms.Form):
@@ -131,41 +166,66 @@ class PairForm(forms.Form):
     team_size = forms.IntegerField(label="Players in a team", min_value=1, max_value=LARGEST_TABLE // 2)
 
     def __init__(self, season: Season, **kwargs: Any) -> None:
-        published, titles = seasons.rounds_published(season), games.titles()
+        number, titles = seasons.rounds_published(season) + 1, games.titles()
         draft = season.rounds.filter(published_at=None).first()
         played = list(season.games.values_list("game", flat=True))
-        in_turn = played[published % len(played)] if played else ""
-        initial = {"number": published + 1, "game": draft.game if draft else in_turn}
+        initial = {"number": number, "game": draft.game if draft else schedules.game_in_turn(season, number)}
         super().__init__(**{**kwargs, "initial": {**initial, "team_size": (draft or season).team_size}})
         if played:
             widget = forms.HiddenInput if len(played) == 1 else forms.Select
             self.fields["game"] = forms.ChoiceField(choices=[(game, titles[game]) for game in played], widget=widget)
-        if season.largest_table < 4 or hasattr(season, "playoff"):
+        if season.largest_table < 4 or season.lasting_teams or hasattr(season, "playoff"):
             self.fields["team_size"].widget = forms.HiddenInput()
-        self.excused = season.byes.filter(round_number=published + 1, kind=Bye.Kind.REQUESTED).select_related("player")
+        excused = season.byes.filter(round_number=number, kind=Bye.Kind.REQUESTED).select_related("player")
+        self.excused = teams.as_entrants(season, (bye.player for bye in excused))
         entries = Enrolment.objects.filter(season=season, withdrawn_after=None, player__name_removed=False)
-        entries = entries.exclude(player__in=self.excused.values("player")).order_by("player__key")
-        self.entrants = {} if hasattr(season, "playoff") else dict(entries.values_list("player", "player__name"))
+        expected = Player.everything.filter(pk__in=entries.values("player")).exclude(pk__in=excused.values("player"))
+        listed = [] if hasattr(season, "playoff") else teams.as_entrants(season, expected)
+        self.entrants = {one.pk: one.name for one in sorted(listed, key=lambda one: one.players[0].key)}
         self.absent = set(draft.absent if draft else ())
         if self.is_bound:
             # Plain tick boxes, since a widget for each of a thousand entrants takes a second to render.
             self.absent = self.entrants.keys() - set(map(parse_int, kwargs["data"].getlist("here")))
 
 
-class PlayoffForm(forms.ModelForm[Playoff]):
+class TieForm(forms.Form):
+    """A base for forms whose service may meet a tie that only an organiser can decide. Until then it is hidden."""
+
     chosen = forms.Field(label="Who goes through", required=False, widget=forms.MultipleHiddenInput)
     reason = forms.CharField(label="How that was decided", required=False, widget=forms.HiddenInput)
-
-    class Meta:
-        model = Playoff
-        fields = ["cut", "table_size", "advance", "ties"]
 
     def clean_chosen(self) -> list[Player]:
         return list(Player.everything.filter(pk__in=list(map(parse_int, self.cleaned_data["chosen"] or ()))))
 
-    def ask_for_a_decision(self, level: list[Entrant]) -> None:
+    def ask_for_a_decision(self, level: Iterable[Entrant]) -> None:
         self.fields["chosen"].widget = forms.CheckboxSelectMultiple(choices=[(one.pk, one.name) for one in level])
         self.fields["reason"].widget = forms.TextInput()
+
+
+class PlayoffForm(TieForm, forms.ModelForm[Playoff]):
+    class Meta:
+        model = Playoff
+        fields = ["cut", "table_size", "advance", "ties"]
+
+    def __init__(self, season: Season, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if season.lasting_teams:
+            self.fields["cut"].label, self.fields["table_size"].label = "Teams in the play-off", "Teams at a table"
+            self.fields["advance"].label = "Teams that advance from each table"
+
+
+class NextSeasonForm(TieForm):
+    field_order = ["name", "up", "down"]
+
+    name = forms.CharField(max_length=names.LONGEST_NAME, help_text="Such as Spring 2027.")
+    up = forms.IntegerField(label="How many go up from each division", min_value=0, max_value=MOST_ROUNDS)
+    down = forms.IntegerField(label="How many go down from each division", min_value=0, max_value=MOST_ROUNDS)
+
+    def __init__(self, season: Season, **kwargs: Any) -> None:
+        super().__init__(**{**kwargs, "initial": {"up": season.promoted, "down": season.relegated}})
+        self.fields["chosen"].label = "Who is above the line"
+        if not season.has_divisions:
+            del self.fields["up"], self.fields["down"]
 
 
 class TablesInDoubtForm(forms.Form):

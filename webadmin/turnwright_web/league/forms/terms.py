@@ -12,7 +12,7 @@ from turnwright_web.common.forms import VersionedForm
 
 from ..models import SeasonGame
 from ..services import games, score_order, seasons
-from .fields import GameField
+from .fields import GameField, NumberField
 
 
 class AddGameForm(forms.Form):
@@ -33,7 +33,7 @@ class TermsForm(VersionedForm):
 
     def __init__(self, row: SeasonGame, **kwargs: Any) -> None:
         initial = {f"option-{name}": value for name, value in row.options.items()}
-        initial |= {"house_rules": row.house_rules, "card_set": row.card_set}
+        initial |= {"house_rules": row.house_rules, "card_set": row.card_set, "weight": row.weight}
         initial["lowest_wins"] = score_order.lowest_wins(row.game, row.season)
         super().__init__(**{**kwargs, "initial": initial})
         self.row, found = row, games.plugin(row.game)
@@ -51,6 +51,9 @@ class TermsForm(VersionedForm):
             )
         if not found:
             self.fields["lowest_wins"] = forms.BooleanField(label="The lowest score wins", required=False)
+        self.fields["weight"] = NumberField(
+            "A weight", required=False, help_text="At 2, this game earns double points, in past results too."
+        )
 
     def terms(self) -> seasons.Terms:
         typed = self.cleaned_data
@@ -61,6 +64,7 @@ class TermsForm(VersionedForm):
             typed.get("house_rules", ()),
             typed.get("card_set"),
             typed.get("lowest_wins", self.row.lowest_wins),
+            self.row.weight if typed["weight"] is None else typed["weight"],
         )
 
 

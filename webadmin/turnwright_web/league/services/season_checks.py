@@ -29,6 +29,21 @@ def check(season: Season, new: Collection[str]) -> None:
     _check_plugins(season, new)
 
 
+def lacking(season: Season) -> list[str]:
+    """The parts of its rules that need a plugin which isn't installed, in words."""
+    found = [] if season.format in registry.pairing_systems() else [f"the format “{season.format}”"]
+    written = [
+        (f"the column “{one.label}”", one.formula, formulas.Level.SEASON)
+        for one in standings.scoring(season).all_columns
+    ]
+    for what, formula, level in [*written, ("the points formula", season.points_formula or "0", formulas.Level.POINTS)]:
+        try:
+            formulas.parse(formula, level)
+        except Refusal:
+            found.append(what)
+    return found
+
+
 def _check_choices(season: Season) -> None:
     for noun, chosen, choices in (
         ("draw", season.draw, Season.Draw),

@@ -58,6 +58,12 @@ def with_mates(season: Season, players: Iterable[Player]) -> list[Player]:
     return list(dict.fromkeys(mate for team in whole for mate in team))
 
 
+def as_entrants(season: Season, players: Iterable[Player]) -> list[Entrant]:
+    """These players, with those of a lasting team as that team, once."""
+    known = entrants(season) if season.lasting_teams else {}
+    return list(dict.fromkeys(known.get(player.pk) or Entrant((player,)) for player in players))
+
+
 def split_lineup(text: str) -> list[str]:
     """The names in "Ada/Bo". A known player's name stays whole, even if it holds a slash."""
     parts, found = text.split("/", _MOST_SLASHES), []

@@ -5,14 +5,28 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.timezone import localtime
 
+from turnwright.host import listing
 from turnwright_web import competition
 from turnwright_web.common import names
 
-from ..models import Result
+from ..models import Result, Season
+from ..services import season_checks
 
 register = template.Library()
 register.filter("figure", names.figure)
 register.filter("rounded", competition.format_number)
+
+
+@register.filter
+def entrant_noun(season: Season) -> str:
+    return "team" if season.lasting_teams else "player"
+
+
+@register.filter
+def lacking(season: Season) -> str:
+    """What of its rules needs a plugin that is missing."""
+    parts = season_checks.lacking(season)
+    return listing(parts) if parts else ""
 
 
 @register.filter
@@ -27,3 +41,9 @@ def result_tag(result: Result) -> str:
 def day(result: Result) -> str:
     """The day that it was played, where its season is."""
     return date_format(localtime(result.played_at, result.season.zone if result.season else None), "j M Y")
+
+
+@register.filter
+def group_noun(season: Season) -> str:
+    nouns: dict[str, str] = {Season.Grouping.DIVISIONS: "division", Season.Grouping.SQUADS: "squad"}
+    return nouns.get(season.grouping, "group")

@@ -7,13 +7,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from turnwright.host import plural
+from turnwright.host import listing, plural
 from turnwright_web.common.site import Notice, TurnwrightSite, admin_url
 from turnwright_web.common.views import AdminView
+from turnwright_web.competition import registry
 
 from ..actors import player_of
 from ..models import Enrolment, Player, Result, Season
-from ..services import games, playoff_review, playoffs, ratings, results, rounds, seasons, tables
+from ..services import games, playoff_review, playoffs, ratings, results, rounds, season_checks, seasons, tables
+from ..templatetags.league import entrant_noun
 
 MOST_SEASONS, MOST_ROWS = 8, 12
 
@@ -41,16 +43,25 @@ def next_step(season: Season) -> Notice | None:
         if left := playoffs.alive(season):
             if len(left) == 1:
                 return step(f"{left[0]} has won the play-off.", "season_close", "Close the season")
-            return step(f"{len(left)} players are in the play-off.", "season_pair", f"Pair {following}")
+            return step(f"{len(left)} {entrant_noun(season)}s are in the play-off.", "season_pair", f"Pair {following}")
     if first := (waiting := tables.unplayed(season)).first():
         return step(f"Waiting for {plural(waiting.count(), 'table')}.", "round", "Enter results", first.round_id)
     if count := seasons.unsettled(season).count():
         url = f"{admin_url('league_result_changelist')}?state=unsettled&season={season.pk}"
         return Notice(f"{plural(count, 'result')} to confirm or correct.", url, "Settle them")
+    if lacking := season_checks.lacking(season):
+        tab = "table" if season.format in registry.pairing_systems() else "settings"
+        return step(f"A plugin is missing for {listing(lacking)}.", f"season_{tab}", "Change the rules")
     if rounds.is_over(season):
+        if season.playoff_cut and not hasattr(season, "playoff"):
+            return step("Every round is played. The play-off comes next.", "season_playoff", "Start the play-off")
         return step("Every round is played. Close the season, or hold a play-off first.", "season_close", "Finish")
-    if Enrolment.objects.filter(season=season, withdrawn_after=None).count() < 2:
-        return step("The season needs players.", "season_entrants", "Enrol players")
+    playing = list(Enrolment.objects.filter(season=season, withdrawn_after=None).values_list("group", flat=True))
+    if len(playing) < max(2 * season.entrant_size, season.smallest_table if season.is_paired else 0):
+        entrants = f"{entrant_noun(season)}s"
+        return step(f"The season needs {'more ' * bool(playing)}{entrants}.", "season_entrants", f"Enrol {entrants}")
+    if season.has_divisions and None in playing and any(playing):
+        return step("Not everyone has a division yet.", "season_entrants", "Fill the divisions")
     if not season.is_paired:
         url = f"{admin_url('league_result_add')}?season={season.pk}"
         return Notice("Open play: anyone can play anyone.", url, "Record a result")
@@ -112,5 +123,5 @@ def _first_steps() -> dict[str, object] | None:
     if own.filter(rounds__published_at__isnull=False).exists() or Result.objects.filter(season__in=own).exists():
         return None
     season = own.filter(closed_at=None).first()
-    has_players = bool(season) and Player.objects.filter(enrolments__season=season).count() > 1
+    has_players = season and Player.objects.filter(enrolments__season=season).count() > season.entrant_size
     return {"season": season, "has_players": has_players}

@@ -1,5 +1,6 @@
 """The pages of one player, and adding several."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from .. import hooks
 from ..forms.players import MergeForm, NewPlayersForm, TracesForm, shortened
 from ..models import Enrolment, Player, Result, Season
 from ..services import careers, games, merges, players, playoffs, ratings, removals, teams
+from ..templatetags.league import entrant_noun
 
 
 class PlayerMixin(AdminView):
@@ -46,7 +48,7 @@ class PlayerView(PlayerMixin):
             is_current=ratings.is_current(),
             rivals=self.paginate(careers.head_to_head(player), 15, "rivals"),
             results=self.paginate(played, 20),
-            entries=Enrolment.objects.filter(player=player).select_related("season").order_by("-season_id"),
+            entries=Enrolment.objects.filter(player=player).select_related("season", "group").order_by("-season_id"),
             details=players.details(player),
         )
 
@@ -144,5 +146,9 @@ def _closed_seasons(player: Player) -> list[str]:
     ]
 
 
-def several(people: list[Player]) -> str:
-    return listing(people) if 0 < len(people) <= 10 else plural(len(people), "player")
+def several(people: Sequence[object], noun: str = "player") -> str:
+    return listing(people) if 0 < len(people) <= 10 else plural(len(people), noun)
+
+
+def several_entrants(season: Season, people: Iterable[Player]) -> str:
+    return several(teams.as_entrants(season, people), entrant_noun(season))

@@ -11,10 +11,10 @@ from turnwright_web.common.views import ServiceFormView
 from ..forms.fields import ReasonForm
 from ..forms.seasons import PlayoffForm, TablesInDoubtForm
 from ..services import playoff_review, playoffs, seasons
-from .seasons import SeasonMixin
+from .seasons import ObjectFormView, SeasonMixin
 
 
-class StartView(SeasonMixin, ServiceFormView):
+class StartView(ObjectFormView):
     form_class = PlayoffForm
     title, submit_label = "Start a play-off", "Seed the play-off"
     intro = "A knockout, seeded from the table. Its results don't change the table, and no league round can follow it."

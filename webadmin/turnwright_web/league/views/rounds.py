@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -21,15 +21,24 @@ from .. import hooks
 from ..actors import player_of
 from ..forms.seasons import PairForm
 from ..models import Player, Result, Round, Season, Seat, Table
-from ..services import games, playoffs, rounds, seasons, seating, tables
-from .seasons import ObjectFormView, SeasonMixin
+from ..seating_plans import division_at, sitting_out
+from ..services import games, groups, playoffs, rounds, schedules, seasons, seating, tables, teams
+from ..templatetags.league import entrant_noun
+from .seasons import ObjectFormView, SeasonMixin, can_schedule
 
-_FLAG_LABELS = {"rematch": "Rematch", "repeat-partner": "Partners again", "second-bye": "Second bye"}
+_FLAG_LABELS = {
+    "rematch": "Rematch",
+    "repeat-partner": "Partners again",
+    "second-bye": "Second bye",
+    "same-group": "Same group",
+}
 # Columns and type size in points for up to so many lines, so that pairings fit one sheet of A4 or Letter.
 _PRINT_LAYOUTS = ((24, 1, 14), (64, 2, 11), (144, 3, 8), (280, 4, 6), (520, 6, 4))
 
 
 class Seated(NamedTuple):
+    """A player, or a lasting team under its captain's id."""
+
     pk: int
     name: str
 
@@ -38,7 +47,8 @@ class Seated(NamedTuple):
 class TableCard:
     table: Table
     sides: list[list[Seated]]
-    flags: list[tuple[str, str]]
+    division: str
+    flags: list[tuple[str, str]] = field(default_factory=list)
     result: Result | None = None
     match: hooks.TableMatch | None = None
     is_mine: bool = False
@@ -59,12 +69,18 @@ class PairView(ObjectFormView):
         self.submit_label = "Seat the replay" if is_replay else "Pair the round"
         offered = {} if season.games.exists() else games.choices()
         return super().get_context_data(
-            warnings=rounds.loose_ends(season), games=offered, is_replay=is_replay, **context
+            warnings=rounds.loose_ends(season),
+            games=offered,
+            is_replay=is_replay,
+            can_schedule=can_schedule(season),
+            **context,
         )
 
     def form_valid(self, form: PairForm) -> HttpResponse:
         absent = Player.objects.in_bulk(form.absent).values()
         pairing = rounds.pair(self.season, by=self.user, absent=absent, **form.cleaned_data)
+        if "every" in self.request.POST:
+            return redirect(admin_url("league_season_schedule", self.season.pk))
         return redirect(admin_url("league_round", pairing.round.pk))
 
 
@@ -100,8 +116,9 @@ class RoundView(RoundMixin):
         editable = self.user.has_perm("league.change_season") and not season.is_closed
         bye_notes = _add_flags(round, cards) if editable else {}
         shown = self.paginate(cards)
-        _add_progress(list(shown), player_of(self.user))
-        byes = round.byes.select_related("player")
+        me = player_of(self.user)
+        _add_progress(list(shown), teams.as_entrants(season, [me])[0].pk if me else None)
+        resting = sitting_out(round)
         is_draft = not round.is_published
         return super().get_context_data(
             game=games.titles().get(round.game, ""),
@@ -110,13 +127,15 @@ class RoundView(RoundMixin):
             else cards and cards[0].table.card_set,
             cards=shown,
             numbers=[card.table.number for card in cards],
-            byes=[(bye, bye_notes.get(bye.player_id, "")) for bye in byes],
-            unseated=[] if round.playoff else rounds.unseated(round),
+            byes=[(one, kind.label, bye_notes.get(one.pk, "")) for one, kind in resting.byes.items()],
+            waiting=resting.waiting,
+            unseated=[] if round.playoff else teams.as_entrants(season, rounds.unseated(round)),
+            can_schedule=editable and is_draft and schedules.is_offered(season),
             editable=editable,
             can_go_online=editable and bool(round.game) and games.plugin(round.game) is not None,
             all_online=all(card.table.online for card in cards),
             problems=rounds.problems(round) if is_draft else [],
-            odd_tables=rounds.odd_tables(round) if editable else [],
+            seating_warnings=[*rounds.odd_tables(round), *rounds.misplaced(round)] if editable else [],
             warnings=rounds.loose_ends(season) if is_draft else [],
             is_stale=rounds.is_stale(round),
             is_last=season.rounds.last() == round,
@@ -133,28 +152,35 @@ class PrintView(RoundMixin):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         round = self.object
         lines = [
-            (card.table.number, " – ".join(" & ".join(seat.name for seat in side) for side in card.sides))
-            for card in _cards(round)
+            (card, " – ".join(" & ".join(seat.name for seat in side) for side in card.sides)) for card in _cards(round)
         ]
-        resting = [bye.player for bye in round.byes.select_related("player")]
-        needed = sum(-(-len(text) // 36) for _, text in lines) + len(resting) // 3
+        resting = sitting_out(round)
+        needed = sum(-(-len(card.division + text) // 36) for card, text in lines)
+        needed += (len(resting.byes) + len(resting.waiting)) // 3
         _, columns, size = next((layout for layout in _PRINT_LAYOUTS if needed <= layout[0]), _PRINT_LAYOUTS[-1])
-        game, sitting_out = games.titles().get(round.game, ""), listing(resting) if resting else ""
-        return super().get_context_data(game=game, lines=lines, resting=sitting_out, columns=columns, size=size)
+        return super().get_context_data(
+            game=games.titles().get(round.game, ""),
+            lines=lines,
+            resting=listing(resting.byes) if resting.byes else "",
+            waiting=listing(resting.waiting) if resting.waiting else "",
+            columns=columns,
+            size=size,
+        )
 
 
 class ReseatView(RoundMixin, ButtonView):
     def perform(self) -> HttpResponse:
         round, asked = self.object, self.request.POST
         ticked = list(Player.objects.in_bulk(filter(None, map(parse_int, asked.getlist("player")))).values())
+        named = listing(teams.as_entrants(self.season, ticked))
         if "swap" in asked:
             if len(ticked) != 2:
-                raise Refusal("Tick exactly two players to swap.")
+                raise Refusal(f"Tick exactly two {entrant_noun(self.season)}s to swap.")
             seating.swap(round, ticked[0], ticked[1], by=self.user)
-            message = f"Swapped {listing(ticked)}."
+            message = f"Swapped {named}."
         elif "move" in asked:
             self.confirming_sizes(partial(seating.move, round, ticked, asked.get("to", "")))
-            message = f"Moved {listing(ticked)}."
+            message = f"Moved {named}."
         else:
             online = "online" in asked
             table = get_object_or_404(round.tables, pk=parse_int(asked.get("online" if online else "offline")))
@@ -182,15 +208,20 @@ class PublishView(RoundMixin, ButtonView):
 
 
 def _cards(round: Round) -> list[TableCard]:
-    seats = defaultdict(list)
+    season, seats = round.season, defaultdict(list)
+    lasting = teams.entrants(season) if season.lasting_teams else {}
+    division_of = {} if round.playoff else groups.divisions(season)
     rows = Seat.objects.filter(table__round=round).order_by("side", "position")
     for table, side, player, name in rows.values_list("table", "side", "player", "player__name"):
-        seats[table].append((side, Seated(player, name)))
-    return [
-        TableCard(table, [[seat for _, seat in side] for _, side in groupby(seats[table.pk], lambda row: row[0])], [])
-        for table in round.tables.all()
-        if seats[table.pk]
-    ]
+        team = lasting.get(player)
+        seats[table].append((side, Seated(team.pk, team.name) if team else Seated(player, name)))
+
+    def card(table: Table) -> TableCard:
+        seated = dict.fromkeys(seats[table.pk])
+        sides = [[seat for _, seat in side] for _, side in groupby(seated, lambda row: row[0])]
+        return TableCard(table, sides, division_at((seat.pk for _, seat in seated), division_of))
+
+    return [card(table) for table in round.tables.all() if seats[table.pk]]
 
 
 def _add_flags(round: Round, cards: list[TableCard]) -> dict[int, str]:
@@ -207,11 +238,11 @@ def _add_flags(round: Round, cards: list[TableCard]) -> dict[int, str]:
     return bye_notes
 
 
-def _add_progress(cards: list[TableCard], me: Player | None) -> None:
+def _add_progress(cards: list[TableCard], me: int | None) -> None:
     ids = [card.table.pk for card in cards]
     played = Result.objects.filter(table__in=ids).exclude(status=Result.Status.VOID)
     results = {result.table_id: result for result in played.prefetch_related("participants")}
     matches = hooks.online_tables.matches(ids)
     for card in cards:
         card.result, card.match = results.get(card.table.pk), matches.get(card.table.pk)
-        card.is_mine = me is not None and any(seat.pk == me.pk for side in card.sides for seat in side)
+        card.is_mine = any(seat.pk == me for side in card.sides for seat in side)

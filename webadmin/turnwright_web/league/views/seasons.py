@@ -12,7 +12,8 @@ from turnwright_web.common.views import AdminView, ServiceFormView
 
 from ..forms.fields import ReasonForm
 from ..models import Result, Season
-from ..services import games, playoff_review, playoffs, rounds, seasons, standings
+from ..services import games, playoff_review, playoffs, rounds, schedules, seasons, standings
+from ..templatetags.standings import leading_squads
 from .home import next_step
 
 
@@ -43,6 +44,10 @@ class ObjectFormView(SeasonMixin, ServiceFormView):
         return self.form_class(self.object, **self.get_form_kwargs())
 
 
+def can_schedule(season: Season) -> bool:
+    return schedules.is_offered(season) and not season.is_closed and not rounds.is_over(season)
+
+
 class SeasonView(SeasonMixin):
     permission_required = ()
     template_name = "league/season.html"
@@ -50,8 +55,7 @@ class SeasonView(SeasonMixin):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         season, titles, organises = self.season, games.titles(), self.user.has_perm("league.change_season")
-        whole = standings.Standings(season)
-        table = whole.rows
+        table = standings.Standings(season)
         held = season.rounds.all() if organises else season.rounds.exclude(published_at=None)
         is_live = Q(tables__results__status__in=[Result.Status.CONFIRMED, Result.Status.PENDING])
         counted = held.annotate(size=Count("tables", distinct=True), played=Count("tables__results", filter=is_live))
@@ -59,17 +63,15 @@ class SeasonView(SeasonMixin):
             tab="overview",
             games=[titles.get(game, game) for game in season.games.values_list("game", flat=True)],
             step=next_step(season) if organises else None,
-            rows=self.paginate(table),
-            has_scores=any(row.score_for or row.score_against for row in table),
-            has_byes=any(row.byes for row in table),
-            tiebreaks=[column.label for column in whole.columns[1:]],
-            warnings=whole.warnings,
+            table=table,
+            rows=self.paginate(table.rows),
+            can_schedule=organises and can_schedule(season),
             seeds_warning=playoff_review.seeds_warning(season),
             tables_in_doubt=playoff_review.tables_in_doubt(season),
             rounds=[(round, titles.get(round.game, "")) for round in counted.order_by("-number")],
             stages=playoffs.bracket(season),
             seeds=playoffs.seeds(season),
-            champions=playoffs.champions(season, whole),
+            champions=playoffs.champions(season, table),
         )
 
 
@@ -85,12 +87,20 @@ class CloseView(SeasonMixin, ServiceFormView):
         return self.done(f"{self.season} is closed.")
 
     def _outcome(self) -> str:
+        table = standings.Standings(self.season)
         if hasattr(self.season, "playoff"):
             leaders, otherwise = playoffs.champions(self.season), "The play-off isn't over"
         else:
-            leaders, otherwise = standings.Standings(self.season).leaders, "Nobody has played"
+            leaders, otherwise = table.leaders, "Nobody has played enough for a rank"
+            if table.data.faults:
+                otherwise = "The table can't be worked out"
+            elif not any(row.played for row in table.rows):
+                otherwise = "Nobody has played"
         title = "is the champion" if len(leaders) == 1 else "share the title"
-        return f"{listing(leaders)} {title}." if leaders else f"{otherwise}, so there is no champion."
+        outcome = f"{listing(leaders)} {title}." if leaders else f"{otherwise}, so there is no champion."
+        if squads := leading_squads(table):
+            outcome += f" The winning {'squad is' if len(squads) == 1 else 'squads are'} {listing(squads)}."
+        return outcome
 
 
 class ReopenView(SeasonMixin, ServiceFormView):

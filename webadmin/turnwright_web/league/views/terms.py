@@ -9,11 +9,11 @@ from django.utils.http import urlencode
 from turnwright.host import plural
 from turnwright_web.common.questions import Question, ask
 from turnwright_web.common.site import admin_url
-from turnwright_web.common.views import ButtonView, ServiceFormView, user_of
+from turnwright_web.common.views import ButtonView, ServiceFormView, user_of, warn
 
 from ..forms.terms import AddGameForm, ScoreOrderForm, SwitchForm, TermsForm
 from ..models import Game, Season, SeasonGame
-from ..services import effects, games, results, score_order, seasons
+from ..services import effects, games, playoff_review, results, score_order, seasons, standings
 from .seasons import ObjectFormView, SeasonMixin
 
 
@@ -55,6 +55,9 @@ class TermsView(SeasonGameMixin, ObjectFormView):
         if form.cleaned_data.get("lowest_wins") not in (None, form.initial["lowest_wins"]):
             score_order.remember(terms.game, terms.lowest_wins)
             _offer_to_rank_again(self.request, terms.game, self.season)
+        if terms.weight != form.initial["weight"]:
+            warn(self.request, [*standings.rule_warnings(self.season), *playoff_review.warnings(self.season)])
+            return self.done("Saved. The table follows the new weight, and matches that start from now on the rest.")
         return self.done("Saved. Matches that start from now on follow it.")
 
 

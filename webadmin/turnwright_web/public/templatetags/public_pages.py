@@ -5,11 +5,12 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 
 from turnwright_web.common import names
 from turnwright_web.league.models import Participant, Player
 from turnwright_web.league.services.teams import Entrant
+from turnwright_web.league.templatetags.standings import linked_to
 
 register = template.Library()
 register.filter("figure", names.figure)
@@ -24,7 +25,7 @@ def at(mapping: Mapping[Any, Any], key: object) -> Any:
 def linked(who: Player | Participant | Entrant) -> str:
     """A name, which leads to its page unless it is a guest's or a bot's."""
     if isinstance(who, Entrant):
-        return format_html_join("/", "{}", ((linked(player),) for player in who.players))
+        return linked_to(who, "public:player")
     pk = who.pk if isinstance(who, Player) else who.player_id
     if pk is None:
         return format_html("<bdi>{}</bdi>", who.name)

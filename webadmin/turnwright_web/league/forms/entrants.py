@@ -1,0 +1,96 @@
+"""The forms of a season's Players tab."""
+
+from typing import Any
+
+from django import forms
+
+from turnwright_web.common.forms import VersionedForm
+from turnwright_web.common.names import LONGEST_NAME
+from turnwright_web.common.parsing import LONGEST_TEXT
+
+from ..models import Group, Player, Season
+from ..services import enrolments, groups, players, teams
+from ..templatetags.league import group_noun
+from .fields import NamesField, NumberField
+
+_MOST_OFFERED = 150
+
+
+class LineupsField(NamesField):
+    """Gives the names on each line: one, or those of a lasting team."""
+
+    def read(self, line: str) -> list[str]:
+        return [players.checked_name(name) for name in teams.split_lineup(line)]
+
+
+class EnrolForm(forms.Form):
+    names = NamesField(required=False, help_text="One name on each line. A name that is new creates the player.")
+    known = forms.ModelMultipleChoiceField(
+        Player.objects.none(), label="Or tick known players", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    # The page offers the season's groups in a datalist called "groups".
+    group = forms.CharField(
+        required=False,
+        max_length=LONGEST_NAME,
+        widget=forms.TextInput({"list": "groups", "autocomplete": "off"}),
+        help_text="Optional. They all go in it, and a name that is new creates it.",
+    )
+    field_order = ["names", "group"]
+
+    def __init__(self, season: Season, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        others = Player.objects.filter(name_removed=False, demo=season.demo).exclude(enrolments__season=season)
+        self.fields["known"].queryset = others  # type: ignore[attr-defined]
+        if season.lasting_teams or (not self.is_bound and not 0 < others.count() <= _MOST_OFFERED):
+            del self.fields["known"]
+        if season.team_size > 1:
+            hint = self.fields["names"].help_text
+            if season.lasting_teams:
+                hint = "One team on each line, with slashes, as in Ada/Bo. A name that is new creates the player."
+            self.fields["names"] = LineupsField(required=False, help_text=hint)
+        self.fields["group"].label = group_noun(season).capitalize()
+        if not season.grouping and not self.data.get("group"):
+            del self.fields["group"]
+
+    def clean(self) -> None:
+        if not self.errors and not (self.cleaned_data["names"] or self.cleaned_data.get("known")):
+            raise forms.ValidationError("Type at least one name.")
+
+    @property
+    def lineups(self) -> list[list[str]]:
+        return [[line] if isinstance(line, str) else line for line in self.cleaned_data["names"]]
+
+
+class GroupForm(VersionedForm):
+    name = forms.CharField(max_length=LONGEST_NAME)
+    tier = forms.IntegerField(
+        min_value=1, max_value=groups.LOWEST_TIER, help_text="1 is the top. Several divisions can share a tier."
+    )
+
+    def __init__(self, group: Group, **kwargs: Any) -> None:
+        super().__init__(**{**kwargs, "initial": {"name": group.name, "tier": group.tier}})
+        if not group.season.has_divisions:
+            del self.fields["tier"]
+
+
+class FixedTableForm(VersionedForm):
+    number = forms.IntegerField(
+        label="Always at table",
+        required=False,
+        min_value=1,
+        max_value=enrolments.MOST_TABLES,
+        help_text="Leave it empty for any table.",
+    )
+
+
+class WithdrawForm(forms.Form):
+    reason = forms.CharField(required=False, max_length=LONGEST_TEXT, help_text="Optional. It goes into the log.")
+
+
+class ByeForm(forms.Form):
+    round_number = forms.IntegerField(label="Round", min_value=1)
+
+
+class AdjustmentForm(forms.Form):
+    points = NumberField("Points", help_text="Put a minus sign before a penalty.")
+    reason = forms.CharField(max_length=LONGEST_TEXT)
