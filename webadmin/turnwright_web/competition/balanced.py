@@ -219,8 +219,12 @@ def _designs(start: Outset, goal: Goal, games: int, random: Random) -> Iterator[
             yield known[-1]
     if in_full_rounds:
         yield mixed_rounds(start, goal, due[players[0]], random, _SWAPS_TO_WEIGH)
-    dealt = Mixer(goal, [_dealt_tables(due, sides, team_size, random)])
-    mixer = Mixer(goal, min([dealt, *known], key=lambda each: each.faults).pools) if team_size > 1 else dealt
+    if team_size > 1 and known:
+        # A search from nothing would seldom find partners as even as these, or rounds as full.
+        [tables] = min(known, key=lambda each: each.faults).pools
+        mixer = Mixer(goal, first_fit(tables) if len(players) % (sides[0] * team_size) < 2 else [tables])
+    else:
+        mixer = Mixer(goal, [_dealt_tables(due, sides, team_size, random)])
     mixer.mix(random, _SWAPS_TO_WEIGH)
     yield mixer
 

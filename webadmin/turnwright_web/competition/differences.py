@@ -73,11 +73,12 @@ def _first_round(shifts: Shifts, seats: int, size: int, team_size: int) -> tuple
                     squares[kind > 0] += 2 * step * times[index] + 1
                     times[index] += step
 
-    def swap(one: int, other: int) -> None:
+    def swap(one: int, other: int, length: int) -> None:
         tables = {one // size, other // size}
         for table in tables:
             count(table, -1)
-        places[one], places[other] = places[other], places[one]
+        here, there = slice(one, one + length), slice(other, other + length)
+        places[here], places[there] = places[there], places[here]
         for table in tables:
             count(table, 1)
 
@@ -90,12 +91,13 @@ def _first_round(shifts: Shifts, seats: int, size: int, team_size: int) -> tuple
     for _ in range(min(_PAIRS_TO_WEIGH // (4 * len(links)), 20 * players**3)):
         if best[0] == (0, 0):
             break
-        one, other = random.randrange(seats), random.randrange(players)
+        length = random.choice((1, team_size))  # a player or a whole side
+        one, other = length * random.randrange(seats // length), length * random.randrange(players // length)
         before = squares[0] + _PARTNER * squares[1]
-        swap(one, other)
+        swap(one, other, length)
         rise = squares[0] + _PARTNER * squares[1] - before
         if rise > 0 and random.random() > exp(-rise / _TEMPERATURE):
-            swap(one, other)
+            swap(one, other, length)
         elif (excess := (squares[1] - least[1], squares[0] - least[0])) < best[0]:
             best = excess, places.copy()
     return best

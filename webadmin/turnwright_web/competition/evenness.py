@@ -40,7 +40,8 @@ def unevenness(request: PairingRequest, drafts: Sequence[Draft]) -> list[str]:
         notes.append(f"Players have between {min(played)} and {max(played)} games each.")
     seats = range(max(map(len, tables)))
     taken = [[history.seats[player][seat] for seat in seats] for player in players]
-    stale = sum(max(times) - min(times) > 1 for times in taken)
+    slack = 2 * request.team_size - 1  # partners can't choose their seats independently
+    stale = sum(max(times) - min(times) > slack for times in taken)
     # Short tables lack the last seat, so there may be too few of it to go round.
     if stale and (are_heats or any(max(times) - min(times) > 1 for times in zip(*taken, strict=True))):
         who = "1 player has" if stale == 1 else f"{stale} players have"

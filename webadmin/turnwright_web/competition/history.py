@@ -31,6 +31,8 @@ class History:
         """How far each player is above their fair share of first seats."""
         self.seats: defaultdict[int, Counter[int]] = defaultdict(Counter)
         """How often each player has had each seat."""
+        self.places: defaultdict[int, dict[int, Counter[int]]] = defaultdict(dict)
+        """For each seat of a team, how often each player has had each place within it."""
         self.last_first: dict[int, bool] = {}
         self._tables: defaultdict[int, list[tuple[int | None, Table]]] = defaultdict(list)
 
@@ -84,6 +86,8 @@ class History:
                 self.seat_balance[player] += _WHOLE_TURN * (seat == 0) - _WHOLE_TURN // len(table)
                 self.last_first[player] = seat == 0
                 self.seats[player][seat] += 1
+                if len(side) > 1:
+                    self.places[seat].setdefault(player, Counter())[side.index(player)] += 1
 
     def _note_meeting(self, number: int | None, table: Table) -> None:
         for side, other_side in permutations(table, 2):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from turnwright.league import Table
 from turnwright_web.competition.drafts import as_table, players_at
 from turnwright_web.competition.history import History, Tally, kept_apart
-from turnwright_web.competition.seats import rotate_seats
+from turnwright_web.competition.seats import rotate_seats, rotate_within_teams
 
 Slot = tuple[int, int]
 """A table's index, and a place in the list of its players."""
@@ -172,6 +172,8 @@ class Mixer:
 
     def _rotate(self) -> None:
         tables = rotate_seats([as_table(table, self._team) for table in self._tables], self._goal.history.seats)
+        if self._team > 1:
+            tables = rotate_within_teams(tables, self._goal.history.places)
         self._restore([players_at(table) for table in tables])
 
     def _search(self, random: Random, budget: int) -> None:
@@ -216,8 +218,8 @@ class Mixer:
         if self._cost() > least:
             tables = [table.copy() for table in self._tables]
             for move in reversed(since_best):
-                for (index, place), (other, there) in move:
-                    tables[index][place], tables[other][there] = tables[other][there], tables[index][place]
+                for (a, a_place), (b, b_place) in move:
+                    tables[a][a_place], tables[b][b_place] = tables[b][b_place], tables[a][a_place]
             self._restore(tables)
 
     def _cost(self) -> int:

@@ -19,7 +19,8 @@ from turnwright_web.competition.swiss import pair_twos
 Team = tuple[int, ...]
 
 _DESIGNS_UP_TO = 128
-_SWAPS_TO_WEIGH = 20_000
+_SWAPS_A_PLAYER = 150
+_MOST_SWAPS = 30_000
 _APART = 10**9
 
 
@@ -44,13 +45,8 @@ def pair_round(request: PairingRequest, *, by_points: bool = False) -> Draft:
     # With nothing else to go by, the first seat alternates down the tables instead of always going to the better rank.
     tables = [history.seat(sides[::-1] if index % 2 else sides) for index, sides in enumerate(groups)]
     if not is_two_player(request):
-        mixer = Mixer(Goal(playing, history, apart), [tables], level)
-        if mixer.faults.together:
-            mixer = Mixer(Goal(playing, history, apart), [tables])
-            mixer.mix(random, _SWAPS_TO_WEIGH)
-            mixer = Mixer(Goal(playing, history, apart), mixer.pools, level)
-        mixer.seat(random, _SWAPS_TO_WEIGH)
-        [tables] = mixer.pools
+        keep_tables = not by_points and not apart and (team_size > 1 or bool(_known_rounds(plan)))
+        tables = _polished(tables, Goal(playing, history, apart), level, random, keep_tables=keep_tables)
     return Draft(tuple(tables), tuple(byes))
 
 
@@ -160,8 +156,23 @@ def _tables(
         widest = (max(points) - min(points)) ** 2
         groups = _match(range(len(teams)), repeats, lambda one, other: (points[one] - points[other]) ** 2, most=widest)
     else:
-        starts: list[Groups] = []
-        if follow_design and plan[0] == plan[-1] and len(teams) <= _DESIGNS_UP_TO:
-            starts = parallel_lines(len(plan), plan[0])
-        groups = best_groups(plan, repeats, points, random, starts)
+        groups = best_groups(plan, repeats, points, random, _known_rounds(plan) if follow_design else [])
     return [[teams[index] for index in group] for group in groups]
+
+
+def _known_rounds(plan: Sequence[int]) -> list[Groups]:
+    return parallel_lines(len(plan), plan[0]) if plan[0] == plan[-1] and sum(plan) <= _DESIGNS_UP_TO else []
+
+
+def _polished(
+    tables: list[Table], goal: Goal, level: Mapping[int, int], random: Random, *, keep_tables: bool
+) -> list[Table]:
+    """Part any group still together. Then even out the seats, by swapping players of one level if need be."""
+    budget = min(_MOST_SWAPS, _SWAPS_A_PLAYER * len(goal.players))
+    mixer = Mixer(goal, [tables])
+    if mixer.faults.together:
+        mixer.mix(random, budget)
+    [tables] = mixer.pools
+    mixer = Mixer(goal, [[table] for table in tables] if keep_tables else [tables], level)
+    mixer.seat(random, budget)
+    return [table for pool in mixer.pools for table in pool]

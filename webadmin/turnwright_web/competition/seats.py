@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from turnwright.league import Table
+from turnwright_web.competition.drafts import as_table, players_at
 
 Team = tuple[int, ...]
 
@@ -23,6 +24,17 @@ def rotate_seats(tables: Sequence[Table], taken: Mapping[int, Counter[int]]) -> 
     seat_pairs = list(combinations(range(max(map(len, seated), default=0)), 2))
     while sum(_balance(seated, counts, one, other) for one, other in seat_pairs):
         pass
+    return [tuple(table) for table in seated]
+
+
+def rotate_within_teams(tables: Sequence[Table], taken: Mapping[int, Mapping[int, Counter[int]]]) -> list[Table]:
+    """Reorder each team's players. `taken` counts, for each seat of a side, each player's places within it."""
+    seated = [list(table) for table in tables]
+    for seat in range(max(map(len, seated))):
+        having = [table for table in seated if len(table) > seat]
+        teams = rotate_seats([as_table(table[seat], 1) for table in having], taken.get(seat, {}))
+        for table, team in zip(having, teams, strict=True):
+            table[seat] = tuple(players_at(team))
     return [tuple(table) for table in seated]
 
 
