@@ -6,7 +6,7 @@ from itertools import permutations
 from math import gcd
 from random import Random
 
-from turnwright.league import Draft, Number, PairingRequest
+from turnwright.league import Draft, Number, PairingRequest, Table
 from turnwright_web.competition.designs import circle, parallel_lines
 from turnwright_web.competition.drafts import sides_at_each_table
 from turnwright_web.competition.grouping import Groups, best_groups
