@@ -20,6 +20,8 @@ from turnwright_web.competition.pairing import in_draw_order
 from turnwright_web.competition.plans import Outset, active_players, current_plan, outset
 
 MOST_SEATS = 2_500
+MOST_TO_MEET = 64
+_CANDIDATES = 64
 _SWAPS_TO_WEIGH = 100_000
 _NUMBERS_TO_TRY = 6
 
@@ -46,7 +48,9 @@ def is_complete(request: PairingRequest, cycles: int) -> bool:
     now = _now(request)
     history = History(now.rounds, now.results)
     if request.games_each is not None:
-        return bool(now.rounds or now.results) and not _fit(now, _games_due(now, history, request.games_each))[1]
+        if not (now.rounds or now.results) or is_too_large(request, cycles):
+            return False
+        return not _fit(now, _games_due(now, history, request.games_each))[1]
     if not all_met(now.players, _owed_tally(now, history), request.apart, cycles):
         return False
     return is_too_large(request, cycles) or not _tables_left(request, cycles)
@@ -54,6 +58,8 @@ def is_complete(request: PairingRequest, cycles: int) -> bool:
 
 def is_too_large(request: PairingRequest, cycles: int) -> bool:
     now = _now(request)
+    if request.games_each is None and len(now.players) > MOST_TO_MEET:
+        return True
     return len(now.players) * (request.games_each or _fewest_games(now, History((), ()), cycles)) > MOST_SEATS
 
 
@@ -67,8 +73,8 @@ def _check(request: PairingRequest, cycles: int) -> None:
     players = len(now.players)
     if is_too_large(request, cycles):
         raise Refusal(
-            f"A round robin of {players} players can be scheduled with at most {MOST_SEATS // players} games each. "
-            "Set fewer games for each player, or split the players into divisions."
+            f"This round robin of {players} players is too large to schedule. "
+            f"Set at most {MOST_SEATS // players} games each, or split the players into divisions."
         )
     if games is not None and (games < 1 or not (now.rounds or _fills_tables(now, players * games))):
         fewer = [number for number in range(1, games) if _fills_tables(now, players * number)][-1:]
@@ -224,7 +230,7 @@ def _designs(start: Outset, goal: Goal, games: int, random: Random) -> Iterator[
         [tables] = min(known, key=lambda each: each.faults).pools
         mixer = Mixer(goal, first_fit(tables) if len(players) % (sides[0] * team_size) < 2 else [tables])
     else:
-        mixer = Mixer(goal, [_dealt_tables(due, sides, team_size, random)])
+        mixer = Mixer(goal, [_dealt_tables(goal, due, sides, team_size, random)])
     mixer.mix(random, _SWAPS_TO_WEIGH)
     yield mixer
 
@@ -242,12 +248,31 @@ def _known_designs(players: int, size: int, team_size: int, games: int) -> Itera
             yield design * repeats
 
 
-def _dealt_tables(due: Mapping[int, int], sides: Sequence[int], team_size: int, random: Random) -> list[Table]:
-    """Each table takes those with the most games left, which always comes out even."""
+def _dealt_tables(goal: Goal, due: Mapping[int, int], sides: Sequence[int], size: int, random: Random) -> list[Table]:
+    """Fill each seat with whoever has least been with those already at the table, or can't miss another table."""
     left, tables = dict(due), []
-    for number in sides:
-        players = sorted(left, key=lambda player: (-left[player], random.random()))[: number * team_size]
-        for player in players:
+    opposed = {player: Counter(goal.history.opposed[player]) for player in due}
+    partnered = {player: Counter(goal.history.partnered[player]) for player in due}
+    for index, number in enumerate(sides):
+        queue = sorted(filter(left.get, left), key=lambda player: (-left[player], random.random()))[:_CANDIDATES]
+        seated: list[int] = []
+        for place in range(number * size):
+            opponents, partners = seated[: place - place % size], seated[place - place % size :]
+            claims = [
+                (
+                    left[player] < len(sides) - index,
+                    sum(kept_apart(goal.apart, player, other) for other in seated) if goal.apart else 0,
+                    sum(partnered[player][other] for other in partners),
+                    sum(opposed[player][other] for other in opponents),
+                )
+                for player in queue
+            ]
+            player = queue.pop(claims.index(min(claims)))
+            for tally, company in (opposed, opponents), (partnered, partners):
+                tally[player].update(company)
+                for other in company:
+                    tally[other][player] += 1
             left[player] -= 1
-        tables.append(as_table(players, team_size))
+            seated.append(player)
+        tables.append(as_table(seated, size))
     return tables

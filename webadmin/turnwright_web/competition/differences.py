@@ -23,7 +23,7 @@ Shifts = list[list[int]]
 @lru_cache(maxsize=64)
 def shifted_design(players: int, size: int, team_size: int, games: int) -> Seating:
     """The most even tables found that give everyone `games`, in rounds, or none if shifts can't give that many."""
-    if players > _MOST_PLAYERS:
+    if not 2 < players <= _MOST_PLAYERS:
         return []
     if games % size == 0 and games <= players:
         moving, seats = players, games

@@ -178,7 +178,7 @@ class Mixer:
 
     def _search(self, random: Random, budget: int) -> None:
         slots = [(index, place) for index, table in enumerate(self._tables) for place in range(len(table))]
-        budget = min(budget, 20 * len(slots) ** 2 * min(len(slots), 10))
+        budget = min(budget, 500 + 2 * len(slots) ** 3)
         troubled = {slot: None for slot in slots if self._is_troubled(slot)}
         barred_until: dict[tuple[int, int], int] = {}
         least, step = self._cost(), 0
