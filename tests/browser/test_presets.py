@@ -99,7 +99,7 @@ def test_divisions_run_from_their_preset_to_the_next_season(page, visit):
     enrol(page, NAMES[8:], Division="B")
     page.get_by_role("checkbox", name="Hal").check()
     page.get_by_label("Put those who are ticked in").fill("B")
-    press(page, "Put them in it")
+    press(page, "Move them")
     press(page, "Change", page.get_by_role("listitem").filter(has_text="Tier 2"))
     page.get_by_label("Name").fill("Second")
     press(page, "Save")

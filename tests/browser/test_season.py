@@ -28,7 +28,7 @@ def new_season(page, names, rounds=""):
     page.get_by_label("First round's draw").select_option("listed")
     page.get_by_label("Name", exact=True).fill("Winter")
     page.get_by_label("Game", exact=True).fill("Crokinole")
-    page.get_by_label("Number of rounds").fill(rounds)
+    page.get_by_label("Number of rounds", exact=True).fill(rounds)
     press(page, "Create the season")
     page.get_by_label("Names").fill("\n".join(names))
     press(page, "Enrol")

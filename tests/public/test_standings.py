@@ -69,7 +69,7 @@ def test_the_table_warns_of_results_that_it_leaves_out(read):
     assert "1 result is left out of “Victory points”" in read(season)
 
 
-def test_the_final_classification_follows_the_play_off(read):
+def test_the_final_classification_follows_the_play_off_and_goes_while_that_is_in_doubt(read):
     season = h.ranked_season("E D C B A")
     playoffs.start(season, by=None, cut=4)
     h.play(h.pair(season))
@@ -78,3 +78,5 @@ def test_the_final_classification_follows_the_play_off(read):
     page = read(season)
     assert "Final classification 1 B Champion 2 C Final 3 E Play-off round 1 4 D Play-off round 1" in page
     assert "Everyone else, by the table 5 A" in page
+    h.correct(season.results.order_by("pk").first(), "E#1 B#2")
+    assert "Final classification" not in read(season)

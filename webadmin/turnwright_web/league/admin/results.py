@@ -86,7 +86,7 @@ class ResultAdmin(ServiceAdmin[Result]):
         known = Player.objects.filter(name_removed=False).values_list("name", flat=True)
         return {
             "title": f"Correct result {obj.pk}" if obj else "Record a result",
-            "names": known,
+            "names": list(known),
             "games": games.choices(),
         }
 

@@ -224,6 +224,9 @@ class NextSeasonForm(TieForm):
     def __init__(self, season: Season, **kwargs: Any) -> None:
         super().__init__(**{**kwargs, "initial": {"up": season.promoted, "down": season.relegated}})
         self.fields["chosen"].label = "Who is above the line"
+        self.fields[
+            "chosen"
+        ].help_text = "If one tie spans both lines, let nobody go down, and move them yourself afterwards."
         if not season.has_divisions:
             del self.fields["up"], self.fields["down"]
 

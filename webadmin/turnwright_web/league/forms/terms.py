@@ -58,13 +58,14 @@ class TermsForm(VersionedForm):
     def terms(self) -> seasons.Terms:
         typed = self.cleaned_data
         given = [(option, typed[f"option-{option.name}"]) for option in self.options]
+        weight = typed["weight"] if "weight" in self.data else self.row.weight
         return seasons.Terms(
             self.row.game,
             {option.name: value for option, value in given if value != option.default},
             typed.get("house_rules", ()),
             typed.get("card_set"),
             typed.get("lowest_wins", self.row.lowest_wins),
-            self.row.weight if typed["weight"] is None else typed["weight"],
+            1 if weight is None else weight,
         )
 
 

@@ -21,6 +21,8 @@ from ..services import classification, games
 from ..services.standings import Row, Standings
 from ..services.teams import Entrant
 
+_SQUADS_IN_BRIEF = 8
+
 register = template.Library()
 
 
@@ -48,6 +50,7 @@ def standings(
         "season": season,
         "table": table,
         "columns": table.columns[:1] if brief else table.columns,
+        "squads": table.squads[:_SQUADS_IN_BRIEF] if brief else table.squads,
         "divisions": [(division, list(own)) for division, own in by_division],
         "has_divisions": season.has_divisions and any(row.group for row in table.rows),
         "has_scores": scores and any(row.score_for or row.score_against for row in table.rows),

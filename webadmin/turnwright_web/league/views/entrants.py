@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpResponse
 
 from turnwright.host import Refusal, listing
@@ -29,12 +29,13 @@ class EntrantsView(ObjectFormView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         season, entrants = self.season, teams.entrants(self.season)
+        captains = {entrant.pk: entrant for entrant in entrants.values()}
         coming = season.byes.filter(kind=Bye.Kind.REQUESTED, round_number__gt=seasons.rounds_published(season))
-        by_group = ["group__tier", "group_id"] if season.grouping else []
+        by_group = [F("group__tier").asc(nulls_last=True), F("group_id").asc()] if season.grouping else []
         entries = Enrolment.objects.filter(season=season).select_related("group").order_by(*by_group, "player__key")
 
         def of_captains(rows: QuerySet[Any]) -> list[tuple[Entrant, Any]]:
-            return [(entrants[row.player_id], row) for row in rows if entrants[row.player_id].pk == row.player_id]
+            return [(captains[row.player_id], row) for row in rows if row.player_id in captains]
 
         listed = of_captains(entries)
         sizes = Counter(entry.group for _, entry in listed if entry.group and season.grouping)

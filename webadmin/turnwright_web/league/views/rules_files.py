@@ -24,6 +24,7 @@ class DownloadView(SeasonMixin):
 
 
 class ApplyView(SeasonMixin, ServiceFormView):
+    template_name = "league/season_rules_apply.html"
     form_class = ApplyRulesForm
     success_url_name = "league_season_table"
     title, submit_label = "Apply a rules file", "Show what changes"
