@@ -40,5 +40,5 @@ def test_a_sheet_is_uploaded_corrected_and_confirmed_and_fills_the_standings(liv
 
     page.get_by_role("button", name="Import 3 results").click()
     page.get_by_text("Imported 3 results; 0 already there, 1 skipped.").wait_for()
-    expect(page.locator("table.rows").first.locator("tbody tr")).to_contain_text(["Ada", "Bo", "Zoë"])
+    expect(page.locator("#standings tbody tr")).to_contain_text(["Ada", "Bo", "Zoë"])
     assert h.points(season) == {"Ada": 6, "Bo": 3, "Zoë": 0}

@@ -127,7 +127,7 @@ def test_the_next_season_shows_its_moves_before_it_is_kept(organiser):
 def test_ties_at_the_lines_are_decided_one_after_another_with_a_reason(organiser):
     season = h.preset_season("divisions", {"Top": "A B", "Low": "C D"}, relegated=1)
     url, data = admin_url("league_season_next", season.pk), {"name": "Spring", "up": 1, "down": 1}
-    assert "Who is above the line A B How that was decided" in words(organiser.post(url, data))
+    assert "Who is above the line A B If" in words(organiser.post(url, data))
     assert "Who is above the line B C D" in words(organiser.post(url, data | {"chosen": [h.player("B").pk]}))
     data["chosen"] = [h.player("B").pk, h.player("D").pk]
     assert "Record how the tie was decided" in text(organiser.post(url, data))
