@@ -49,6 +49,14 @@ def final(season: Season, table: standings.Standings | None = None) -> list[Fini
     return found + [Finisher(None, entrant, "") for entrant in unranked]
 
 
+def as_json(table: standings.Standings) -> dict[str, Any]:
+    """A season's table, its squads if it has them, and its final classification."""
+    found = {"standings": [row.as_json() for row in table.rows]}
+    if table.season.grouping == Season.Grouping.SQUADS:
+        found["groups"] = [row.as_json() for row in table.squads]
+    return found | {"classification": [finisher.as_json() for finisher in final(table.season, table)]}
+
+
 def _in_finishing_order(stage: playoffs.Stage, seeds: Sequence[Entrant]) -> list[Entrant]:
     """Someone who went through a round but is in no later one has withdrawn, and ranks above those who lost it."""
     places = dict.fromkeys(stage.byes, 0) | dict(pair for heat in stage.deciding for pair in _places(heat))
