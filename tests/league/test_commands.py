@@ -1,34 +1,24 @@
 """The `league` commands. Most run in this process, where they cost no start-up."""
 
-import json
-
 import pytest
 from typer.testing import CliRunner
 
 from tests.league import helpers as h
+from tests.league.command_line import league
 from turnwright import Refusal
 from turnwright.cli import build_app
 from turnwright_web.league.models import Enrolment, Player, Result, Season
 from turnwright_web.league.services import rounds, seasons, seating
 
-
-@pytest.fixture
-def league(db):
-    app = build_app()
-
-    def run(line, *words):
-        done = CliRunner().invoke(app, ["league", *line.split(), *words], catch_exceptions=False)
-        assert done.exit_code == 0, done.output
-        return json.loads(done.stdout) if "--json" in line else done.output
-
-    return run
+pytestmark = pytest.mark.django_db
 
 
 def test_a_swiss_round_from_the_real_command_line(cli):
     cli("league", "new-season", "Winter", "--game", "Go", "--format", "swiss", "--tiebreak", "score-difference")
     cli("league", "enrol", "winter", "Ada", "[bold]Bo", "Cy")
     paired = cli.json("league", "pair", "Winter", "--publish")
-    assert paired == {"round": 1, "tables": [["Ada", "[bold]Bo"]], "byes": ["Cy"], "teams": [], "published": True}
+    seated = {"tables": [["Ada", "[bold]Bo"]], "table_numbers": [1], "byes": ["Cy"], "waiting": [], "teams": []}
+    assert paired == {"round": 1, **seated, "published": True}
     assert "Did you mean Ada?" in cli.refused("league", "record", "Adda=3", "[bold]Bo=1", "--season", "Winter")
     assert cli.json("league", "record", " ada =3", "[bold]Bo=1", "--season", "Winter") == {"result": 1}
     first = cli.json("league", "standings", "Winter")["standings"][0]
@@ -61,7 +51,7 @@ def test_a_swiss_round_from_the_real_command_line(cli):
         ("Ada=1 Eli=2 --new-player Eli", "1. Eli (2), 2. Ada (1)"),
     ],
 )
-def test_record_reads_scores_teams_places_and_marks(league, line, summary):
+def test_record_reads_scores_teams_places_and_marks(line, summary):
     h.season("Ada Bo Cy Dee AC/DC x=y J,R")
     assert Result.objects.get(pk=league(f"record --season Winter --json {line}")["result"]).summary == summary
     assert not Player.objects.filter(name="Jo")
@@ -99,14 +89,14 @@ def test_record_reads_scores_teams_places_and_marks(league, line, summary):
         ("ratings --game homestaed", "Did you mean homestead"),
     ],
 )
-def test_a_refusal_names_its_cause_and_changes_nothing(league, line, reason):
+def test_a_refusal_names_its_cause_and_changes_nothing(line, reason):
     h.season("Bo")
     with pytest.raises(Refusal, match=reason):
         league(line)
     assert (Player.objects.count(), Season.objects.count(), Result.objects.count()) == (1, 1, 0)
 
 
-def test_outside_a_season_a_new_name_creates_the_player_and_says_so(league):
+def test_outside_a_season_a_new_name_creates_the_player_and_says_so():
     assert "Created the player Ada." in league("record Ada=1 Bo=0 --game Go --date 2026-01-31")
     assert league("ratings --game go --model elo --json") == {
         "ratings": [{"player": "Ada", "rating": 1516, "played": 1}, {"player": "Bo", "rating": 1484, "played": 1}]
@@ -124,7 +114,7 @@ def test_outside_a_season_a_new_name_creates_the_player_and_says_so(league):
         ("A=1 B=2 C=3 --game Carcasonne", "Did you mean Carcassonne?"),
     ],
 )
-def test_a_likely_slip_is_recorded_with_a_warning(league, line, warning):
+def test_a_likely_slip_is_recorded_with_a_warning(line, warning):
     h.season("A B C D", place_points=[[5, 3, 1]])
     league("withdraw Winter D")
     assert league("record --season Winter A=1 B=2 C=3 --game Carcassonne").startswith("Recorded")
@@ -132,7 +122,7 @@ def test_a_likely_slip_is_recorded_with_a_warning(league, line, warning):
     assert Result.objects.count() == 2
 
 
-def test_new_season_takes_points_by_place_and_gives_each_game_its_own_options(league):
+def test_new_season_takes_points_by_place_and_gives_each_game_its_own_options():
     league("new-season S --place-points 5,3,2,1 --place-points 5,3,1 --timezone europe/oslo")
     season = seasons.get("S")
     assert (season.smallest_table, season.largest_table, season.timezone) == (3, 4, "Europe/Oslo")
@@ -141,7 +131,7 @@ def test_new_season_takes_points_by_place_and_gives_each_game_its_own_options(le
     assert options == {"homestead": {"map": "desert", "round-limit": 9}, "warrior-owls": {"round-limit": 9}, "Go": {}}
 
 
-def test_a_card_file_becomes_the_seasons_published_set(league, tmp_path):
+def test_a_card_file_becomes_the_seasons_published_set(tmp_path):
     cards = tmp_path / "cards.toml"
     assert CliRunner().invoke(build_app(), ["cards", "homestead", "--output", str(cards)]).exit_code == 0
     league("new-season S --game homestead --cards", str(cards))
@@ -150,21 +140,21 @@ def test_a_card_file_becomes_the_seasons_published_set(league, tmp_path):
     assert seasons.terms(seasons.get("T")).card_set.name == "S cards"
 
 
-def test_pair_keeps_a_drafts_absences_and_warns_of_what_is_unplayed(league):
+def test_pair_keeps_a_drafts_absences_and_warns_of_what_is_unplayed():
     season = h.season("A B C D E", format="swiss")
     assert league("pair Winter --absent E --json")["tables"] == league("pair Winter --publish --json")["tables"]
     h.record("A=1 C=0", season)
     assert "Round 1, table 2 has no result yet" in league("pair Winter")
 
 
-def test_a_round_of_more_than_a_thousand_players_is_listed(league):
+def test_a_round_of_more_than_a_thousand_players_is_listed():
     season = h.season(format="swiss")
     crowd = Player.objects.bulk_create(Player(name=f"P{n}", key=f"p{n}") for n in range(1002))
     Enrolment.objects.bulk_create(Enrolment(season=season, player=player) for player in crowd)
     assert len(league("pair Winter --json")["tables"]) == 501
 
 
-def test_organiser_prints_a_link_that_sets_a_password(league, client):
+def test_organiser_prints_a_link_that_sets_a_password(client):
     link = league("organiser Olive --json")["link"]
     path = link[link.index("/admin/") :]
     assert client.post(path, {"password": "seven silver meeples", "again": "seven silver meeples"}).url == "/admin/"
@@ -172,19 +162,19 @@ def test_organiser_prints_a_link_that_sets_a_password(league, client):
     assert client.get(path).status_code == 404
 
 
-def test_enrolling_one_name_twice_says_so(league):
+def test_enrolling_one_name_twice_says_so():
     league("new-season Winter")
     assert "Sam is in the list twice" in league("enrol Winter Sam Bo sam")
 
 
-def test_which_score_wins_is_remembered_until_a_flag_says_otherwise(league):
+def test_which_score_wins_is_remembered_until_a_flag_says_otherwise():
     league("record Ada=100 Bo=20 --game Hearts --lowest-wins")
     assert "1. Ada (5), 2. Bo (60)" in league("record Ada=5 Bo=60 --game Hearts")
     overruled = league("record Ada=5 Bo=60 --game Hearts --highest-wins")
     assert "1. Bo (60), 2. Ada (5)" in overruled and "the lowest won the last result" in overruled
 
 
-def test_a_draft_with_an_odd_table_is_published_only_with_any_size(league):
+def test_a_draft_with_an_odd_table_is_published_only_with_any_size():
     season = h.season("A B C D", format="swiss")
     draft = rounds.pair(season, by=None).round
     seating.move(draft, draft.tables.last().players, 1, by=None)
