@@ -210,7 +210,9 @@ def test_divisions_of_seven_play_a_whole_design_and_one_goes_up_and_two_down():
     league("close S")
     final = [name for _, name in classification()]
     assert final[:7] == order["A"]
-    assert [set(final[at : at + 2]) for at in range(7, 21, 2)] == list(map(set, zip(order["B"], order["C"], strict=True)))
+    assert [set(final[at : at + 2]) for at in range(7, 21, 2)] == list(
+        map(set, zip(order["B"], order["C"], strict=True))
+    )
 
     league("next-season S Next")
     now = {row["player"]: row["group"] for row in league("standings Next --json")["standings"]}

@@ -113,7 +113,9 @@ class ArchivedSeason(BaseModel):
     adjustments: list[ArchivedAdjustment] = []
     playoff: ArchivedPlayoff | None = None
     standings: list[dict[str, Any]] = []
-    """For people and other programs. An import works the table out afresh."""
+    """For people and other programs, as are the next two. An import works them out afresh."""
+    squads: list[dict[str, Any]] = []
+    classification: list[dict[str, Any]] = []
 
 
 class Archive(BaseModel):

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -15,21 +15,21 @@ from turnwright.host import Refusal, listing
 from turnwright_web import competition
 from turnwright_web.common import names
 from turnwright_web.common.permissions import Actor, require
-from turnwright_web.competition.columns import tiebreak_column
 from turnwright_web.league.models import Enrolment, Player, Playoff, Result, Season, Table
 from turnwright_web.league.rules_file import GameRules
-from turnwright_web.league.services import games, history, results, standings
+from turnwright_web.league.services import classification, games, history, results, standings
 from turnwright_web.league.services.seasons import get as get_season
 
 from ..reading import archive
 from ..reading.exported import COLUMNS, guarded
+from . import standings_sheets
+from .standings_sheets import Rows
 
 FORMATS = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
-Rows = Iterable[Sequence[str | float | None]]
 
 _MOST_SHEET_ROWS = 1_048_576
 _FACTS = ("id", "played_at", "season", "game", "lowest_wins", "note", "table__round__number", "table__number")
@@ -45,9 +45,9 @@ def export(kind: str, season: Season | None = None, *, only_standings: bool = Fa
     if kind == "json":
         return _standings_json(seasons) if only_standings else _archive_json(season, seasons, chosen)
     if kind == "csv":
-        return _csv(_standings_rows(seasons) if only_standings else _result_rows(chosen))
+        return _csv(standings_sheets.together(seasons) if only_standings else _result_rows(chosen))
     sheets = {} if only_standings else {"Results": _result_rows(chosen)}
-    return _xlsx(sheets | {"Standings": _standings_rows(seasons)})
+    return _xlsx(sheets | standings_sheets.apart(seasons))
 
 
 def export_by_name(kind: str, season: str, *, only_standings: bool) -> bytes:
@@ -110,18 +110,6 @@ def _result_rows(chosen: QuerySet[Result]) -> Rows:
                     yield (*about, position, name, *how, *last)
 
 
-def _standings_rows(seasons: Sequence[Season]) -> Rows:
-    columns = ["played", "wins", "draws", "losses", "byes", "points", "score_for", "score_against", "adjustment"]
-    tiebreaks = list(dict.fromkeys(name for season in seasons for name in season.tiebreaks))
-    labels = [f"tie-break: {tiebreak_column(name).label}" for name in tiebreaks]
-    yield ["season", "rank", "player", *columns, *labels, "decided_by"]
-    for season in seasons:
-        for row in standings.table(season):
-            figures = [*(getattr(row, column) for column in columns), *map(row.tiebreaks.get, tiebreaks)]
-            rounded = [figure and round(figure, 6) for figure in figures]
-            yield [season.name, row.rank, row.player.name, *rounded, row.decider]
-
-
 def _csv(rows: Rows) -> bytes:
     def cell(value: str | float | None) -> str:
         if isinstance(value, str):
@@ -171,7 +159,7 @@ def _xlsx(sheets: dict[str, Rows]) -> bytes:
 
 
 def _standings_json(seasons: Sequence[Season]) -> bytes:
-    tables = [{"name": one.name, "standings": [row.as_json() for row in standings.table(one)]} for one in seasons]
+    tables = [{"name": one.name, **classification.as_json(standings.Standings(one))} for one in seasons]
     return json.dumps({"seasons": tables}, ensure_ascii=False, indent=1).encode()
 
 
@@ -204,6 +192,7 @@ def _archived(season: Season) -> archive.ArchivedSeason:
     published = season.rounds.exclude(published_at=None).prefetch_related("tables__seats__player")
     numbers = {held.number for held in published}
     playoff = Playoff.objects.filter(season=season).first()
+    table = standings.Standings(season)
     return archive.ArchivedSeason(
         name=season.name,
         settings=of(archive.Settings, season),
@@ -225,5 +214,7 @@ def _archived(season: Season) -> archive.ArchivedSeason:
             for change in season.adjustments.select_related("player")
         ],
         playoff=playoff and of(archive.ArchivedPlayoff, playoff),
-        standings=[row.as_json() for row in standings.table(season)],
+        standings=[row.as_json() for row in table.rows],
+        squads=[row.as_json() for row in table.squads],
+        classification=[finisher.as_json() for finisher in classification.final(season, table)],
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import cache
 from typing import Any
 
 from django.utils import timezone
@@ -19,6 +20,7 @@ from ..reading.files import read
 from ..reading.plays import Choices, Guest, Member, Play, Reading, Skipped, Unclear, quoted
 from ..reading.roster import Roster, is_roster, read_roster
 from . import duplicates
+from .admission import Admission
 from .duplicates import name_key
 from .lookalikes import lookalikes
 
@@ -124,6 +126,7 @@ def _plan_roster(roster: Roster, request: Request) -> Plan:
     made = Plan(Reading(skipped=roster.skipped, facts={"Format": "a list of players"}), request.season, is_roster=True)
     known = players.directory()
     made.renamed = _renamed(request, {name_key(name) for _, name, _ in roster.people})
+    admission = request.season and Admission(request.season)
     for where, written, email in roster.people:
         name = made.renamed.get(name_key(written), written)
         try:
@@ -133,6 +136,9 @@ def _plan_roster(roster: Roster, request: Request) -> Plan:
             continue
         if name == GUEST:
             roster.skipped.append(Skipped(where, "a guest isn't on the roster"))
+            continue
+        if admission and (why := admission.reason_not_to_enrol(name, known)):
+            roster.skipped.append(Skipped(where, why))
             continue
         made.people[name_key(name)] = ArchivedPlayer(
             name=name, email=email[:254], aliases=[written] * (written != name)
@@ -177,6 +183,7 @@ class _Planner:
         self._known = players.directory()
         self._seasons = {season.key: season for season in Season.objects.prefetch_related("games")}
         self._games_of = {key: {row.game for row in season.games.all()} for key, season in self._seasons.items()}
+        self._admission = cache(Admission)
         self._written = {name_key(name): name for play in reading.plays for name in player_names(play)}
         self._made.renamed = _renamed(request, {*self._written, *(name_key(p.name) for p in reading.players)})
 
@@ -264,6 +271,8 @@ class _Planner:
             return f"{season} is closed"
         if (played := self._games_of[season.key]) and play.game not in played:
             return f"{season} doesn't play {play.game}"
+        if why := self._admission(season).reason_to_skip(play, self._known):
+            return why
         if not (season.starts_on or season.ends_on):
             return ""
         day = results.moment(play.played, season.zone).astimezone(season.zone).date()

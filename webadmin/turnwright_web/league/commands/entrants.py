@@ -49,9 +49,8 @@ def enrol(
     if not (admitted or moved):
         say(f"They are all in {season} already{f', in {where}' if joined else ''}.")
     if table is not None:
-        say(
-            f"From the next draft on, {listing(called(named))} will sit at {f'table {table}' if table else 'any table'}."
-        )
+        seat = f"table {table}" if table else "any table"
+        say(f"From the next draft on, {listing(called(named))} will sit at {seat}.")
 
 
 def withdraw(name: str, typed: str, as_json: bool) -> None:

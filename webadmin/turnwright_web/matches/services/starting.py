@@ -25,8 +25,9 @@ from turnwright_web.cards.services import sets
 from turnwright_web.common import log, names
 from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.league.actors import By
+from turnwright_web.league.entries import Bot, SideInput
 from turnwright_web.league.models import Player, Season, Table
-from turnwright_web.league.services import players, results, seasons, tables
+from turnwright_web.league.services import groups, players, results, seasons, tables, teams
 
 from ..models import Match, PinnedContent, Seat
 from . import bots, loading, outcomes, reading, saving
@@ -189,8 +190,7 @@ def _with_teams_together(seats: list[Seat], referee: Referee, table: Table | Non
     by_player = {seat.player: seat for seat in seats}
     if all(len(side) == 1 for side in table.sides):
         return [by_player[player] for player in table.players]
-    teams = teams_of(referee.roles())
-    in_game = sorted(([at for at, team in enumerate(teams) if team == own] for own in dict.fromkeys(teams)), key=len)
+    in_game = sorted(_seats_by_side(referee), key=len)
     drafted = sorted(table.sides, key=len)
     if list(map(len, in_game)) != list(map(len, drafted)):
         raise Refusal(
@@ -199,6 +199,11 @@ def _with_teams_together(seats: list[Seat], referee: Referee, table: Table | Non
         )
     placed = dict(zip(chain(*in_game), chain(*drafted), strict=True))
     return [by_player[placed[at]] for at in range(len(seats))]
+
+
+def _seats_by_side(referee: Referee) -> list[list[int]]:
+    sides = teams_of(referee.roles())
+    return [[at for at, side in enumerate(sides) if side == own] for own in dict.fromkeys(sides)]
 
 
 def start_table(table: Table, by: By, *, played_by: str = "") -> Match:
@@ -213,6 +218,8 @@ def start_table(table: Table, by: By, *, played_by: str = "") -> Match:
 def create(terms: Terms, seats: list[Seat], referee: Referee, *, by: By) -> Match:
     """Stores a match that has been dealt. It stays hidden, as a challenge, while a seat hasn't accepted."""
     _check_again(terms, seats)
+    if terms.season and not terms.table:
+        _check_recordable(terms.season, seats, referee)
     header = referee.header
     content, _ = PinnedContent.objects.get_or_create(
         digest=header["content_hash"], defaults={"data": lambda: json.dumps(header["content"])}
@@ -254,6 +261,19 @@ def create(terms: Terms, seats: list[Seat], referee: Referee, *, by: By) -> Matc
 
 def take_table_online(match: Match) -> None:
     Table.objects.filter(pk=match.table_id or 0).update(online=True)
+
+
+def _check_recordable(season: Season, seats: Sequence[Seat], referee: Referee) -> None:
+    """Refuses now what the season would refuse once the match had been played."""
+    sides = [SideInput([seats[at].player or Bot(seats[at].bot) for at in side]) for side in _seats_by_side(referee)]
+    try:
+        teams.check_sides(season, sides)
+    except Refusal as refusal:
+        dealt = " against ".join("/".join(member.name for member in side.members) for side in sides)
+        raise Refusal(
+            f"{refusal} Seated in this order, the match would be {dealt}.", remedy="leave-out season"
+        ) from None
+    groups.check_one_division(season, [seat.player for seat in seats if seat.player])
 
 
 def _check_again(terms: Terms, seats: Sequence[Seat]) -> None:
