@@ -13,7 +13,7 @@ from typing import NamedTuple
 from turnwright.league import Table
 from turnwright_web.competition.drafts import as_table, players_at
 from turnwright_web.competition.history import History, Tally, kept_apart
-from turnwright_web.competition.seats import rotate_seats
+from turnwright_web.competition.seats import rotate_seats, rotate_within_teams
 
 Slot = tuple[int, int]
 """A table's index, and a place in the list of its players."""
@@ -172,11 +172,13 @@ class Mixer:
 
     def _rotate(self) -> None:
         tables = rotate_seats([as_table(table, self._team) for table in self._tables], self._goal.history.seats)
+        if self._team > 1:
+            tables = rotate_within_teams(tables, self._goal.history.places)
         self._restore([players_at(table) for table in tables])
 
     def _search(self, random: Random, budget: int) -> None:
         slots = [(index, place) for index, table in enumerate(self._tables) for place in range(len(table))]
-        budget = min(budget, 20 * len(slots) ** 2 * min(len(slots), 10))
+        budget = min(budget, 500 + 2 * len(slots) ** 3)
         troubled = {slot: None for slot in slots if self._is_troubled(slot)}
         barred_until: dict[tuple[int, int], int] = {}
         least, step = self._cost(), 0
@@ -216,8 +218,8 @@ class Mixer:
         if self._cost() > least:
             tables = [table.copy() for table in self._tables]
             for move in reversed(since_best):
-                for (index, place), (other, there) in move:
-                    tables[index][place], tables[other][there] = tables[other][there], tables[index][place]
+                for (a, a_place), (b, b_place) in move:
+                    tables[a][a_place], tables[b][b_place] = tables[b][b_place], tables[a][a_place]
             self._restore(tables)
 
     def _cost(self) -> int:
