@@ -21,7 +21,7 @@ from .. import entries
 from ..actors import By
 from ..entries import ResultInput
 from ..models import Alias, Batch, Enrolment, Participant, Player, Rating, Result, Season
-from . import games, players, ratings, results, score_order, seasons
+from . import games, groups, players, ratings, results, score_order, seasons
 
 _CHUNK = 900
 _IMPORT_LOCK = 0x696D706F  # Any number that every host of one PostgreSQL database agrees on.
@@ -170,8 +170,11 @@ def discard(batch: Batch) -> None:
     with atomic_change():
         if Batch.objects.select_for_update().filter(pk=batch.pk, shown=False).first():
             _release_what_is_used(batch)
+            entered = list(Season.everything.filter(enrolments__batch=batch).exclude(batch=batch).distinct())
             for model in (Enrolment, Season, Player):
                 model.everything.filter(batch=batch).delete()
+            for season in entered:
+                groups.drop_empty(season)
             Batch.objects.filter(pk=batch.pk).delete()
 
 
@@ -214,9 +217,12 @@ def _release_what_is_used(batch: Batch) -> None:
             season.rounds.values("tables__seats__player"),
             season.byes.values("player"),
             season.adjustments.values("player"),
+            season.enrolments.exclude(playoff_seed=None).values("player"),
         ]
         for users in uses:
             season.enrolments.filter(batch=batch, player__in=users).update(batch=None)
+        staying_teams = season.enrolments.exclude(batch=batch).exclude(team=None).values("team")
+        season.enrolments.filter(batch=batch, team__in=staying_teams).update(batch=None)
     theirs = Player.everything.filter(batch=batch)
     theirs.exclude(user=None, merged_into=None).update(batch=None)
     for field in players.references():
