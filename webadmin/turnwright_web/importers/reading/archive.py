@@ -60,6 +60,10 @@ class ArchivedEnrolment(BaseModel):
     playoff_seed: Count | None = None
     seeding_rank: Count | None = None
 
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.withdrawn_after is not None
+
 
 class ArchivedTable(BaseModel):
     number: Count
@@ -95,7 +99,7 @@ class ArchivedAdjustment(BaseModel):
 class ArchivedPlayoff(BaseModel):
     cut: Count
     table_size: Count
-    advance: Count
+    advance: Annotated[int, Field(ge=1, le=100)]
     ties: Literal["seed", "replay"]
     cut_decision: Text = ""
     keep_decision: Text = ""

@@ -14,6 +14,7 @@ from turnwright.host import Refusal
 from . import limits, values
 from .archive import FORMAT_VERSION, Archive, ArchivedResult
 from .contests import Contest, Finisher, as_team, checked, settle
+from .contradictions import contradictions
 from .dates import DateColumn
 from .grids import Grid, rows_called
 from .plays import Choices, Guest, Member, Reading, Skipped, Unusable, quoted
@@ -112,6 +113,9 @@ def read_json(document: dict[str, Any], choices: Choices, reading: Reading) -> N
     if not isinstance(listed, list):
         raise Refusal("The export is damaged: its results aren't a list. Export it again.")
     limits.check(len(listed), limits.MOST_ROWS, "results")
+    for season in archive.seasons:
+        if fault := next(contradictions(season), ""):
+            raise Refusal(f"The export is damaged: in the season {quoted(season.name)}, {fault}. Export it again.")
     reading.players, reading.seasons = archive.players, archive.seasons
 
     def contests() -> Iterator[Contest | Skipped]:
