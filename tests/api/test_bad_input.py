@@ -16,6 +16,7 @@ from tests.league import helpers as league
 from tests.matches import helpers as matches
 from turnwright_web.cards.services import sets
 from turnwright_web.common.permissions import Role
+from turnwright_web.league.services import groups, seasons
 from turnwright_web.matches.services import reading
 
 EXAMPLES = int(os.environ.get("TURNWRIGHT_TEST_EXAMPLES", "10"))
@@ -106,8 +107,10 @@ def test_a_busy_database_asks_for_a_retry(ada, monkeypatch):
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(transactional_db, bo):
     organiser = Caller("Ada", Role.ORGANISER)
     validate_schema(organiser.get("schema/"))
-    season = league.season("Ada Bo", format="swiss")
+    season = league.season("Ada Bo Cy", format="swiss", grouping="squads", minimum_games=1)
+    groups.place(season, [bo.player], "Reds", by=None)
     league.play(league.pair(season))
+    seasons.close(season, by=None)
     matches.finish(challenge(organiser, bo))
     real_ids = {
         "matches": challenge(organiser, bo),

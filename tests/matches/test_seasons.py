@@ -8,7 +8,7 @@ import pytest
 from tests.league import helpers as league
 from tests.matches.helpers import finish, start, stored, texts, wait, work
 from turnwright.core.errors import Refusal
-from turnwright_web.league.services import players, results, rounds, seasons, tables
+from turnwright_web.league.services import enrolments, groups, players, results, rounds, seasons, tables
 from turnwright_web.matches.models import Match
 from turnwright_web.matches.services import mail, playing, reading, rulings
 
@@ -226,3 +226,26 @@ def test_mail_holds_the_deadline_and_names_as_plain_text(mailed, bo, mailoutbox)
     [message] = mailoutbox
     assert message.content_subtype == "plain"
     assert all(part in message.body for part in ("with <script>Bo.", "JST, or you forfeit", f"turnwright play {match}"))
+
+
+def test_a_match_across_divisions_is_refused_at_its_start(ada, bo, cy):
+    winter = season("Ada Bo Cy", grouping="divisions")
+    groups.place(winter, [ada, bo], "Top", by=None)
+    groups.place(winter, [cy], "Low", by=None)
+    with pytest.raises(Refusal, match="Ada is in Top and Cy is in Low"):
+        start("Ada Cy", season="Winter")
+    assert not Match.objects.exists()
+    finish(start("Ada Bo", season="Winter"))
+    assert league.points(winter)["Ada"] == 3
+
+
+def test_a_match_must_deal_the_lasting_teams_as_its_sides(ada, bo, cy):
+    winter = season("", {"target": 2, "teams": True}, team_size=2, largest_table=4)
+    enrolments.enrol_teams(winter, [[ada, bo], [cy, league.player("Di")]], by=None)
+    for seats, dealt in ("Ada Bo Cy Di", "Ada/Cy against Bo/Di"), ("Ada Cy", "Ada against Cy"):
+        with pytest.raises(Refusal, match=f"must be one of them: Ada/Bo, Cy/Di.*would be {dealt}"):
+            start(seats, season="Winter")
+    assert not Match.objects.exists()
+    match = start("Ada Cy Bo Di", season="Winter")
+    finish(match)
+    assert sorted(side.names for side in stored(match).result.sides) == ["Ada / Bo", "Cy / Di"]

@@ -18,9 +18,12 @@ def enrol(
         raise Refusal("--tier belongs to a division. Name it with --group.")
     with atomic_change():
         season = seasons.lock(seasons.get(name))
+        if (group or "").strip() and not season.grouping:
+            raise Refusal(f"{season} has no groups. They need a season with --groups divisions, apart or squads.")
         lineups, created = _lineups(typed, season)
         named = [player for lineup in lineups for player in lineup]
         were_in = set(season.enrolments.values_list("player", flat=True))
+        tiers = dict(season.groups.values_list("pk", "tier"))
         together = [lineup for lineup in lineups if len(lineup) > 1]
         admitted = enrolments.enrol_teams(season, together, by=None) if together else []
         admitted += enrolments.enrol(season, [lineup[0] for lineup in lineups if len(lineup) == 1], by=None)
@@ -46,7 +49,9 @@ def enrol(
         say(f"Enrolled {listing(called(admitted))} in {season}{f', in {where}' if joined else ''}.")
     if moved:
         say(f"Moved {listing(moved)} to {where or 'no group'}.")
-    if not (admitted or moved):
+    if joined and tiers.get(joined.pk, joined.tier) != joined.tier:
+        say(f"{joined} has moved from tier {tiers[joined.pk]} to tier {joined.tier}.")
+    elif not (admitted or moved or table is not None):
         say(f"They are all in {season} already{f', in {where}' if joined else ''}.")
     if table is not None:
         seat = f"table {table}" if table else "any table"
@@ -66,12 +71,35 @@ def withdraw(name: str, typed: str, as_json: bool) -> None:
         say(f"{entrant} has withdrawn from {season}. Their results stay.")
 
 
+def remove(name: str, typed: str, as_json: bool) -> None:
+    season = seasons.get(name)
+    (player,) = entrants_named([typed], season)
+    entrant = teams.entrants(season)[player.pk]
+    enrolments.unenrol(season, player, by=None)
+    if as_json:
+        emit({"removed": entrant.name})
+    else:
+        say(f"Removed the entry of {entrant} from {season}.")
+
+
 def _lineups(typed: list[str], season: Season) -> tuple[list[list[Player]], list[str]]:
     """The players whom each word names, and the names of those who had to be created."""
-    names = [teams.split_lineup(text) if season.team_size > 1 else [text] for text in typed]
+    names = [_names_in(text, season) for text in typed]
     found = [[players.get_or_create(name, by=None) for name in lineup] for lineup in names]
     created = [player.name for lineup in found for player, is_new in lineup if is_new]
     return [[player for player, _ in lineup] for lineup in found], created
+
+
+def _names_in(text: str, season: Season) -> list[str]:
+    """In a season without teams, a slash is part of a name, unless it plainly joins players of the league."""
+    lineup = teams.split_lineup(text)
+    if season.team_size > 1:
+        return lineup
+    if len(lineup) > 1 and all(map(players.find, lineup)):
+        raise Refusal(
+            f"{text} would be a team, but {season} is played by individuals. Teams need a season with --team-size."
+        )
+    return [text]
 
 
 def _about_slashes(created: list[str], season: Season) -> list[str]:

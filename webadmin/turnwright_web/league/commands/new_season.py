@@ -44,6 +44,8 @@ def create(
             seasons.set_game(season, terms, by=None)
     for warning in standings.rule_warnings(season):
         warn(warning)
+    if season.format == "heats" and not season.planned_rounds:
+        warn("Without --rounds, these heats have no end, so they can only be paired one at a time.")
     for terms in played:
         if games.plugin(terms.game) is None:
             warn(f"{terms.game} has no plugin, so it can only be played in person. See `turnwright games`.")

@@ -79,7 +79,7 @@ def pair_all(name: str, flags: Flags, as_json: bool) -> None:
             rest = ", and the later rounds weren't kept" * (len(new) > 1)
             (warn if as_json else say)(
                 f"Nothing was published. Round {new[0]} is kept as a draft{rest}.\n"
-                f"To publish {which} as shown, add --publish."
+                f"To publish {which} as shown, add --publish{' in place of --again' * flags.again}."
             )
         elif not as_json:
             say(f"Published {which}.")

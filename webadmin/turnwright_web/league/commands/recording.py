@@ -34,6 +34,8 @@ def record(
         (warn if as_json else say)(f"Created the player {name}.")
     for doubt in (*reader.warnings, *result_warnings.about(result), *advice.about_playoff(result.season)):
         warn(doubt)
+    if hasattr(result.season, "playoff") and not result.table:
+        warn("No open table of the play-off seats these players, so this result counts in the season's table.")
     if as_json:
         emit({"result": result.pk})
     else:
@@ -64,7 +66,7 @@ def show_results(name: str, as_json: bool) -> None:
             if row["status"] != Result.Status.CONFIRMED:
                 row["summary"] = f"({row['status']}) {row['summary']}"
         shown = {"result": "Result", "date": "Date"} | (
-            {"round": "Round", "table": "Table"} if season.is_paired else {}
+            {"round": "Round", "table": "Table"} if season.rounds.exists() else {}
         )
         table([*shown.values(), "Places"], [[row[key] for key in (*shown, "summary")] for row in rows], season.name)
     else:

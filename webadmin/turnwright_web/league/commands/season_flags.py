@@ -75,5 +75,5 @@ def _column(typed: str) -> dict[str, Any]:
     if column := known.get(names.key_of(text)):
         lowest = direction == "lowest" if direction else column.lowest
         return {"label": column.label, "formula": column.formula, "lowest": lowest}
-    near = names.suggestion(text, [column.label for column in known.values()])
+    near = "" if set(text) & set("(=") else names.suggestion(text, [column.label for column in known.values()])
     raise Refusal(f"--rank-by takes LABEL=FORMULA, as in 'Wins=sum(won)', and {typed[:60]!r} has no label.{near}")

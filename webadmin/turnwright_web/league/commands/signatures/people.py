@@ -27,12 +27,17 @@ def enrol(
     entrants.enrol(season, names, group=group, tier=tier, table=table, as_json=as_json)
 
 
-def withdraw(season: SeasonName, name: str, as_json: JsonFlag = False) -> None:
+def withdraw(
+    season: SeasonName,
+    name: str,
+    remove: Annotated[bool, typer.Option("--remove", help="Take back an entry that was made by mistake.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
     """Withdraw a player or a lasting team. Their results stay."""
     boot.start()
     from .. import entrants
 
-    entrants.withdraw(season, name, as_json)
+    (entrants.remove if remove else entrants.withdraw)(season, name, as_json)
 
 
 def ratings(
