@@ -114,6 +114,12 @@ def test_a_rules_file_makes_the_same_season_and_flags_change_its_games(tmp_path)
     assert [game["options"] for game in rules("U")["games"]] == [{"map": "desert", "round-limit": 9}]
 
 
+def test_a_rules_files_version_may_be_in_quotes(tmp_path):
+    (tmp_path / "rules.toml").write_text('turnwright_rules = "1"\nformat = "swiss"\n')
+    league("new-season S --rules", tmp_path / "rules.toml")
+    assert rules()["format"] == "swiss"
+
+
 def test_enrolling_again_with_a_group_moves_the_whole_team_and_says_so():
     league("new-season S --team-size 2 --groups divisions")
     assert "Enrolled A/B and C/D in S, in Top (tier 1)." in league("enrol S A/B C/D --group Top")

@@ -102,7 +102,7 @@ def read(raw: bytes, source: str) -> Rules:
     version = rules.pop("turnwright_rules", None)
     if version is None:
         raise Refusal(f"{source} isn't a rules file: it lacks turnwright_rules = 1. Export a season's to get one.")
-    if version != FORMAT_VERSION:
+    if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise Refusal(f"{source} is in a format that this Turnwright doesn't know. Upgrade it, then try again.")
     return checked(rules, source)
 
