@@ -1,5 +1,6 @@
 """Presets and rules files, closing and reopening a season, and starting the next."""
 
+import sys
 import textwrap
 from pathlib import Path
 
@@ -36,8 +37,12 @@ def export_rules(name: str, file: Path | None, as_json: bool) -> None:
         write_file(file, rules_file.write(rules))
     if as_json:
         emit({"rules": rules.model_dump(mode="json"), "file": file and str(file)})
-    else:
-        say(f"Wrote the rules of {season} to {file}." if file else rules_file.write(rules).rstrip())
+    elif file:
+        say(f"Wrote the rules of {season} to {file}.")
+    elif sys.stdout.isatty():
+        say(rules_file.write(rules).rstrip())
+    else:  # TOML is UTF-8, whatever the locale.
+        sys.stdout.buffer.write(rules_file.write(rules).encode())
 
 
 def close(name: str, as_json: bool) -> None:
