@@ -42,3 +42,10 @@ def test_a_tie_across_a_line_must_be_decided():
 
 def test_a_tie_away_from_the_lines_decides_nothing():
     assert after([table("abc", [1, 1, 3]), table("def", [1, 2, 2])], up=1, down=1) == ["abd", "cef"]
+
+
+def test_one_tie_across_both_lines_can_be_decided():
+    tables = [table("ab"), table("cde", [1, 1, 1]), table("fg")]
+    with pytest.raises(TieAtLine):
+        after(tables, up=1, down=1, preferred="e")
+    assert after(tables, up=1, down=1, preferred="e", passed_over="c") == ["ae", "bdf", "cg"]

@@ -20,7 +20,8 @@ def install(monkeypatch):
         module.games = tw.hook(lambda: list(games))
         monkeypatch.setitem(sys.modules, module.__name__, module)
         found = [*bundled, plugins.Plugin("toy", module.__name__)] if games else bundled
-        monkeypatch.setattr(plugins, "installed", lambda group=None: hosts if group == plugins.HOST_GROUP else found)
+        others = {plugins.HOST_GROUP: hosts, plugins.LEAGUE_GROUP: []}
+        monkeypatch.setattr(plugins, "installed", lambda group=None: others.get(group, found))
 
     install(TOY)
     return install

@@ -90,7 +90,7 @@ def test_a_season_whose_tiebreak_has_gone_opens_but_crowns_and_seeds_nobody(offe
     assert h.champion(season) == ["B"]
     offered.clear()
     assert (h.points(season), h.champion(season)) == ({"A": 1, "B": 1, "C": 0}, [])
-    assert "“late-entry” can't be worked out" in standings.Standings(season).warnings[0]
+    assert "“late_entry” comes from a plugin that is missing" in standings.Standings(season).warnings[0]
     seasons.reopen(season, by=None, reason="To rename it")
     seasons.update(season, by=None, name="Renamed", tiebreaks=["late-entry"])
     for change in (rounds.pair, lambda season, by: playoffs.start(season, by=by, cut=2)):

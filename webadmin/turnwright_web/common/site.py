@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import capfirst
 
 from turnwright.host import Forbidden, Refusal
+from turnwright_web.competition import registry
 
 from .models import Site
 from .questions import Question, typed_fields
@@ -99,9 +100,11 @@ class TurnwrightSite(admin.AdminSite):
 
     def _plugin_links(self, request: HttpRequest) -> list[tuple[str, str]]:
         """The lists that the apps of plugins have registered, for those who may see them."""
-        links = []
-        for model, page in self._registry.items():
-            if not model.__module__.startswith(("turnwright_web.", "django.")) and page.has_view_permission(request):
+        links, added = [], registry.django_apps()
+        for page in self._registry.values():
+            # An entry names the app's package, or its AppConfig inside that.
+            is_added = any(f"{app}.".startswith(f"{page.opts.app_config.name}.") for app in added)
+            if is_added and page.has_view_permission(request):
                 address = admin_url(f"{page.opts.app_label}_{page.opts.model_name}_changelist")
                 links.append((capfirst(str(page.opts.verbose_name_plural)), address))
         return links

@@ -67,6 +67,12 @@ class FormulaError(Refusal):
         self.position = position
 
 
+class UnknownName(FormulaError):
+    def __init__(self, formula: str, node: ast.Name, problem: str) -> None:
+        super().__init__(formula, node.col_offset, problem)
+        self.name = node.id
+
+
 def tiebreak_names() -> dict[str, str]:
     """Each tie-break's own name, by the name that formulas know it by."""
     return {name.replace("-", "_"): name for name in registry.tiebreaks()}
@@ -201,7 +207,7 @@ class _Reader:
     def _refuse_unknown(self, node: ast.Name, noun: str, own: set[str], others: set[str]) -> NoReturn:
         near = difflib.get_close_matches(node.id.lower(), own | others, n=1, cutoff=0.5)
         way_out = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(sorted(own))}."
-        self._refuse(node, f"there is no {noun} {node.id[:40]!r}. {way_out}")
+        raise UnknownName(self._text, node, f"there is no {noun} {node.id[:40]!r}. {way_out}")
 
     def _refuse(self, place: ast.expr | int, problem: str) -> NoReturn:
         raise FormulaError(self._text, place if isinstance(place, int) else place.col_offset, problem) from None

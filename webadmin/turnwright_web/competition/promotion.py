@@ -22,24 +22,31 @@ def next_divisions(
     down: int,
     leaving: Collection[int] = (),
     preferred: Collection[int] = (),
+    passed_over: Collection[int] = (),
 ) -> dict[int, int]:
-    """Each staying player's next division. `preferred` players go above those whom they are level with.
+    """Each staying player's next division. Among those who are level, `preferred` come first and `passed_over` last.
 
     Those who are leaving take the places that go down, and nobody goes up without a rank. Whoever moves joins the
     division of the next tier that has lost the most.
     """
+
+    def order(row: Standing) -> tuple[bool, int, int]:
+        return row.rank is None, row.rank or 0, (row.player in passed_over) - (row.player in preferred)
+
     ladder = sorted(set(tiers.values()))
     placed: dict[int, int] = {}
     moving: list[tuple[int, int]] = []
     for division, table in tables.items():
         step = ladder.index(tiers[division])
         rows = [row for row in table if row.player not in leaving]
-        rows.sort(key=lambda row: (row.rank is None, row.rank, row.player not in preferred))
+        rows.sort(key=order)
         rising = min(up if step else 0, sum(row.rank is not None for row in rows))
         safe = len(table) - down if step < len(ladder) - 1 else len(table)
         safe = max(safe, rising)
         for line in (rising, safe):
-            _check_line(rows, line, preferred)
+            if 0 < line < len(rows) and order(rows[line - 1]) == order(rows[line]):
+                level = [row for row in rows if row.rank == rows[line].rank]
+                raise TieAtLine([row.player for row in level], line - rows.index(level[0]))
         placed |= {row.player: division for row in rows[rising:safe]}
         moving += [(row.player, ladder[step - 1]) for row in rows[:rising]]
         moving += [(row.player, ladder[step + 1]) for row in rows[safe:]]
@@ -52,13 +59,3 @@ def next_divisions(
         placed[player] = division
         vacancies[division] -= 1
     return placed
-
-
-def _check_line(rows: Sequence[Standing], line: int, preferred: Collection[int]) -> None:
-    """Refuses a line after so many rows if it splits a shared rank, unless `preferred` says how."""
-    if not 0 < line < len(rows):
-        return
-    above, below = rows[line - 1], rows[line]
-    if above.rank == below.rank and (above.player in preferred) == (below.player in preferred):
-        level = [row for row in rows if row.rank == above.rank]
-        raise TieAtLine([row.player for row in level], line - rows.index(level[0]))

@@ -9,6 +9,7 @@ from turnwright import Refusal, plural
 from turnwright.league import Number, Result, Round
 from turnwright_web.competition.columns import Column
 from turnwright_web.competition.evaluation import evaluate, within_limits
+from turnwright_web.competition.formulas import UnknownName
 from turnwright_web.competition.ledger import Ledger
 from turnwright_web.competition.numbers import Exact, ratio
 from turnwright_web.competition.scoring import Scoring
@@ -61,7 +62,7 @@ class Ranking:
         try:
             self._ledger = Ledger(scoring, *season)
         except Refusal as refusal:
-            self.faults["Points formula"] = f"The points formula can't be worked out, so it gives 0. {refusal}"
+            self.faults["Points formula"] = f"The points formula gives 0, because {_cause(refusal)}"
             self._ledger = Ledger(replace(scoring, points_formula="0"), *season)
         if count := len(self._ledger.without_points):
             self._left_out["Points formula"] = _left_out_of("the points", count)
@@ -117,7 +118,7 @@ class Ranking:
         try:
             values = dict(zip(members, within_limits(evaluate(column.tree(), scope)), strict=True))
         except Refusal as refusal:
-            self.faults[column.label] = f"The column “{column.label}” can't be worked out, so it holds 0. {refusal}"
+            self.faults[column.label] = f"The column “{column.label}” holds 0, because {_cause(refusal)}"
             return dict.fromkeys(members, 0), set()
         if scope.left_out:
             self._left_out[column.label] = _left_out_of(f"“{column.label}”", len(scope.left_out))
@@ -169,6 +170,12 @@ def _split(keys: list[int], values: Mapping[int, Exact], last: set[int], lowest:
     if len(keys) == 1:
         return [keys]
     return [list(level) for _, level in groupby(sorted(keys, key=merit, reverse=True), key=merit)]
+
+
+def _cause(refusal: Refusal) -> str:
+    if isinstance(refusal, UnknownName):
+        return f"“{refusal.name}” comes from a plugin that is missing."
+    return f"it can't be worked out. {refusal}"
 
 
 def _left_out_of(column: str, count: int) -> str:

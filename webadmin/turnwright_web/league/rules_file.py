@@ -108,4 +108,7 @@ def read(raw: bytes, source: str) -> Rules:
 
 
 def write(rules: Rules) -> str:
-    return tomli_w.dumps({"turnwright_rules": FORMAT_VERSION, **rules.model_dump(mode="json", exclude_defaults=True)})
+    """Defaults are left out, but for the draw, whose default in the admin isn't the command line's."""
+    return tomli_w.dumps(
+        {"turnwright_rules": FORMAT_VERSION, "draw": rules.draw, **rules.model_dump(mode="json", exclude_defaults=True)}
+    )

@@ -72,14 +72,17 @@ def reopen(name: str, reason: str, as_json: bool) -> None:
         say(f"{season} is open again.")
 
 
-def create_next(name: str, new: str, up: int | None, down: int | None, preferred: list[str], as_json: bool) -> None:
+def create_next(
+    name: str, new: str, up: int | None, down: int | None, preferred: list[str], passed_over: list[str], as_json: bool
+) -> None:
     old = seasons.get(name)
-    if preferred and not old.has_divisions:
-        raise Refusal(f"{old} has no divisions, so there is no tie for --prefer to settle.")
+    if (preferred or passed_over) and not old.has_divisions:
+        raise Refusal(f"{old} has no divisions, so there is no tie for --prefer or --pass-over to settle.")
     try:
-        made = next_season.create(old, new, by=None, up=up, down=down, chosen=entrants_named(preferred, old))
+        first, last = entrants_named(preferred, old), entrants_named(passed_over, old)
+        made = next_season.create(old, new, by=None, up=up, down=down, chosen=first, passed_over=last)
     except next_season.UndecidedMove as tie:
-        raise Refusal(f"{tie} Add --prefer NAME{'' if tie.places == 1 else ' for each'}.") from None
+        raise Refusal(f"{tie} Add --prefer NAME for each who is, or --pass-over NAME for each who isn't.") from None
     for warning in made.warnings:
         warn(warning)
     if as_json:

@@ -188,6 +188,10 @@ class PairForm(forms.Form):
             self.absent = self.entrants.keys() - set(map(parse_int, kwargs["data"].getlist("here")))
 
 
+def _ticked_players(ticked: list[str] | None) -> list[Player]:
+    return list(Player.everything.filter(pk__in=list(map(parse_int, ticked or ()))))
+
+
 class TieForm(forms.Form):
     """A base for forms whose service may meet a tie that only an organiser can decide. Until then it is hidden."""
 
@@ -195,7 +199,7 @@ class TieForm(forms.Form):
     reason = forms.CharField(label="How that was decided", required=False, widget=forms.HiddenInput)
 
     def clean_chosen(self) -> list[Player]:
-        return list(Player.everything.filter(pk__in=list(map(parse_int, self.cleaned_data["chosen"] or ()))))
+        return _ticked_players(self.cleaned_data["chosen"])
 
     def ask_for_a_decision(self, level: Iterable[Entrant]) -> None:
         self.fields["chosen"].widget = forms.CheckboxSelectMultiple(choices=[(one.pk, one.name) for one in level])
@@ -215,20 +219,31 @@ class PlayoffForm(TieForm, forms.ModelForm[Playoff]):
 
 
 class NextSeasonForm(TieForm):
-    field_order = ["name", "up", "down"]
+    field_order = ["name", "up", "down", "chosen", "passed_over"]
 
     name = forms.CharField(max_length=names.LONGEST_NAME, help_text="Such as Spring 2027.")
     up = forms.IntegerField(label="How many go up from each division", min_value=0, max_value=MOST_ROUNDS)
     down = forms.IntegerField(label="How many go down from each division", min_value=0, max_value=MOST_ROUNDS)
 
+    passed_over = forms.Field(
+        label="Who is below it",
+        required=False,
+        widget=forms.MultipleHiddenInput,
+        help_text="Needed only if one tie spans both lines: tick who goes up above, and who goes down here.",
+    )
+
     def __init__(self, season: Season, **kwargs: Any) -> None:
         super().__init__(**{**kwargs, "initial": {"up": season.promoted, "down": season.relegated}})
         self.fields["chosen"].label = "Who is above the line"
-        self.fields[
-            "chosen"
-        ].help_text = "If one tie spans both lines, let nobody go down, and move them yourself afterwards."
         if not season.has_divisions:
             del self.fields["up"], self.fields["down"]
+
+    def clean_passed_over(self) -> list[Player]:
+        return _ticked_players(self.cleaned_data["passed_over"])
+
+    def ask_for_a_decision(self, level: Iterable[Entrant]) -> None:
+        super().ask_for_a_decision(level)
+        self.fields["passed_over"].widget = self.fields["chosen"].widget
 
 
 class TablesInDoubtForm(forms.Form):

@@ -56,9 +56,10 @@ def create(
     up: int | None = None,
     down: int | None = None,
     chosen: Collection[Player] = (),
+    passed_over: Collection[Player] = (),
     reason: str = "",
 ) -> NextSeason:
-    """Those who withdrew are left out. `chosen` players go above those whom they are level with, for `reason`."""
+    """Those who withdrew are left out. In a tie, `chosen` players come first and `passed_over` last, for `reason`."""
     require(by, "league.add_season", "create a season")
     reload(old, f"{old} has been deleted.")
     if (up or down) and not old.has_divisions:
@@ -71,7 +72,7 @@ def create(
     table = standings.Standings(old)
     entries = list(Enrolment.objects.filter(season=old).select_related("player", "group"))
     left = {table.entrants[one.player_id] for one in entries if one.is_withdrawn or one.player.name_removed}
-    moves = _moves(table, new, left, players.current_all(chosen), by) if old.has_divisions else []
+    moves = _moves(table, new, left, chosen, passed_over, by) if old.has_divisions else []
     moved_to = {move.entrant: move.new for move in moves}
     copies = {group: new.groups.create(name=group.name, tier=group.tier) for group in old.groups.all()}
     for entry in entries:
@@ -87,14 +88,19 @@ def create(
 
 
 def _moves(
-    table: standings.Standings, new: Season, left: Collection[Entrant], chosen: list[Player], by: By
+    table: standings.Standings,
+    new: Season,
+    left: Collection[Entrant],
+    chosen: Collection[Player],
+    passed_over: Collection[Player],
+    by: By,
 ) -> list[Move]:
     data = table.data
     data.require_workable()
     divisions = {group.pk: group for group in data.groups if group}
     rows = {pk: [row for row in data.standings if data.group_of.get(row.player) == divisions[pk]] for pk in divisions}
-    preferred = data.captains.among(player.pk for player in chosen)
-    require_impartial(by, "league.add_season", teams.with_mates(table.season, chosen), "decide a tie between divisions")
+    first, last = (teams.with_mates(table.season, players.current_all(some)) for some in (chosen, passed_over))
+    require_impartial(by, "league.add_season", [*first, *last], "decide a tie between divisions")
     try:
         placed = competition.next_divisions(
             rows,
@@ -102,7 +108,8 @@ def _moves(
             up=new.promoted,
             down=new.relegated,
             leaving={entrant.pk for entrant in left},
-            preferred=preferred,
+            preferred={player.pk for player in first},
+            passed_over={player.pk for player in last},
         )
     except competition.TieAtLine as tie:
         raise UndecidedMove([table.entrants[player] for player in tie.players], tie.places) from None

@@ -73,7 +73,7 @@ class NextSeasonView(ObjectFormView):
     def form_valid(self, form: NextSeasonForm) -> HttpResponse:
         typed = form.cleaned_data
         # Ties come up one at a time, so those who won the earlier ones stay ticked.
-        if decided := teams.as_entrants(self.season, typed["chosen"]):
+        if decided := teams.as_entrants(self.season, [*typed["chosen"], *typed["passed_over"]]):
             form.ask_for_a_decision(decided)
         try:
             made = next_season.create(self.season, by=self.user, **typed)

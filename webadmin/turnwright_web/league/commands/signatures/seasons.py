@@ -122,10 +122,11 @@ def next_season(
     up: Annotated[int | None, valued("N", "How many go up from each division. Default: as its rules say.")] = None,
     down: Annotated[int | None, valued("N", "How many go down.")] = None,
     prefer: Annotated[list[str] | None, valued("NAME", "In a tie at the line, this player goes above it.")] = None,
+    pass_over: Annotated[list[str] | None, valued("NAME", "And this one goes below it.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Copy a season's rules and entrants, moving players between divisions."""
     boot.start()
     from .. import seasons
 
-    seasons.create_next(season, new, up, down, prefer or [], as_json)
+    seasons.create_next(season, new, up, down, prefer or [], pass_over or [], as_json)
