@@ -30,6 +30,8 @@ ROUTES = [
     ("GET", "seasons/", None, None, OPEN),
     ("GET", "seasons/{id}/", "season", None, OPEN),
     ("GET", "seasons/{id}/standings/", "season", None, OPEN),
+    ("GET", "seasons/{id}/squads/", "season", None, OPEN),
+    ("GET", "seasons/{id}/classification/", "season", None, OPEN),
     ("GET", "seasons/{id}/pairings/", "season", None, OPEN),
     ("GET", "ratings/", None, None, OPEN),
     ("GET", "results/", None, None, OPEN),

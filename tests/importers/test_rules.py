@@ -107,6 +107,7 @@ def test_a_season_whose_plugin_is_missing_comes_back_and_ranks_as_before_once_it
         ("playoff", None, "play-off"),
         ("rounds.0.tables.0.seats.0.0", "Nobody", "isn't enrolled"),
         ("games.0.weight", -1, "weight"),
+        ("settings.format", "swi\x00ss", "no plugin could"),
         ("settings.team_size", 0, "lasting team"),
         ("settings.columns", [{"label": "\x1b[2J", "formula": "total"}], "control"),
         ("settings.columns", [{"label": "A", "formula": "total"}] * 2, "Two columns"),

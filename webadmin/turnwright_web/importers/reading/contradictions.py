@@ -8,6 +8,10 @@ from .plays import quoted
 
 
 def contradictions(season: ArchivedSeason) -> Iterator[str]:
+    # No plugin need know these, so nothing else would look at them.
+    for name in (season.settings.format, *season.settings.tiebreaks):
+        if not (name and name.isprintable()):
+            yield f"no plugin could have a format or a tie-break called {quoted(name)}"
     groups = {group.name for group in season.groups}
     for entry in season.enrolments:
         if entry.group and entry.group not in groups:
