@@ -88,7 +88,6 @@ def test_a_column_is_split_at_its_first_equals_sign_or_is_ready_made(typed, colu
         ("enrol S New --group G", "--groups"),
         ("enrol S New --tier 2", "--group"),
         ("enrol S New --table -1", "from 1 to"),
-        ("enrol S A/B", "--team-size"),
         ("pair S --all", "one round at a time"),
         ("next-season S T --up 1", "no divisions"),
         ("next-season S T --prefer A", "no divisions"),

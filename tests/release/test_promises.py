@@ -10,6 +10,7 @@ from tests.release.surface import RELEASE, open_released_database
 from turnwright.core import plugins
 from turnwright.kit.cardfiles import parse_card_file
 from turnwright.referee.verify import read_record, verify_record
+from turnwright_web.league import rules_file
 
 GAMES = ["homestead", "tree-hunters", "vankor-wars", "warcraft", "warrior-owls"]
 EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
@@ -55,6 +56,11 @@ def test_a_released_record_still_verifies(game):
 def test_a_released_card_set_still_opens():
     cards = parse_card_file(plugins.find_game("homestead"), (RELEASE / "cards.toml").read_text(), "cards.toml")
     assert (cards["units"]["horse"]["cost"], cards["units"]["mule"]["carries"]) == (3, 1)
+
+
+def test_a_released_rules_file_still_opens():
+    rules = rules_file.read((RELEASE / "rules.toml").read_bytes(), "rules.toml")
+    assert (rules.points_formula, rules.columns[1].lowest, rules.games[0].weight) == ("weight * beaten", True, 2)
 
 
 def includes(actual, expected):

@@ -127,7 +127,7 @@ def test_the_next_season_shows_its_moves_before_it_is_kept(organiser):
 def test_ties_at_the_lines_are_decided_one_after_another_with_a_reason(organiser):
     season = h.preset_season("divisions", {"Top": "A B", "Low": "C D"}, relegated=1)
     url, data = admin_url("league_season_next", season.pk), {"name": "Spring", "up": 1, "down": 1}
-    assert "Who is above the line A B If" in words(organiser.post(url, data))
+    assert "Who is above the line A B Who is below it A B" in words(organiser.post(url, data))
     assert "Who is above the line B C D" in words(organiser.post(url, data | {"chosen": [h.player("B").pk]}))
     data["chosen"] = [h.player("B").pk, h.player("D").pk]
     assert "Record how the tie was decided" in text(organiser.post(url, data))
@@ -135,6 +135,16 @@ def test_ties_at_the_lines_are_decided_one_after_another_with_a_reason(organiser
     organiser.post(url, data | agreement(organiser.post(url, data)))
     assert divisions_of("Spring") == {"B": "Top", "D": "Top", "A": "Low", "C": "Low"}
     assert Action.objects.get(verb="next-season").reason == "A coin"
+
+
+def test_one_tie_across_both_lines_is_decided_by_ticking_above_and_below(organiser):
+    season = h.preset_season("divisions", {"Top": "A", "Middle": "B C D", "Low": "E"}, relegated=1, tier_growth=1)
+    url = admin_url("league_season_next", season.pk)
+    data = {"name": "Spring", "up": 1, "down": 1, "chosen": [h.player("D").pk], "reason": "Dice"}
+    assert "B, C and D are level" in text(organiser.post(url, data))
+    data["passed_over"] = [h.player("B").pk]
+    organiser.post(url, data | agreement(organiser.post(url, data)))
+    assert divisions_of("Spring") == {"D": "Top", "A": "Middle", "C": "Middle", "E": "Middle", "B": "Low"}
 
 
 def test_without_divisions_the_next_season_needs_only_a_name(organiser):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from turnwright import Refusal
+from turnwright import Refusal, plural
 from turnwright.league import Draft, Result
 from turnwright_web.competition.ranking import Standing
 
@@ -22,7 +22,8 @@ class TieAtCut(Refusal):
 def playoff_seeds(table: Sequence[Standing], cut: int, decision: Sequence[int] = ()) -> list[int]:
     """The top `cut` of the table. If the cut splits a shared rank, `decision` names those of it who go through."""
     if not 2 <= cut <= len(table):
-        raise Refusal(f"A play-off of {cut} is impossible with {len(table)} players. Choose a cut from 2 to that.")
+        field = plural(len(table), "ranked player")
+        raise Refusal(f"A play-off of {cut} is impossible with {field}. Choose a cut from 2 to their number.")
     last_rank = table[cut - 1].rank
     if cut == len(table) or table[cut].rank != last_rank:
         return [row.player for row in table[:cut]]

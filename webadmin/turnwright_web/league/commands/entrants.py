@@ -84,22 +84,10 @@ def remove(name: str, typed: str, as_json: bool) -> None:
 
 def _lineups(typed: list[str], season: Season) -> tuple[list[list[Player]], list[str]]:
     """The players whom each word names, and the names of those who had to be created."""
-    names = [_names_in(text, season) for text in typed]
+    names = [teams.split_lineup(text) if season.team_size > 1 else [text] for text in typed]
     found = [[players.get_or_create(name, by=None) for name in lineup] for lineup in names]
     created = [player.name for lineup in found for player, is_new in lineup if is_new]
     return [[player for player, _ in lineup] for lineup in found], created
-
-
-def _names_in(text: str, season: Season) -> list[str]:
-    """In a season without teams, a slash is part of a name, unless it plainly joins players of the league."""
-    lineup = teams.split_lineup(text)
-    if season.team_size > 1:
-        return lineup
-    if len(lineup) > 1 and all(map(players.find, lineup)):
-        raise Refusal(
-            f"{text} would be a team, but {season} is played by individuals. Teams need a season with --team-size."
-        )
-    return [text]
 
 
 def _about_slashes(created: list[str], season: Season) -> list[str]:

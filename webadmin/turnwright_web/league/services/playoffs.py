@@ -94,7 +94,7 @@ def usual_terms(season: Season) -> dict[str, int]:
     data = standings.SeasonData(season)
     field = sum(row.player not in data.withdrawn for row in data.overall)
     size = max(2, (season.largest_table if season.playoff_cut else season.smallest_table) // season.entrant_size)
-    cut = season.playoff_cut or 2 * size
+    cut = season.playoff_cut or (4 if size == 2 else size)
     while cut >= field and cut > size:
         cut = max(size, cut // size)
     return {"cut": cut, "table_size": size}
