@@ -33,10 +33,10 @@ def test_nobody_goes_up_without_a_rank():
 
 def test_a_tie_across_a_line_must_be_decided():
     tables = [table("abcd", [1, 2, 2, 2]), table("ef")]
-    for undecided in "", "b", "bcd":
+    for preferred, level, places in ("", "bcd", 2), ("b", "cd", 1), ("bcd", "bcd", 2):
         with pytest.raises(TieAtLine) as tie:
-            after(tables, up=1, down=1, preferred=undecided)
-        assert (sorted(tie.value.players), tie.value.places) == (["b", "c", "d"], 2)
+            after(tables, up=1, down=1, preferred=preferred)
+        assert ("".join(tie.value.players), tie.value.places) == (level, places)
     assert after(tables, up=1, down=1, preferred="cd") == ["acde", "bf"]
 
 

@@ -141,7 +141,7 @@ def test_one_tie_across_both_lines_is_decided_by_ticking_above_and_below(organis
     season = h.preset_season("divisions", {"Top": "A", "Middle": "B C D", "Low": "E"}, relegated=1, tier_growth=1)
     url = admin_url("league_season_next", season.pk)
     data = {"name": "Spring", "up": 1, "down": 1, "chosen": [h.player("D").pk], "reason": "Dice"}
-    assert "B, C and D are level" in text(organiser.post(url, data))
+    assert "B and C are level" in text(organiser.post(url, data))
     data["passed_over"] = [h.player("B").pk]
     organiser.post(url, data | agreement(organiser.post(url, data)))
     assert divisions_of("Spring") == {"D": "Top", "A": "Middle", "C": "Middle", "E": "Middle", "B": "Low"}

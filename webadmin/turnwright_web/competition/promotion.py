@@ -45,7 +45,7 @@ def next_divisions(
         safe = max(safe, rising)
         for line in (rising, safe):
             if 0 < line < len(rows) and order(rows[line - 1]) == order(rows[line]):
-                level = [row for row in rows if row.rank == rows[line].rank]
+                level = [row for row in rows if order(row) == order(rows[line])]
                 raise TieAtLine([row.player for row in level], line - rows.index(level[0]))
         placed |= {row.player: division for row in rows[rising:safe]}
         moving += [(row.player, ladder[step - 1]) for row in rows[:rising]]
