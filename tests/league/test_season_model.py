@@ -4,75 +4,42 @@ TURNWRIGHT_TEST_MODEL_MINUTES=10 tries fresh seasons for that long. Add `-s` to 
 """
 
 import os
+import random
 import time
 from collections import Counter
 from contextlib import ExitStack
-from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from hypothesis import HealthCheck, Phase, note, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from hypothesis.stateful import run_state_machine_as_test as run_machine
-from pytest import approx
 
-from tests.league import season_formulas as formulas
-from tests.league.season_driver import UNKNOWN, Driver
-from tests.league.season_model import Finish, Result, Rules
+from tests.league.model import chance, comparison
+from tests.league.model.driver import Driver
+from tests.league.model.league import Result
 from turnwright_web.league.models import Player, Season
-from turnwright_web.league.services import playoff_review, playoffs, ratings, standings
 
 MINUTES = float(os.environ.get("TURNWRIGHT_TEST_MODEL_MINUTES", 0))
-NAMES = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo"]
+NAMES = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
+GROUPS = ["Red", "Green", "Blue"]
 GAMES = ["Chess", "Golf"]
-TIEBREAKS = ["score-for", "score-difference", "wins", "head-to-head", "buchholz", "buchholz-cut1", "sonneborn-berger"]
 FIRST_DAY = datetime(2020, 1, 1, 12, tzinfo=UTC)
-MUST_REACH = ["finished play-off", "correction of an early play-off result", "tables in doubt", "merge", "close"]
+SEASONS_IN_A_BATCH = 12
+SEEDED_BATCHES = [1, 2, 3]
+MUST_REACH = [
+    *["finished play-off", "correction of an early play-off result", "tables in doubt", "merge", "close"],
+    *["divisions", "play-off across divisions", "kept apart", "squads", "promotion", "classification by the table"],
+    *[f"{step} with teams" for step in ["enrol", "withdraw", "request_bye", "adjust", "swap", "merge"]],
+    *["finished play-off of teams", "heats", "waiting", "whole schedule"],
+    *["points formula", "lowest first", "result left out of a column", "no-show", "weights", "below the minimum"],
+    "new columns after results",
+]
 
 # Hypothesis picks the steps and a seed for each. Its own draws favour the simplest, and would seldom get to a final.
 DICE = st.randoms(use_true_random=True)
-
-
-def random_rules(dice):
-    smallest, largest = dice.choice([(2, 2), (3, 4)])
-    win, draw, loss = dice.choice([(3, 1, 0), (1, 0.5, 0), (3, 2, 1)])
-    return Rules(
-        format=dice.choice(["open", "swiss", "round-robin"]),
-        smallest_table=smallest,
-        largest_table=largest,
-        win_points=win,
-        draw_points=draw,
-        loss_points=loss,
-        place_points=dice.choice([[], [], [], [[5, 3, 2, 1], [5, 3, 1]], [[4, 2, 1]], [[2, 0], [6, 3, 1, 0]]]),
-        bye_points=dice.choice([None, None, 1, 2]),
-        requested_bye_points=dice.choice([0, 1]),
-        missed_round_points=dice.choice([0, 0, 0.5]),
-        best_of=dice.choice([None, None, 1, 2]),
-        tiebreaks=dice.sample(TIEBREAKS, dice.choice([0, 1, 2, 3, 7])),
-    )
-
-
-def random_finishes(dice, players):
-    by_place = dice.random() < 0.3
-    finishes = []
-    for player in players:
-        score = dice.choice([-1, 0, 2, 3.5, 7])
-        luck = dice.random()
-        if luck < 0.08:
-            finishes.append(Finish(player, no_show=True))
-        elif luck < 0.12:
-            finishes.append(Finish(player, resigned=True))
-        elif by_place:
-            finishes.append(Finish(player, dice.choice([None, score]), place=dice.randint(1, len(players))))
-        else:
-            finishes.append(Finish(player, score))
-    return finishes
-
-
-def random_score_order(dice):
-    return dice.choice([None, None, True, False])
 
 
 class SeasonMachine(RuleBasedStateMachine):
@@ -80,6 +47,7 @@ class SeasonMachine(RuleBasedStateMachine):
         super().__init__()
         self.reached = reached
         self.states = set()
+        self.rated_results = None
         self.cleanup = ExitStack()
         self.cleanup.enter_context(transaction.atomic())
         # Ids seed the pairings, and PostgreSQL doesn't roll its sequences back.
@@ -94,13 +62,20 @@ class SeasonMachine(RuleBasedStateMachine):
 
     @initialize(dice=DICE)
     def start_season(self, dice):
-        rules, game, lowest = random_rules(dice), dice.choice(["", "", "Golf"]), dice.random() < 0.5
-        note(f"  {rules}, {game or 'any game'}, fixed as lowest wins: {lowest}")
-        self.driver = Driver(rules, NAMES, game, lowest, self.reached)
+        rules = chance.rules(dice)
+        weights = {game: chance.weight(dice) for game in dice.choice([[], ["Golf"], GAMES])}
+        lowest = {"Golf"} if weights and dice.random() < 0.5 else set()
+        note(f"  {rules}, weights {weights}, lowest wins in {lowest}")
+        self.driver = Driver(rules, NAMES, weights, lowest, self.reached)
         self.league = self.driver.league
-        self.games = [game] if game else GAMES
+        self.games = list(weights) or GAMES
         self.rounds_before_playoff = dice.randint(1, 4)
-        self.driver.enrol(dice.sample(NAMES, dice.randint(4, 8)))
+        entrants = dice.sample(NAMES, dice.randint(6, 10) if rules.grouping else dice.randint(4, 8))
+        self.driver.enrol(entrants)
+        if rules.grouping:
+            count = min(dice.randint(2, 3), len(entrants) // min(rules.sides_at_table))
+            for index, group in enumerate(GROUPS[:count]):
+                self.driver.place(entrants[index::count], group)
         self.go_on(dice, steps=dice.choice([0, 2, 6, 10]))
 
     # What an organiser would do next
@@ -118,7 +93,7 @@ class SeasonMachine(RuleBasedStateMachine):
         elif league.tables_in_doubt:
             dice.choice([driver.void_tables, driver.keep_tables])()
         elif league.open_tables:
-            for table in league.open_tables:
+            for table in league.open_tables[:8]:
                 self.record(dice, table.players, table)
         elif league.unsettled:
             for result in league.unsettled:
@@ -128,8 +103,12 @@ class SeasonMachine(RuleBasedStateMachine):
                 self.correct(dice, dice.choice(league.playoff_results))
         elif not league.playoff and len(league.rounds) >= self.rounds_before_playoff:
             self.seed(dice, again=False)
-        elif driver.pair():
+        elif league.rules.format in ("heats", "round-robin") and not league.playoff and dice.random() < 0.4:
+            driver.pair_all()
+        elif self.pair(dice):
             driver.publish()
+            if dice.random() < 0.3:
+                self.reseat(dice)
         else:
             self.rounds_before_playoff = len(league.rounds)
 
@@ -138,7 +117,10 @@ class SeasonMachine(RuleBasedStateMachine):
     @rule(dice=DICE)
     def enrol(self, dice):
         withdrawn = [name for name in self.league.entries if name not in self.league.active]
-        self.driver.enrol([dice.choice(self.league.players + withdrawn * 5)])
+        name = dice.choice(self.league.players + withdrawn * 5)
+        self.driver.enrol([name])
+        if self.league.rules.grouping and not self.league.groups.get(name) and dice.random() < 0.8:
+            self.driver.place([name], dice.choice(GROUPS))
 
     @rule(dice=DICE)
     def withdraw(self, dice):
@@ -155,7 +137,7 @@ class SeasonMachine(RuleBasedStateMachine):
     @rule(dice=DICE)
     def merge_or_undo(self, dice):
         league = self.league
-        if league.merges and (dice.random() < 0.6 or len(league.players) < 7):
+        if league.merges and (dice.random() < 0.6 or len(league.players) < 9):
             self.driver.undo_merge(dice.choice(list(league.merges)))
             return
         pairs = [(one, other) for one in league.players for other in league.players]
@@ -168,11 +150,46 @@ class SeasonMachine(RuleBasedStateMachine):
             self.product_agrees_with_model()
             self.driver.undo_merge(duplicate)
 
+    # Groups and rules
+
+    @rule(dice=DICE)
+    def regroup(self, dice):
+        divisions = [division for division in self.league.divisions if division]
+        if divisions and dice.random() < 0.4:
+            self.driver.set_tier(dice.choice(divisions), dice.randint(1, 4))
+        else:
+            self.driver.place([self.someone(dice)], dice.choice([*GROUPS, ""]))
+
+    @rule(dice=DICE)
+    def change_rules(self, dice):
+        if self.league.weights and dice.random() < 0.3:
+            self.driver.weigh(dice.choice(self.games), chance.weight(dice))
+        else:
+            self.driver.change_rules(dice.choice([chance.ranking, chance.ranking, chance.scoring])(dice))
+
     # Rounds
+
+    @rule()
+    def pair_all(self):
+        self.driver.pair_all()
+
+    @rule(dice=DICE)
+    def reseat(self, dice):
+        """A merge's keeper stays put, since the manual doesn't say whose a changed place is once that is undone."""
+        if not self.league.rounds:
+            return
+        round = dice.choice([*self.league.rounds, *self.league.rounds[-1:] * 5])
+        keepers = [merge.keeper for merge in self.league.merges.values()]
+        movable = [name for name in self.league.entries if name not in keepers]
+        placed = [name for name in round.players if name in movable]
+        if len(placed) > 1 and dice.random() < 0.6:
+            self.driver.swap(round, *dice.sample(placed, 2))
+        elif movable:
+            self.driver.move(round, dice.choice(movable), dice.choice([*round.tables, "assigned", "waiting", "absent"]))
 
     @rule(dice=DICE)
     def draft_round(self, dice):
-        if self.driver.pair() and dice.random() < 0.6:
+        if self.pair(dice) and dice.random() < 0.6:
             for change in dice.choices([self.withdraw, self.withdraw, self.enrol, self.request_bye], k=2):
                 change(dice)
             self.driver.publish()
@@ -242,10 +259,21 @@ class SeasonMachine(RuleBasedStateMachine):
         """A season that stays closed refuses nearly every step, so most are reopened at once."""
         self.driver.close()
         self.product_agrees_with_model()
+        self.start_next_season(dice)
         if dice.random() < 0.7:
             self.driver.reopen()
 
+    @rule(dice=DICE)
+    def start_next_season(self, dice):
+        self.driver.try_next_season(dice.sample(NAMES, len(NAMES)))
+
     # The details of a step
+
+    def pair(self, dice):
+        return self.driver.pair(dice.choice(self.games) if self.league.weights else "")
+
+    def finishes(self, dice, players, in_season):
+        return chance.finishes(dice, players, self.league.partners if in_season else {})
 
     def someone(self, dice):
         """Usually an active entrant, and often one who has had a duplicate merged into them."""
@@ -253,9 +281,9 @@ class SeasonMachine(RuleBasedStateMachine):
         return dice.choice(self.league.players + self.league.active * 3 + keepers * 10)
 
     def some_players(self, dice):
-        entrants = list(self.league.entries)
-        pool = entrants if len(entrants) >= 4 and dice.random() < 0.9 else self.league.players
-        return dice.sample(pool, dice.randint(2, 4))
+        entrants = dice.choice([list(self.league.entries), *self.league.divisions.values()])
+        pool = entrants if len(entrants) >= 2 and dice.random() < 0.9 else self.league.players
+        return dice.sample(pool, dice.randint(2, min(4, len(pool))))
 
     def some_time(self, dice):
         """Mostly the latest yet; otherwise back-dated, and then often to the very time of another result."""
@@ -263,23 +291,25 @@ class SeasonMachine(RuleBasedStateMachine):
         return FIRST_DAY + timedelta(days=dice.randint(0, latest) if dice.random() < 0.3 else latest)
 
     def record(self, dice, players, table, reports=0.1, in_season=True):
+        is_of_its_round = table and table.game and dice.random() < 0.95
         result = Result(
-            random_finishes(dice, players),
-            game=dice.choice(self.games if in_season else GAMES),
+            self.finishes(dice, players, in_season),
+            game=table.game if is_of_its_round else dice.choice(self.games if in_season else GAMES),
             played=self.some_time(dice),
             in_season=in_season,
             table=table,
             reporter=dice.choice(players) if dice.random() < reports else None,
         )
-        self.driver.record(result, random_score_order(dice), names_table=dice.random() < 0.7)
+        self.driver.record(result, chance.score_order(dice), names_table=dice.random() < 0.7)
 
     def correct(self, dice, result):
         players = self.some_players(dice) if dice.random() < (0.05 if result.table else 0.4) else result.players
         if not set(players) <= set(self.league.players):
             return  # A void result can still name someone who has been merged away.
-        game = dice.choice([result.game, *self.games])
+        game = dice.choice([result.game, result.game, *self.games])
         played = dice.choice([result.played, self.some_time(dice)])
-        self.driver.correct(result, random_finishes(dice, players), game, played, random_score_order(dice))
+        finishes = self.finishes(dice, players, result.in_season)
+        self.driver.correct(result, finishes, game, played, chance.score_order(dice))
 
     def seed(self, dice, again):
         preferred = dice.sample(NAMES, len(NAMES)) if dice.random() < 0.9 else []
@@ -294,67 +324,35 @@ class SeasonMachine(RuleBasedStateMachine):
         if not self.driver.has_changed:
             return
         self.driver.has_changed = False
-        season = self.driver.season
-        self.check_results(season)
-        self.check_standings(season)
-        self.check_playoff(season)
-        for game in ["", *GAMES]:
-            self.check_ratings(game)
-
-    def check_results(self, season):
-        stored = season.results.exclude(status="void").values_list("pk", "status", "disputed", "lowest_wins", "table")
-        assert set(stored) == {
-            (result.id, result.status, result.disputed, result.lowest_wins, result.table and result.table.id)
-            for result in self.league.live_results
-            if result.in_season
-        }
-
-    def check_standings(self, season):
-        table, expected = standings.table(season), formulas.standings(self.league)
-        assert sorted(row.player.name for row in table) == sorted(expected)
-        assert [row.rank for row in table] == sorted(row.rank for row in table)
-        for row in table:
-            for figure, value in asdict(expected[row.player.name]).items():
-                if figure != "rank":
-                    assert getattr(row, figure) == approx(value), f"{figure} of {row.player}"
-        assert {row.player.name: row.rank for row in table} == {name: row.rank for name, row in expected.items()}
-        assert {player.name for player in playoffs.champions(season, table)} == formulas.champions(self.league)
-
-    def check_playoff(self, season):
-        league = self.league
-        if not league.playoff:
-            return
-        assert [entrant.name for entrant in playoffs.seeds(season)] == league.playoff.seeds
-        doubted = playoffs.in_doubt(playoffs.bracket(season))
-        assert {heat.table.pk for heat in doubted} == {table.id for table in league.tables_in_doubt}
-        if (misplaced := self.driver.seeds_are_misplaced()) is not UNKNOWN:
-            assert bool(playoff_review.misplaced_seeds(season)) == misplaced
-        states = {"finished play-off": league.playoff_winner, "tables in doubt": doubted, "misplaced seeds": misplaced}
-        self.states |= {state for state, holds in states.items() if holds}
-
-    def check_ratings(self, game):
-        stored, expected = ratings.table(game), formulas.ratings(self.league, game)
-        assert sorted(row.player.name for row in stored) == sorted(expected), f"who is rated in {game or 'all games'}"
-        for row in stored:
-            due = expected[row.player.name]
-            assert (row.elo, row.mu, row.sigma, row.skill, row.played) == approx(
-                (due.elo, due.mu, due.sigma, due.mu - 3 * due.sigma, due.played), abs=1e-6
-            ), f"the ratings of {row.player} in {game or 'all games'}"
+        self.states |= comparison.check_season(self.driver)
+        if (results := repr(self.league.results)) != self.rated_results:
+            self.rated_results = results
+            for game in ["", *GAMES]:
+                comparison.check_ratings(self.league, game)
 
 
-def test_standings_ratings_and_champion_follow_the_manual_through_any_season(db):
-    reached = Counter()
+def run_seasons(reached, batch):
     # Shrinking a season takes minutes, and the report of a failure lists every step anyway.
-    batch = settings(
-        max_examples=8,
-        stateful_step_count=30,
-        derandomize=not MINUTES,
+    chosen = settings(
+        max_examples=SEASONS_IN_A_BATCH,
+        stateful_step_count=20,
+        database=None,
         phases=[Phase.generate],
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
+    print(f"Batch {batch}")
+    run_machine(seed(batch)(lambda: SeasonMachine(reached)), settings=chosen)
+
+
+def test_standings_ratings_and_endings_follow_the_manual_through_any_season(db):
+    reached = Counter()
     end = time.monotonic() + 60 * MINUTES
-    while not reached or time.monotonic() < end:
-        run_machine(lambda: SeasonMachine(reached), settings=batch)
+    while time.monotonic() < end:
+        run_seasons(reached, random.SystemRandom().getrandbits(32))
+    # The first is enough today. A change to the pairings sends it down other paths, which may miss something.
+    for batch in SEEDED_BATCHES:
+        if not all(reached[state] for state in MUST_REACH):
+            run_seasons(reached, batch)
     print(dict(sorted(reached.items())))
     assert [state for state in MUST_REACH if not reached[state]] == []

@@ -1,10 +1,12 @@
-"""A slow, obvious model of one season: what has happened in it, and what follows for its play-off.
+"""What has happened in one season, and what follows for its play-off.
 
-It shares no code with the product. Players are names. `season_formulas` works out the table and the ratings.
+Players are names. A lasting team goes by the name of its first player, who has a partner.
 """
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from fractions import Fraction
+from math import inf
 
 PENDING, CONFIRMED, VOID = "pending", "confirmed", "void"
 
@@ -14,34 +16,65 @@ class Rules:
     """A season's settings, under the names that the product gives them."""
 
     format: str
+    planned_rounds: int | None
+    games_each: int | None
+    draw: str
     smallest_table: int
     largest_table: int
+    team_size: int
+    grouping: str
+    tier_growth: int
+    promoted: int
+    relegated: int
     win_points: float
     draw_points: float
     loss_points: float
     place_points: list[list[float]]
+    points_formula: str
     bye_points: float | None
     requested_bye_points: float
     missed_round_points: float
     best_of: int | None
+    columns: list
     tiebreaks: list[str]
+    minimum_games: int
+
+    @property
+    def is_round_robin(self):
+        return self.format == "round-robin"
+
+    @property
+    def sides_at_table(self):
+        return range(self.smallest_table // self.team_size, self.largest_table // self.team_size + 1)
+
+
+@dataclass(eq=False)
+class Group:
+    name: str
+    tier: int
 
 
 @dataclass
 class Finish:
-    """One player's line in a result, as it was typed."""
+    """One side's line in a result, as it was typed."""
 
     player: str
+    partner: str | None = None
     score: float | None = None
     place: int | None = None
     no_show: bool = False
     resigned: bool = False
+
+    @property
+    def members(self):
+        return [self.player, self.partner] if self.partner else [self.player]
 
 
 @dataclass(eq=False)
 class Table:
     id: int
     players: list[str]
+    game: str
     replay_of: "Table | None" = None
     accepted_after: list[set[str] | None] | None = None
     """In a play-off: who had gone through the tables before it, when it was published or last kept."""
@@ -52,10 +85,11 @@ class Round:
     number: int
     tables: list[Table]
     byes: list[str]
+    waiting: list[str]
 
     @property
     def players(self):
-        return [*self.byes, *(player for table in self.first_tables for player in table.players)]
+        return [*self.byes, *self.waiting, *(player for table in self.first_tables for player in table.players)]
 
     @property
     def first_tables(self):
@@ -64,6 +98,18 @@ class Round:
     @property
     def is_final(self):
         return len(self.first_tables) == 1 and not self.byes
+
+    @property
+    def places(self):
+        """The lists that a player can be in."""
+        return [self.byes, self.waiting, *(table.players for table in self.tables)]
+
+    def table_of(self, player):
+        return next((table for table in self.tables if player in table.players), None)
+
+    def exchange(self, names):
+        for place in self.places:
+            place[:] = [names.get(player, player) for player in place]
 
 
 @dataclass(eq=False)
@@ -89,6 +135,11 @@ class Result:
 
     def place_of(self, player):
         return 1 + sum(self._order(other) < self._order(self.finish_of(player)) for other in self.finishes)
+
+    def share(self, player, other):
+        """1 for finishing above the other, a half for level and 0 for below."""
+        own, theirs = self.place_of(player), self.place_of(other)
+        return Fraction(1, 2) if own == theirs else Fraction(own < theirs)
 
     def _order(self, finish):
         if finish.no_show:
@@ -120,6 +171,7 @@ class Merge:
     history: list
     entries: dict[str, int | None]
     merged_entry: int | None
+    groups: dict[str, Group | None]
     was_seed: bool
 
 
@@ -138,8 +190,12 @@ class League:
     always_lowest: set[str]
     """The games in which the season's terms make the lowest score win."""
     remembered_lowest: dict[str, bool]
+    weights: dict[str, float]
+    """Of the season's games. Without any, it takes every game."""
     entries: dict[str, int | None] = field(default_factory=dict)
     """For each entrant, how many rounds had been published when they withdrew, or None."""
+    partners: dict[str, str] = field(default_factory=dict)
+    groups: dict[str, Group | None] = field(default_factory=dict)
     rounds: list[Round] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     requested_byes: list[RequestedBye] = field(default_factory=list)
@@ -158,6 +214,9 @@ class League:
     def active(self):
         return [player for player, withdrawn_after in self.entries.items() if withdrawn_after is None]
 
+    def name_of(self, player):
+        return f"{player}/{self.partners[player]}" if player in self.partners else player
+
     def excused(self, round_number):
         return {bye.player for bye in self.requested_byes if bye.round_number == round_number}
 
@@ -166,6 +225,44 @@ class League:
         self.requested_byes = [
             bye for bye in self.requested_byes if bye.player != player or bye.round_number < self.next_round
         ]
+
+    # Groups
+
+    @property
+    def members(self):
+        """Of each group. One that nobody is in is no more."""
+        groups = [self.groups[player] for player in self.entries if self.groups.get(player)]
+        return {group: [player for player in self.entries if self.groups.get(player) is group] for group in groups}
+
+    @property
+    def divisions(self):
+        """Who is ranked together. Those without a division are under None."""
+        found = {}
+        for player in self.entries:
+            found.setdefault(self.division_of(player), []).append(player)
+        return found
+
+    def division_of(self, player):
+        return self.groups.get(player) if self.rules.grouping == "divisions" else None
+
+    def tier_of(self, player):
+        division = self.division_of(player)
+        return division.tier if division else inf
+
+    def are_in_one_division(self, players):
+        return len(set(map(self.division_of, players))) == 1
+
+    def is_settled_in_division(self, player):
+        has_table = any(round.table_of(player) for round in self.all_rounds)
+        has_result = any(result.in_season and player in result.players for result in self.live_results)
+        return bool(self.division_of(player)) and (has_table or has_result)
+
+    def group_called(self, name):
+        """A new division takes the highest tier that has room."""
+        tier, taken = 1, [division.tier for division in self.divisions if division]
+        while taken.count(tier) >= self.rules.tier_growth ** (tier - 1):
+            tier += 1
+        return next((group for group in self.members if group.name == name), Group(name, tier))
 
     # Rounds and results
 
@@ -211,6 +308,13 @@ class League:
     def result_at(self, table):
         return next((result for result in self.live_results if result.table is table), None)
 
+    def take_out(self, round, player):
+        for place in round.places:
+            place[:] = [other for other in place if other != player]
+        self.requested_byes = [
+            bye for bye in self.requested_byes if (bye.player, bye.round_number) != (player, round.number)
+        ]
+
     def is_frozen(self, result):
         return result.status == VOID or (self.closed and result.in_season)
 
@@ -229,16 +333,22 @@ class League:
         groups = [result.players for result in self.live_results]
         groups.append(self.playoff.seeds if self.playoff else [])
         groups += [self._in_round(number) for number in range(1, self.next_round + 3)]
-        return any(one in group and other in group for group in groups)
+        groups.append(self.partners)
+        divisions = {self.division_of(one), self.division_of(other)} - {None}
+        return len(divisions) > 1 or any(one in group and other in group for group in groups)
 
     def merge(self, duplicate, keeper):
         history = self._history_of(duplicate)
         entries = {player: self.entries[player] for player in (duplicate, keeper) if player in self.entries}
+        groups = {player: self.groups.get(player) for player in (duplicate, keeper)}
+        if duplicate in self.partners:
+            self.partners[keeper] = self.partners.pop(duplicate)
         if duplicate in entries:
             del self.entries[duplicate]
+            self.groups |= {duplicate: None, keeper: groups[keeper] or groups[duplicate]}
             self.entries[keeper] = None if None in entries.values() else max(entries.values())
         was_seed = bool(self.playoff) and duplicate in self.playoff.seeds
-        self.merges[duplicate] = Merge(keeper, history, entries, self.entries.get(keeper), was_seed)
+        self.merges[duplicate] = Merge(keeper, history, entries, self.entries.get(keeper), groups, was_seed)
         _rename(history, duplicate, keeper)
         if was_seed:
             self._rename_seed(duplicate, keeper)
@@ -246,7 +356,7 @@ class League:
     def undo_merge(self, duplicate):
         """What was recorded since the merge stays with the keeper, who needs an entry for it.
 
-        A result at a table is the exception: it always names those who are seated there.
+        A result at a table always names those who are seated there, though, and a team keeps all that it has done.
         """
         merge = self.merges.pop(duplicate)
         keeper = merge.keeper
@@ -256,13 +366,29 @@ class League:
         if merge.was_seed and self.playoff:
             self._rename_seed(keeper, duplicate)
         if duplicate in merge.entries and keeper in merge.entries:
-            self.entries[duplicate] = merge.entries[duplicate]
-            if self.entries[keeper] == merge.merged_entry:
-                self.entries[keeper] = merge.entries[keeper]
+            self._split_entry(merge, duplicate)
         elif duplicate in merge.entries:
-            self.entries[duplicate] = self.entries.pop(keeper)
-            if any(not isinstance(item, Result) or item.in_season for item in self._history_of(keeper)):
-                self.entries[keeper] = None
+            self._return_entry(keeper, duplicate)
+
+    def _split_entry(self, merge, duplicate):
+        keeper, groups = merge.keeper, merge.groups
+        self.entries[duplicate] = merge.entries[duplicate]
+        if self.entries[keeper] == merge.merged_entry:
+            self.entries[keeper] = merge.entries[keeper]
+        if old := groups[duplicate]:
+            self.groups[duplicate] = next((group for group in self.members if group.name == old.name), old)
+        if not groups[keeper] and self.groups.get(keeper) is groups[duplicate]:
+            self.groups[keeper] = None
+
+    def _return_entry(self, keeper, duplicate):
+        since = [item for item in self._history_of(keeper) if not isinstance(item, Result) or item.in_season]
+        self.entries[duplicate] = self.entries.pop(keeper)
+        self.groups[duplicate] = self.groups.pop(keeper, None)
+        if keeper in self.partners:
+            self.partners[duplicate] = self.partners.pop(keeper)
+            _rename(since, keeper, duplicate)
+        elif since:
+            self.entries[keeper], self.groups[keeper] = None, self.groups[duplicate]
 
     def _in_round(self, number):
         seated = [player for round in self.all_rounds if round.number == number for player in round.players]
@@ -393,9 +519,7 @@ def _renamed(players, old, new):
 def _rename(history, old, new):
     for item in history:
         if isinstance(item, Round):
-            item.byes = _renamed(item.byes, old, new)
-            for table in item.tables:
-                table.players = _renamed(table.players, old, new)
+            item.exchange({old: new})
         elif isinstance(item, Result):
             if old in item.players and new not in item.players:
                 item.finish_of(old).player = new
