@@ -102,10 +102,13 @@ def read(raw: bytes, source: str) -> Rules:
     version = rules.pop("turnwright_rules", None)
     if version is None:
         raise Refusal(f"{source} isn't a rules file: it lacks turnwright_rules = 1. Export a season's to get one.")
-    if version != FORMAT_VERSION:
+    if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):
         raise Refusal(f"{source} is in a format that this Turnwright doesn't know. Upgrade it, then try again.")
     return checked(rules, source)
 
 
 def write(rules: Rules) -> str:
-    return tomli_w.dumps({"turnwright_rules": FORMAT_VERSION, **rules.model_dump(mode="json", exclude_defaults=True)})
+    """Defaults are left out, but for the draw, whose default in the admin isn't the command line's."""
+    return tomli_w.dumps(
+        {"turnwright_rules": FORMAT_VERSION, "draw": rules.draw, **rules.model_dump(mode="json", exclude_defaults=True)}
+    )

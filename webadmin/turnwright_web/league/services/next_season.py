@@ -8,6 +8,7 @@ from turnwright.host import Refusal, listing, plural
 from turnwright_web import competition
 from turnwright_web.common import log
 from turnwright_web.common.locking import atomic_change, reload
+from turnwright_web.common.parsing import checked_text
 from turnwright_web.common.permissions import require
 
 from ..actors import By, require_impartial
@@ -48,9 +49,17 @@ class NextSeason:
 
 @atomic_change()
 def create(
-    old: Season, name: str, *, by: By, up: int | None = None, down: int | None = None, chosen: Collection[Player] = ()
+    old: Season,
+    name: str,
+    *,
+    by: By,
+    up: int | None = None,
+    down: int | None = None,
+    chosen: Collection[Player] = (),
+    passed_over: Collection[Player] = (),
+    reason: str = "",
 ) -> NextSeason:
-    """Those who withdrew are left out. `chosen` players go above those whom they are level with."""
+    """Those who withdrew are left out. In a tie, `chosen` players come first and `passed_over` last, for `reason`."""
     require(by, "league.add_season", "create a season")
     reload(old, f"{old} has been deleted.")
     if (up or down) and not old.has_divisions:
@@ -63,7 +72,7 @@ def create(
     table = standings.Standings(old)
     entries = list(Enrolment.objects.filter(season=old).select_related("player", "group"))
     left = {table.entrants[one.player_id] for one in entries if one.is_withdrawn or one.player.name_removed}
-    moves = _moves(table, new, left, players.current_all(chosen), by) if old.has_divisions else []
+    moves = _moves(table, new, left, chosen, passed_over, by) if old.has_divisions else []
     moved_to = {move.entrant: move.new for move in moves}
     copies = {group: new.groups.create(name=group.name, tier=group.tier) for group in old.groups.all()}
     for entry in entries:
@@ -73,21 +82,25 @@ def create(
             new.enrolments.create(group=group and copies[group], **kept)
     groups.drop_empty(new)
     after = {"moves": "; ".join(f"{log.mention(move.entrant.pk)}: {move.old} to {move.new}" for move in moves)}
-    log.write(
-        by, "next-season", f"Carried the entrants of {old} into {new}", after=after if moves else None, season=new
-    )
+    text, reason = f"Carried the entrants of {old} into {new}", checked_text(reason, "reason")
+    log.write(by, "next-season", text, reason=reason, after=after if moves else None, season=new)
     return NextSeason(new, moves, _warnings(table, moves, left))
 
 
 def _moves(
-    table: standings.Standings, new: Season, left: Collection[Entrant], chosen: list[Player], by: By
+    table: standings.Standings,
+    new: Season,
+    left: Collection[Entrant],
+    chosen: Collection[Player],
+    passed_over: Collection[Player],
+    by: By,
 ) -> list[Move]:
     data = table.data
     data.require_workable()
     divisions = {group.pk: group for group in data.groups if group}
     rows = {pk: [row for row in data.standings if data.group_of.get(row.player) == divisions[pk]] for pk in divisions}
-    preferred = data.captains.among(player.pk for player in chosen)
-    require_impartial(by, "league.add_season", teams.with_mates(table.season, chosen), "decide a tie between divisions")
+    first, last = (teams.with_mates(table.season, players.current_all(some)) for some in (chosen, passed_over))
+    require_impartial(by, "league.add_season", [*first, *last], "decide a tie between divisions")
     try:
         placed = competition.next_divisions(
             rows,
@@ -95,7 +108,8 @@ def _moves(
             up=new.promoted,
             down=new.relegated,
             leaving={entrant.pk for entrant in left},
-            preferred=preferred,
+            preferred={player.pk for player in first},
+            passed_over={player.pk for player in last},
         )
     except competition.TieAtLine as tie:
         raise UndecidedMove([table.entrants[player] for player in tie.players], tie.places) from None
