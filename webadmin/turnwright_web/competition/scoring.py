@@ -72,7 +72,8 @@ class Scoring:
 
     def win_draw_loss(self) -> tuple[Exact, Exact, Exact]:
         """The points for first, all level and last at the largest table. A formula that needs scores gives 0."""
-        places = range(1, max(self.place_points, default=self.usual_sides) + 1)
+        sides = self.usual_sides if self.points_formula else max(self.place_points, default=self.usual_sides)
+        places = range(1, sides + 1)
         decisive, level = (Result(tuple(Side((), place) for place in own)) for own in (places, [1] * len(places)))
         points = self.side_points(SideScope([decisive, level]))
         return points[0] or 0, points[-1] or 0, points[len(places) - 1] or 0
