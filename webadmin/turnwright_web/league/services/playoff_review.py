@@ -49,7 +49,7 @@ def misplaced_seeds(season: Season) -> list[Contender]:
     misplaced = [one for one in contenders if one.is_misplaced]
     noted = dict(season.enrolments.exclude(seeding_rank=None).values_list("player", "seeding_rank"))
     if noted:
-        is_settled = noted == {one.entry.player_id: one.rank for one in contenders if one.rank}
+        is_settled = noted == _ranks(contenders)
     else:  # Seeded by a release that noted no ranks. Its decision covers those who lost a tie at the cut.
         is_settled = bool(season.playoff.cut_decision) and not any(one.entry.playoff_seed for one in misplaced)
     return [] if is_settled else misplaced
@@ -120,7 +120,7 @@ def keep_seeds(season: Season, *, by: By, reason: str) -> None:
         raise Refusal(f"No seed of {season} is in question now.")
     require_impartial(by, "league.change_season", concerned, "keep the seeds")
     reason = checked_text(reason, "reason", needed_to="keep the seeds")
-    playoffs.note_seeding_ranks(season, {one.entry.player_id: one.rank for one in _contenders(season)})
+    playoffs.note_seeding_ranks(season, _ranks(_contenders(season)))
     Playoff.objects.filter(season=season).update(keep_decision=reason)
     text = f"Kept the play-off's seeds{own_game_mark(by, concerned)}"
     log.write(by, "playoff", text, reason=reason, season=season)
@@ -157,6 +157,11 @@ def _contenders(season: Season) -> list[Contender]:
             found.append(Contender(entrants[player], entry, rank, range(first, bisect_right(ranks, rank) + 1)))
     unranked = [entry for player, entry in enrolled.items() if entry.playoff_seed and player not in ranked]
     return found + [Contender(entrants[entry.player_id], entry, None, range(0)) for entry in unranked]
+
+
+def _ranks(contenders: list[Contender]) -> dict[int, int]:
+    """0 stands for too few games, so that a decision to keep such a seed is noted too."""
+    return {one.entry.player_id: one.rank or 0 for one in contenders}
 
 
 def _doubted(season: Season, by: By, reason: str) -> tuple[list[playoffs.Heat], str]:
