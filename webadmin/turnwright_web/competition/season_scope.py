@@ -77,6 +77,11 @@ class SeasonScope:
             for players in self._level_players() if tiebreak.among_level else [list(self._ledger.players)]:
                 given = tiebreak.values(self._ledger, players)
                 values |= {player: as_exact(given[player]) for player in players}
+            # What squad-mates took from each other says nothing about their squad's rivals.
+            for squad in self._members.values() if tiebreak.among_level else ():
+                if len(squad) > 1:
+                    within = tiebreak.values(self._ledger, squad)
+                    values |= {player: values[player] - as_exact(within[player]) for player in squad}
         except Exception as error:
             raise Refusal(f"The tie-break {tiebreak.name} failed: {type(error).__name__}: {error}.") from error
         return [exact_sum([values.get(player, 0) for player in players]) for players in self._members.values()]
