@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 
 from turnwright_web.league.entries import Guest, ResultInput, SideInput
+from turnwright_web.league.models import Player
 from turnwright_web.league.services import (
     accounts,
     enrolments,
@@ -48,6 +49,29 @@ def play_with_scores(round):
         sides = sorted("/".join(player.name for player in side) for side in table.sides)
         if not table.results.exists():
             record(" ".join(f"{side}={10 - 2 * at}" for at, side in enumerate(sides)), round.season, table=table)
+
+
+def merged(name):
+    """A duplicate, whose name now finds the keeper."""
+    return Player.everything.get(name=name)
+
+
+def grouped_season(lineups, **settings):
+    made = season(" ".join(lineups.values()), **settings)
+    for group, names in lineups.items():
+        place(made, names, group)
+    return made
+
+
+def place(season, names, group):
+    return groups.place(season, [player(name) for name in names.split()], group, by=None)
+
+
+def members(season):
+    found = {}
+    for row in standings.table(season):
+        found.setdefault(row.group.name, []).append(row.entrant.name)
+    return {group: " ".join(sorted(names)) for group, names in found.items()}
 
 
 def side(text):

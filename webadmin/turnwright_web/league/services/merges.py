@@ -7,15 +7,15 @@ from django.db import IntegrityError, models
 from django.db.models import Q
 
 from turnwright.host import Refusal
-from turnwright_web.common import log
+from turnwright_web.common import log, names
 from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import require
 
 from .. import hooks
 from ..actors import By
-from ..models import Bye, Enrolment, Merge, Participant, Player, Result, Round, Season, Seat
-from . import players, ratings
+from ..models import Bye, Enrolment, Group, Merge, Participant, Player, Result, Round, Season, Seat
+from . import groups, players, ratings
 
 # Corrections and reseating replace these rows, so a merge remembers what they belong to instead of their ids.
 _REMEMBERED_BY: dict[type[models.Model], str] = {Participant: "result", Seat: "table__round"}
@@ -55,7 +55,7 @@ def merge(duplicate: Player, keeper: Player, *, by: By) -> None:
 
 @atomic_change()
 def undo(duplicate: Player, *, by: By) -> None:
-    """What was recorded since the merge stays with the keeper, unless it was played from the duplicate's seat."""
+    """What was recorded since the merge stays with the keeper, unless it came of the duplicate's seat or team."""
     require(by, "league.change_player", "undo a merge")
     reload(duplicate, f"{duplicate} has been deleted.")
     keeper = duplicate.merged_into
@@ -139,13 +139,17 @@ def _merge_entries(duplicate: Player, keeper: Player) -> list[dict[str, Any]]:
     kept = {entry["season_id"]: entry for entry in keeper.enrolments.values(*_ENTRY_FACTS)}
     pairs = [(entry, kept.get(entry["season_id"])) for entry in duplicate.enrolments.values(*_ENTRY_FACTS)]
     _refuse_closed([theirs["season_id"] for theirs, own in pairs if own])
+    merged = []
     for theirs, own in pairs:
+        group = Group.objects.filter(pk=theirs["group_id"]).values("name", "tier").first()
+        merged.append({"duplicate": theirs, "keeper": own, "group": group})
         if own is None:
             Enrolment.everything.filter(pk=theirs["id"]).update(player=keeper, batch=None)
             continue
         Enrolment.everything.filter(pk=theirs["id"]).delete()
         Enrolment.everything.filter(pk=own["id"]).update(**_combined(theirs, own))
-    return [{"duplicate": theirs, "keeper": own} for theirs, own in pairs]
+        groups.drop_empty(Season.everything.get(pk=own["season_id"]))
+    return merged
 
 
 def _combined(theirs: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -167,6 +171,15 @@ def _return_results_at_tables(duplicate: Player, keeper: Player) -> None:
     Participant.objects.filter(player=keeper, result__in=played).update(player=duplicate)
 
 
+def _return_place_in_team(season: Season, duplicate: Player, keeper: Player) -> None:
+    """A lasting team keeps what it has done since the merge, so all of that goes back with the place in it."""
+    played = Result.everything.filter(season=season).exclude(participants__player=duplicate)
+    played.filter(reported_by=keeper).update(reported_by=duplicate)
+    Participant.objects.filter(player=keeper, result__in=played).update(player=duplicate)
+    for rows in (Seat.objects.filter(table__round__season=season), season.byes, season.adjustments):
+        rows.filter(player=keeper).update(player=duplicate)
+
+
 def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: Player) -> None:
     for entry in entries:
         theirs, own = entry["duplicate"], entry["keeper"]
@@ -181,17 +194,25 @@ def _restore_entries(entries: list[dict[str, Any]], duplicate: Player, keeper: P
         if own:
             untouched = {fact: own.get(fact) for fact in merged if now and now[fact] == merged[fact]}
             Enrolment.everything.filter(pk=own["id"]).update(**untouched)
-            group = season.groups.filter(pk=theirs.get("group_id")).values_list("pk", flat=True).first()
-            Enrolment.everything.create(player=duplicate, **{**theirs, "group_id": group})
+            Enrolment.everything.create(player=duplicate, **{**theirs, "group_id": _old_group(season, entry)})
             continue
         Enrolment.everything.filter(season=season, player=keeper).update(player=duplicate)
+        if season.lasting_teams:
+            _return_place_in_team(season, duplicate, keeper)
+            continue
         has_played = season.results.filter(participants__player=keeper).exists()
         is_adjusted = season.adjustments.filter(player=keeper).exists()
         if has_played or is_adjusted or any(season.pk == season_id for season_id, _ in _rounds_of(keeper)):
             _refuse_closed([season.pk])
-            if season.lasting_teams:
-                raise Refusal(f"{keeper} has played in a team of {season} since the merge. Void those results first.")
             Enrolment.everything.create(season=season, player=keeper, group_id=now and now["group_id"])
+
+
+def _old_group(season: Season, entry: dict[str, Any]) -> int | None:
+    """The id of the duplicate's group, which is made again if it has gone since."""
+    if not (old := entry.get("group")):
+        return None
+    same = season.groups.filter(pk=entry["duplicate"]["group_id"]).first()
+    return (same or season.groups.get_or_create(key=names.key_of(old["name"]), defaults=old)[0]).pk
 
 
 def _hand_over(details: list[str], giver: Player, taker: Player) -> None:

@@ -16,7 +16,7 @@ from turnwright_web.common.permissions import require
 from .. import hooks
 from ..actors import By
 from ..models import Participant, Player, Result, Season
-from . import accounts, enrolments, players, traces
+from . import accounts, enrolments, groups, players, traces
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ def delete(player: Player, *, by: By, edits: Edits | None = None) -> None:
         )
     if teamed := player.enrolments.exclude(team=None).first():
         raise Refusal(f"{player} is in a team of {teamed.season}. Remove its entry first, or their name instead.")
+    entered = list(Season.objects.filter(enrolments__player=player))
     doomed = Player.everything.get(pk=player.pk)
     _forget(doomed, edits or Edits(), by)
     try:
@@ -67,6 +68,8 @@ def delete(player: Player, *, by: By, edits: Edits | None = None) -> None:
         raise Refusal(
             f"{player} has a seat, a bye or an adjustment, so can't be deleted. Withdraw them or remove their name."
         ) from None
+    for season in entered:
+        groups.drop_empty(season)
     log.write(by, "delete-player", "Deleted a player who had no results")
 
 
