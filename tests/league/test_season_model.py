@@ -4,355 +4,112 @@ TURNWRIGHT_TEST_MODEL_MINUTES=10 tries fresh seasons for that long. Add `-s` to 
 """
 
 import os
-import random
 import time
 from collections import Counter
-from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
+from dataclasses import replace
+from random import Random
 
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from hypothesis import HealthCheck, Phase, note, seed, settings
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from hypothesis.stateful import run_state_machine_as_test as run_machine
 
-from tests.league.model import chance, comparison
-from tests.league.model.driver import Driver
-from tests.league.model.league import Result
-from turnwright_web.league.models import Player, Season
+from tests.league.model import chance
+from tests.league.model.formulas import COLUMNS, POINTS_FORMULAS
+from tests.league.model.machine import SeasonMachine as Machine
+
+pytestmark = pytest.mark.django_db
 
 MINUTES = float(os.environ.get("TURNWRIGHT_TEST_MODEL_MINUTES", 0))
-NAMES = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
-GROUPS = ["Red", "Green", "Blue"]
-GAMES = ["Chess", "Golf"]
-FIRST_DAY = datetime(2020, 1, 1, 12, tzinfo=UTC)
-SEASONS_IN_A_BATCH = 12
-SEEDED_BATCHES = [1, 2, 3]
-MUST_REACH = [
-    *["finished play-off", "correction of an early play-off result", "tables in doubt", "merge", "close"],
-    *["divisions", "play-off across divisions", "kept apart", "squads", "promotion", "classification by the table"],
-    *[f"{step} with teams" for step in ["enrol", "withdraw", "request_bye", "adjust", "swap", "merge"]],
-    *["finished play-off of teams", "heats", "waiting", "whole schedule"],
-    *["points formula", "lowest first", "result left out of a column", "no-show", "weights", "below the minimum"],
-    "new columns after results",
-]
+MOST_TRIES = 40
 
-# Hypothesis picks the steps and a seed for each. Its own draws favour the simplest, and would seldom get to a final.
-DICE = st.randoms(use_true_random=True)
+# Shrinking a season takes minutes, and the report of a failure lists every step anyway.
+UNSHRUNK = settings(phases=[Phase.generate], report_multiple_bugs=False, suppress_health_check=list(HealthCheck))
 
+PLAIN = {"planned_rounds": None, "games_each": None, "team_size": 1, "grouping": "", "minimum_games": 0}
+PAIRS = {**PLAIN, "smallest_table": 2, "largest_table": 2}
+THREES = {**PLAIN, "smallest_table": 3, "largest_table": 3}
+FOURS = {**PLAIN, "smallest_table": 3, "largest_table": 4}
 
-class SeasonMachine(RuleBasedStateMachine):
-    def __init__(self, reached):
-        super().__init__()
-        self.reached = reached
-        self.states = set()
-        self.rated_results = None
-        self.cleanup = ExitStack()
-        self.cleanup.enter_context(transaction.atomic())
-        # Ids seed the pairings, and PostgreSQL doesn't roll its sequences back.
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), [Season, Player]):
-                cursor.execute(statement)
-
-    def teardown(self):
-        self.reached.update(["season", *self.states])
-        transaction.set_rollback(True)
-        self.cleanup.close()
-
-    @initialize(dice=DICE)
-    def start_season(self, dice):
-        rules = chance.rules(dice)
-        weights = {game: chance.weight(dice) for game in dice.choice([[], ["Golf"], GAMES])}
-        lowest = {"Golf"} if weights and dice.random() < 0.5 else set()
-        note(f"  {rules}, weights {weights}, lowest wins in {lowest}")
-        self.driver = Driver(rules, NAMES, weights, lowest, self.reached)
-        self.league = self.driver.league
-        self.games = list(weights) or GAMES
-        self.rounds_before_playoff = dice.randint(1, 4)
-        entrants = dice.sample(NAMES, dice.randint(6, 10) if rules.grouping else dice.randint(4, 8))
-        self.driver.enrol(entrants)
-        if rules.grouping:
-            count = min(dice.randint(2, 3), len(entrants) // min(rules.sides_at_table))
-            for index, group in enumerate(GROUPS[:count]):
-                self.driver.place(entrants[index::count], group)
-        self.go_on(dice, steps=dice.choice([0, 2, 6, 10]))
-
-    # What an organiser would do next
-
-    @rule(dice=DICE, steps=st.sampled_from([2, 1, 4]))
-    def go_on(self, dice, steps):
-        for _ in range(steps):
-            self.take_next_step(dice)
-            self.product_agrees_with_model()
-
-    def take_next_step(self, dice):
-        league, driver = self.league, self.driver
-        if league.closed:
-            driver.reopen()
-        elif league.tables_in_doubt:
-            dice.choice([driver.void_tables, driver.keep_tables])()
-        elif league.open_tables:
-            for table in league.open_tables[:8]:
-                self.record(dice, table.players, table)
-        elif league.unsettled:
-            for result in league.unsettled:
-                driver.confirm(result, by=None)
-        elif league.playoff_winner:
-            if league.playoff_results:
-                self.correct(dice, dice.choice(league.playoff_results))
-        elif not league.playoff and len(league.rounds) >= self.rounds_before_playoff:
-            self.seed(dice, again=False)
-        elif league.rules.format in ("heats", "round-robin") and not league.playoff and dice.random() < 0.4:
-            driver.pair_all()
-        elif self.pair(dice):
-            driver.publish()
-            if dice.random() < 0.3:
-                self.reseat(dice)
-        else:
-            self.rounds_before_playoff = len(league.rounds)
-
-    # Entries
-
-    @rule(dice=DICE)
-    def enrol(self, dice):
-        withdrawn = [name for name in self.league.entries if name not in self.league.active]
-        name = dice.choice(self.league.players + withdrawn * 5)
-        self.driver.enrol([name])
-        if self.league.rules.grouping and not self.league.groups.get(name) and dice.random() < 0.8:
-            self.driver.place([name], dice.choice(GROUPS))
-
-    @rule(dice=DICE)
-    def withdraw(self, dice):
-        self.driver.withdraw(self.someone(dice))
-
-    @rule(dice=DICE)
-    def request_bye(self, dice):
-        self.driver.request_bye(self.someone(dice), self.league.next_round + dice.choice([-1, 0, 0, 0, 1]))
-
-    @rule(dice=DICE)
-    def adjust(self, dice):
-        self.driver.adjust(self.someone(dice), dice.choice([-4, -1, 0, 0.5, 3]))
-
-    @rule(dice=DICE)
-    def merge_or_undo(self, dice):
-        league = self.league
-        if league.merges and (dice.random() < 0.6 or len(league.players) < 9):
-            self.driver.undo_merge(dice.choice(list(league.merges)))
-            return
-        pairs = [(one, other) for one in league.players for other in league.players]
-        possible = [pair for pair in pairs if pair[0] in league.entries and not league.are_two_people(*pair)]
-        duplicate, keeper = dice.choice(possible if possible and dice.random() < 0.8 else pairs)
-        self.driver.merge(duplicate, keeper)
-        if duplicate in league.merges and dice.random() < 0.4:
-            self.product_agrees_with_model()
-            dice.choice([self.adjust, self.request_bye, self.take_next_step, self.take_next_step])(dice)
-            self.product_agrees_with_model()
-            self.driver.undo_merge(duplicate)
-
-    # Groups and rules
-
-    @rule(dice=DICE)
-    def regroup(self, dice):
-        divisions = [division for division in self.league.divisions if division]
-        if divisions and dice.random() < 0.4:
-            self.driver.set_tier(dice.choice(divisions), dice.randint(1, 4))
-        else:
-            self.driver.place([self.someone(dice)], dice.choice([*GROUPS, ""]))
-
-    @rule(dice=DICE)
-    def change_rules(self, dice):
-        if self.league.weights and dice.random() < 0.3:
-            self.driver.weigh(dice.choice(self.games), chance.weight(dice))
-        else:
-            self.driver.change_rules(dice.choice([chance.ranking, chance.ranking, chance.scoring])(dice))
-
-    # Rounds
-
-    @rule()
-    def pair_all(self):
-        self.driver.pair_all()
-
-    @rule(dice=DICE)
-    def reseat(self, dice):
-        """A merge's keeper stays put, since the manual doesn't say whose a changed place is once that is undone."""
-        if not self.league.rounds:
-            return
-        round = dice.choice([*self.league.rounds, *self.league.rounds[-1:] * 5])
-        keepers = [merge.keeper for merge in self.league.merges.values()]
-        movable = [name for name in self.league.entries if name not in keepers]
-        placed = [name for name in round.players if name in movable]
-        if len(placed) > 1 and dice.random() < 0.6:
-            self.driver.swap(round, *dice.sample(placed, 2))
-        elif movable:
-            self.driver.move(round, dice.choice(movable), dice.choice([*round.tables, "assigned", "waiting", "absent"]))
-
-    @rule(dice=DICE)
-    def draft_round(self, dice):
-        if self.pair(dice) and dice.random() < 0.6:
-            for change in dice.choices([self.withdraw, self.withdraw, self.enrol, self.request_bye], k=2):
-                change(dice)
-            self.driver.publish()
-
-    @precondition(lambda self: self.driver.draft)
-    @rule()
-    def publish_draft(self):
-        self.driver.publish()
-
-    # Results
-
-    @precondition(lambda self: self.league.all_rounds)
-    @rule(dice=DICE)
-    def record_at_table(self, dice):
-        table = dice.choice(self.league.open_tables or self.league.all_rounds[-1].tables)
-        self.record(dice, table.players, table, reports=0.5)
-
-    @rule(dice=DICE)
-    def record_without_table(self, dice):
-        in_season = dice.random() < (0.8 if self.league.rules.format == "open" else 0.2)
-        self.record(dice, self.some_players(dice), None, reports=0.4, in_season=in_season)
-
-    @precondition(lambda self: self.league.results)
-    @rule(dice=DICE)
-    def correct_any(self, dice):
-        self.correct(dice, dice.choice(self.league.results))
-
-    @precondition(lambda self: self.league.playoff_results)
-    @rule(dice=DICE)
-    def correct_or_void_in_playoff(self, dice):
-        result = dice.choice(self.league.playoff_results)
-        if dice.random() < 0.25:
-            self.driver.void(result, by=None)
-            return
-        as_it_was = result.finishes, result.game, result.played, result.lowest_wins
-        self.correct(dice, result)
-        if dice.random() < 0.25:
-            self.product_agrees_with_model()
-            self.driver.correct(result, *as_it_was)
-
-    @precondition(lambda self: self.league.results)
-    @rule(dice=DICE, action=st.sampled_from([Driver.confirm, Driver.dispute, Driver.void]))
-    def answer_result(self, dice, action):
-        result = dice.choice(self.league.results + self.league.unsettled * 10)
-        action(self.driver, result, by=dice.choice([None, None, *result.players, self.someone(dice)]))
-
-    @precondition(lambda self: self.league.unsettled)
-    @rule(dice=DICE)
-    def edit_note(self, dice):
-        self.driver.edit_note(dice.choice(self.league.unsettled))
-
-    # The play-off and the end
-
-    @rule(dice=DICE)
-    def start_or_review_playoff(self, dice):
-        if not self.league.playoff:
-            self.seed(dice, again=dice.random() < 0.1)
-        elif self.league.tables_in_doubt or dice.random() < 0.1:
-            dice.choice([self.driver.void_tables, self.driver.keep_tables])()
-        elif dice.random() < 0.7:
-            self.driver.keep_seeds()
-        else:
-            self.seed(dice, again=dice.random() < 0.9)
-
-    @rule(dice=DICE)
-    def close_and_reopen(self, dice):
-        """A season that stays closed refuses nearly every step, so most are reopened at once."""
-        self.driver.close()
-        self.product_agrees_with_model()
-        self.start_next_season(dice)
-        if dice.random() < 0.7:
-            self.driver.reopen()
-
-    @rule(dice=DICE)
-    def start_next_season(self, dice):
-        self.driver.try_next_season(dice.sample(NAMES, len(NAMES)))
-
-    # The details of a step
-
-    def pair(self, dice):
-        return self.driver.pair(dice.choice(self.games) if self.league.weights else "")
-
-    def finishes(self, dice, players, in_season):
-        return chance.finishes(dice, players, self.league.partners if in_season else {})
-
-    def someone(self, dice):
-        """Usually an active entrant, and often one who has had a duplicate merged into them."""
-        keepers = [merge.keeper for merge in self.league.merges.values() if merge.keeper in self.league.players]
-        return dice.choice(self.league.players + self.league.active * 3 + keepers * 10)
-
-    def some_players(self, dice):
-        entrants = dice.choice([list(self.league.entries), *self.league.divisions.values()])
-        pool = entrants if len(entrants) >= 2 and dice.random() < 0.9 else self.league.players
-        return dice.sample(pool, dice.randint(2, min(4, len(pool))))
-
-    def some_time(self, dice):
-        """Mostly the latest yet; otherwise back-dated, and then often to the very time of another result."""
-        latest = len(self.league.results)
-        return FIRST_DAY + timedelta(days=dice.randint(0, latest) if dice.random() < 0.3 else latest)
-
-    def record(self, dice, players, table, reports=0.1, in_season=True):
-        is_of_its_round = table and table.game and dice.random() < 0.95
-        result = Result(
-            self.finishes(dice, players, in_season),
-            game=table.game if is_of_its_round else dice.choice(self.games if in_season else GAMES),
-            played=self.some_time(dice),
-            in_season=in_season,
-            table=table,
-            reporter=dice.choice(players) if dice.random() < reports else None,
-        )
-        self.driver.record(result, chance.score_order(dice), names_table=dice.random() < 0.7)
-
-    def correct(self, dice, result):
-        players = self.some_players(dice) if dice.random() < (0.05 if result.table else 0.4) else result.players
-        if not set(players) <= set(self.league.players):
-            return  # A void result can still name someone who has been merged away.
-        game = dice.choice([result.game, result.game, *self.games])
-        played = dice.choice([result.played, self.some_time(dice)])
-        finishes = self.finishes(dice, players, result.in_season)
-        self.driver.correct(result, finishes, game, played, chance.score_order(dice))
-
-    def seed(self, dice, again):
-        preferred = dice.sample(NAMES, len(NAMES)) if dice.random() < 0.9 else []
-        table_size, advance = dice.choice([(2, 1), (2, 1), (2, 1), (3, 1), (4, 1), (4, 2)])
-        cut = min(dice.randint(2, 8), max(2, len(self.league.active) + (dice.random() < 0.1)))
-        self.driver.seed(preferred, cut, table_size, advance, dice.choice(["seed", "replay"]), again=again)
-
-    # The comparison
-
-    @invariant()
-    def product_agrees_with_model(self):
-        if not self.driver.has_changed:
-            return
-        self.driver.has_changed = False
-        self.states |= comparison.check_season(self.driver)
-        if (results := repr(self.league.results)) != self.rated_results:
-            self.rated_results = results
-            for game in ["", *GAMES]:
-                comparison.check_ratings(self.league, game)
+# Chance alone would need minutes to reach every feature. A tour repeats each random step until it reaches its goals.
+TOURS = {
+    "swiss": (
+        {**PAIRS, "format": "swiss", "grouping": "apart", "columns": [], "tiebreaks": chance.TIEBREAKS},
+        [
+            (Machine.request_bye, "request_bye"),
+            (Machine.take_next_step, "kept apart", "finished play-off"),
+            (Machine.take_next_step, "correction of an early play-off result", "tables in doubt"),
+        ],
+    ),
+    "divisions": (
+        {**THREES, "format": "round-robin", "games_each": 3, "grouping": "divisions", "promoted": 1, "relegated": 1},
+        [
+            (Machine.start_next_season, "tie across a line"),
+            (Machine.pair_all, "whole schedule"),
+            (Machine.take_next_step, "divisions", "waiting", "record"),
+            (Machine.close_and_reopen, "classification by the table", "promotion"),
+            (Machine.take_next_step, "play-off across divisions"),
+        ],
+    ),
+    "squads": (
+        {**FOURS, "format": "heats", "planned_rounds": 2, "grouping": "squads", "columns": COLUMNS[7:12]},
+        [
+            (Machine.pair_all, "whole schedule"),
+            (Machine.take_next_step, "heats", "squads"),
+            (Machine.correct_any, "no-show", "lowest first", "result left out of a column"),
+            (Machine.adjust, "adjust"),
+        ],
+    ),
+    "lasting teams": (
+        {**PLAIN, "format": "swiss", "smallest_table": 4, "largest_table": 4, "team_size": 2},
+        [
+            (Machine.request_bye, "request_bye with teams"),
+            (Machine.take_next_step, "publish with teams"),
+            (Machine.reseat, "swap with teams", "move with teams"),
+            (Machine.adjust, "adjust with teams"),
+            (Machine.merge_or_undo, "merge with teams", "undo with teams"),
+            (Machine.withdraw, "withdraw with teams"),
+            (Machine.enrol, "enrol with teams"),
+            (Machine.take_next_step, "finished play-off of teams"),
+        ],
+    ),
+    "formulas": (
+        {**FOURS, "format": "open", "points_formula": next(iter(POINTS_FORMULAS)), "minimum_games": 1},
+        [
+            (Machine.record_without_table, "points formula", "weights", "below the minimum"),
+            (Machine.merge_or_undo, "merge"),
+            (Machine.change_rules, "new columns after results", "set_game"),
+        ],
+    ),
+}
 
 
-def run_seasons(reached, batch):
-    # Shrinking a season takes minutes, and the report of a failure lists every step anyway.
-    chosen = settings(
-        max_examples=SEASONS_IN_A_BATCH,
-        stateful_step_count=20,
-        database=None,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
-    print(f"Batch {batch}")
-    run_machine(seed(batch)(lambda: SeasonMachine(reached)), settings=chosen)
+@pytest.mark.parametrize("tour", TOURS)
+@settings(UNSHRUNK, max_examples=1)
+@given(seed=st.just(1))
+def test_each_kind_of_league_follows_the_manual(tour, seed):
+    fixed, steps = TOURS[tour]
+    dice, reached = Random(f"{tour} {seed}"), Counter()
+    machine = Machine(reached, playoff_shapes=[(5, 2, 1)])
+    try:
+        machine.set_up(dice, replace(chance.rules(dice), **fixed), {"Chess": 0.5, "Golf": 2}, size=8)
+        for step, *goals in steps:
+            for _ in range(MOST_TRIES):
+                step(machine, dice)
+                machine.product_agrees_with_model()
+                if not (missing := [goal for goal in goals if not reached[goal]]):
+                    break
+            assert missing == []
+    finally:
+        machine.teardown()
 
 
-def test_standings_ratings_and_endings_follow_the_manual_through_any_season(db):
+def test_any_season_follows_the_manual():
     reached = Counter()
+    batch = settings(UNSHRUNK, max_examples=12 if MINUTES else 3, stateful_step_count=30, derandomize=not MINUTES)
     end = time.monotonic() + 60 * MINUTES
-    while time.monotonic() < end:
-        run_seasons(reached, random.SystemRandom().getrandbits(32))
-    # The first is enough today. A change to the pairings sends it down other paths, which may miss something.
-    for batch in SEEDED_BATCHES:
-        if not all(reached[state] for state in MUST_REACH):
-            run_seasons(reached, batch)
+    while not reached or time.monotonic() < end:
+        run_machine(lambda: Machine(reached), settings=batch)
     print(dict(sorted(reached.items())))
-    assert [state for state in MUST_REACH if not reached[state]] == []
+    assert reached["record"]
+    assert reached["refusal"]

@@ -15,7 +15,21 @@ from tests.league.model.standings import Standings
 from turnwright.core.errors import Refusal
 from turnwright_web.league.entries import ResultInput, SideInput
 from turnwright_web.league.models import Player, Season, Table
-from turnwright_web.league.services import enrolments, groups, merges, next_season, playoff_review, playoffs, results, rounds, schedules, season_rules, seasons, seating, standings
+from turnwright_web.league.services import (
+    enrolments,
+    groups,
+    merges,
+    next_season,
+    playoff_review,
+    playoffs,
+    results,
+    rounds,
+    schedules,
+    season_rules,
+    seasons,
+    seating,
+    standings,
+)
 
 UNKNOWN = None
 MOST_QUERIES = 10_000
@@ -199,7 +213,7 @@ class Driver:
         here = Counter(map(league.division_of, set(league.active) - league.excused(league.next_round)))
         if None in here and len(here) > 1:
             return True
-        is_plain = here and None not in here or len(league.divisions) == 1
+        is_plain = (here and None not in here) or len(league.divisions) == 1
         is_enough = min(here.values(), default=0) >= min(rules.sides_at_table)
         return False if is_plain and is_enough and not rules.is_round_robin else UNKNOWN
 
@@ -242,15 +256,16 @@ class Driver:
         if self.attempt(rounds.publish, draft, refused=refused):
             self._add_round(round)
 
-    def pair_all(self):
+    def pair_all(self, game):
         """Previews the rest of the schedule, and publishes it."""
         league = self.league
         is_offered = league.rules.format in ("heats", "round-robin") and not (league.playoff or league.closed)
         self._discard_draft()
-        if not self.attempt(schedules.pair_all, self.season, publish=False, refused=UNKNOWN if is_offered else True):
+        refused = UNKNOWN if is_offered else True
+        if not self.attempt(schedules.pair_all, self.season, game=game, publish=False, refused=refused):
             return
         preview, first = [replace(one, is_published=True) for one in self.answer.rounds], league.next_round
-        self.attempt(schedules.pair_all, self.season, publish=True, refused=False)
+        self.attempt(schedules.pair_all, self.season, game=game, publish=True, refused=False)
         assert self.answer.rounds == preview
         for round in map(self._read_round, self.season.rounds.filter(number__gte=first)):
             self._check_seating(round)
@@ -390,7 +405,9 @@ class Driver:
 
     def _entry(self, result, lowest_wins, table):
         sides = [
-            SideInput([*map(self.player, one.members)], one.place, one.score, forfeit=one.no_show, resigned=one.resigned)
+            SideInput(
+                [*map(self.player, one.members)], one.place, one.score, forfeit=one.no_show, resigned=one.resigned
+            )
             for one in result.finishes
         ]
         return ResultInput(

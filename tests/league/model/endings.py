@@ -44,7 +44,7 @@ def _place_in(league, round, player):
 
 
 def next_tiers(table, preferred):
-    """The tier of each entrant who stays on in a division. Of those who are level, `preferred` lists the higher first."""
+    """The tier of each entrant who stays on in a division. Those who are level go in the order of `preferred`."""
     league, rules = table.league, table.rules
     tiers = sorted({division.tier for division in league.divisions if division})
     found = {}
@@ -52,15 +52,15 @@ def next_tiers(table, preferred):
         if not division:
             continue
         staying = [player for player in preferred if player in players and player in league.active]
-        staying.sort(key=lambda player: table.rows[player].merit, reverse=True)
+        staying.sort(key=lambda player: table.rows[player].rank or inf)
         found |= dict.fromkeys(staying, division.tier)
         above = [tier for tier in tiers if tier < division.tier]
         below = [tier for tier in tiers if tier > division.tier]
         rising = [player for player in staying[: rules.promoted] if above and table.rows[player].rank]
-        found |= {player: above[-1] for player in rising}
+        found |= dict.fromkeys(rising, above[-1])
         withdrawn = len(players) - len(staying)
         from_the_bottom = [player for player in reversed(staying) if below and player not in rising]
-        found |= {player: below[0] for player in from_the_bottom[: max(rules.relegated - withdrawn, 0)]}
+        found |= dict.fromkeys(from_the_bottom[: max(rules.relegated - withdrawn, 0)], below[0])
     return found
 
 
@@ -69,7 +69,7 @@ def winners_of_ties(table, tiers):
 
     def is_above_an_equal(player):
         rivals = table.league.divisions[table.league.division_of(player)]
-        level = [other for other in rivals if other in tiers and table.rows[other].merit == table.rows[player].merit]
+        level = [other for other in rivals if other in tiers and table.rows[other].rank == table.rows[player].rank]
         return any(tiers[player] < tiers[other] for other in level)
 
     return list(filter(is_above_an_equal, tiers))

@@ -172,6 +172,7 @@ class Merge:
     entries: dict[str, int | None]
     merged_entry: int | None
     groups: dict[str, Group | None]
+    tier: int | None
     was_seed: bool
 
 
@@ -341,6 +342,7 @@ class League:
         history = self._history_of(duplicate)
         entries = {player: self.entries[player] for player in (duplicate, keeper) if player in self.entries}
         groups = {player: self.groups.get(player) for player in (duplicate, keeper)}
+        tier = groups[duplicate] and groups[duplicate].tier
         if duplicate in self.partners:
             self.partners[keeper] = self.partners.pop(duplicate)
         if duplicate in entries:
@@ -348,7 +350,7 @@ class League:
             self.groups |= {duplicate: None, keeper: groups[keeper] or groups[duplicate]}
             self.entries[keeper] = None if None in entries.values() else max(entries.values())
         was_seed = bool(self.playoff) and duplicate in self.playoff.seeds
-        self.merges[duplicate] = Merge(keeper, history, entries, self.entries.get(keeper), groups, was_seed)
+        self.merges[duplicate] = Merge(keeper, history, entries, self.entries.get(keeper), groups, tier, was_seed)
         _rename(history, duplicate, keeper)
         if was_seed:
             self._rename_seed(duplicate, keeper)
@@ -376,7 +378,8 @@ class League:
         if self.entries[keeper] == merge.merged_entry:
             self.entries[keeper] = merge.entries[keeper]
         if old := groups[duplicate]:
-            self.groups[duplicate] = next((group for group in self.members if group.name == old.name), old)
+            same = (group for group in self.members if group.name == old.name)
+            self.groups[duplicate] = next(same, Group(old.name, merge.tier))
         if not groups[keeper] and self.groups.get(keeper) is groups[duplicate]:
             self.groups[keeper] = None
 

@@ -243,7 +243,9 @@ def _points(rules, side):
             return Fraction(0)
     if rules.place_points:
         return side.weight * mean(_ladder(rules, side.sides)[side.place - 1 : side.place - 1 + side.sharing])
-    return side.weight * Fraction(rules.win_points if side.won else rules.draw_points if side.drew else rules.loss_points)
+    return side.weight * Fraction(
+        rules.win_points if side.won else rules.draw_points if side.drew else rules.loss_points
+    )
 
 
 def _ladder(rules, size):
