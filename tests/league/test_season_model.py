@@ -36,8 +36,9 @@ TOURS = {
     "swiss": (
         {**PAIRS, "format": "swiss", "grouping": "apart", "columns": [], "tiebreaks": chance.TIEBREAKS},
         [
-            (Machine.request_bye, "request_bye"),
-            (Machine.take_next_step, "kept apart", "finished play-off"),
+            (Machine.take_next_step, "kept apart", "record"),
+            (Machine.skip_round, "last round skipped"),
+            (Machine.take_next_step, "finished play-off"),
             (Machine.take_next_step, "correction of an early play-off result", "tables in doubt"),
         ],
     ),
@@ -63,8 +64,7 @@ TOURS = {
     "lasting teams": (
         {**PLAIN, "format": "swiss", "smallest_table": 4, "largest_table": 4, "team_size": 2},
         [
-            (Machine.request_bye, "request_bye with teams"),
-            (Machine.take_next_step, "publish with teams"),
+            (Machine.skip_round, "request_bye with teams", "publish with teams"),
             (Machine.reseat, "swap with teams", "move with teams"),
             (Machine.adjust, "adjust with teams"),
             (Machine.merge_or_undo, "merge with teams", "undo with teams"),

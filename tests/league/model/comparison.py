@@ -101,12 +101,14 @@ def _columns_without_scores(expected):
 def _states(driver, expected):
     league, rules, rows = driver.league, expected.rules, expected.rows.values()
     results, has_ended = league.league_results, endings.champions(expected)
+    skipped = league.excused(len(league.rounds))
     anyone_waited = any(round.waiting for round in league.rounds)
     return {
         "finished play-off": league.playoff and has_ended,
         "finished play-off of teams": league.playoff and has_ended and league.partners,
         "play-off across divisions": league.playoff and len(set(map(league.tier_of, league.playoff.seeds))) > 1,
         "classification by the table": has_ended and not league.playoff,
+        "last round skipped": any(skipped & set(result.players) for result in results),
         "tables in doubt": league.tables_in_doubt,
         "divisions": results and len(league.divisions) > 1,
         "squads": results and len(expected.squads) > 1,

@@ -325,6 +325,7 @@ class Driver:
             assert sorted(names) == sorted(one for name in entrants for one in self._lineup(name)), "half of a team"
             return entrants
 
+        assert set(resting("requested")) == self.league.excused(stored.number)
         seated = [table for table in tables if table.players]
         return model.Round(stored.number, seated, resting("assigned"), resting("waiting"))
 

@@ -56,11 +56,13 @@ def next_tiers(table, preferred):
         found |= dict.fromkeys(staying, division.tier)
         above = [tier for tier in tiers if tier < division.tier]
         below = [tier for tier in tiers if tier > division.tier]
-        rising = [player for player in staying[: rules.promoted] if above and table.rows[player].rank]
-        found |= dict.fromkeys(rising, above[-1])
-        withdrawn = len(players) - len(staying)
-        from_the_bottom = [player for player in reversed(staying) if below and player not in rising]
-        found |= dict.fromkeys(from_the_bottom[: max(rules.relegated - withdrawn, 0)], below[0])
+        if above:
+            rising = [player for player in staying[: rules.promoted] if table.rows[player].rank]
+            found |= dict.fromkeys(rising, above[-1])
+        if below:
+            withdrawn = len(players) - len(staying)
+            from_the_bottom = [player for player in reversed(staying) if found[player] == division.tier]
+            found |= dict.fromkeys(from_the_bottom[: max(rules.relegated - withdrawn, 0)], below[0])
     return found
 
 

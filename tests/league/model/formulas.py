@@ -24,13 +24,13 @@ class Side:
 
     def __post_init__(self):
         self.no_show = self.result.finish_of(self.player).no_show
-        self.place = self.result.place_of(self.player)
-        places = [self.result.place_of(player) for player in self.result.players]
+        self.place = _place(self.result, self.player)
+        places = [_place(self.result, player) for player in self.result.players]
         self.sides = len(places)
         self.present = sum(not finish.no_show for finish in self.result.finishes)
         self.sharing = places.count(self.place)
         self.beaten = sum(place > self.place for place in places)
-        self.lost = self.place > 1 or self.no_show
+        self.lost = self.place > 1
         self.won = not self.lost and self.sharing == 1
         self.drew = not self.lost and self.sharing > 1
 
@@ -94,6 +94,11 @@ def divide(top, bottom):
 
 def mean(numbers):
     return divide(sum(numbers), len(numbers))
+
+
+def _place(result, player):
+    """A no-show is never first, even if nobody came."""
+    return max(result.place_of(player), 2 if result.finish_of(player).no_show else 1)
 
 
 def _score(finish):

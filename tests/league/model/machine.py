@@ -178,6 +178,12 @@ class SeasonMachine(RuleBasedStateMachine):
                 change(dice)
             self.driver.publish()
 
+    @rule(dice=DICE)
+    def skip_round(self, dice):
+        self.driver.request_bye(self.someone(dice), self.league.next_round)
+        if self.pair(dice):
+            self.driver.publish()
+
     @precondition(lambda self: self.driver.draft)
     @rule()
     def publish_draft(self):
