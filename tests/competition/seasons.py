@@ -13,7 +13,7 @@ from turnwright_web.competition import (
     normalise_places,
     rate,
 )
-from turnwright_web.competition.systems import SYSTEMS
+from turnwright_web.competition.seating.systems import SYSTEMS
 
 A, B, C, D, E, F = range(1, 7)
 quick = settings(derandomize=True, deadline=None, max_examples=60, database=None)

@@ -6,7 +6,6 @@
 
 from turnwright.league import Draft, PairingRequest, Result, Round, Side
 from turnwright_web.competition.columns import POINTS, Column
-from turnwright_web.competition.drafts import Flag, explain, table_sizes
 from turnwright_web.competition.numbers import Exact, decimals_needed, format_number, plain_number
 from turnwright_web.competition.playoff import TieAtCut, advancing, playoff_round, playoff_seeds
 from turnwright_web.competition.promotion import TieAtLine, next_divisions
@@ -14,4 +13,5 @@ from turnwright_web.competition.ranking import Ranking, Standing, rank_changes
 from turnwright_web.competition.ratings import Rating, rate
 from turnwright_web.competition.results import normalise_places, outcomes, places_contradict_scores
 from turnwright_web.competition.scoring import Scoring
-from turnwright_web.competition.systems import unevenness
+from turnwright_web.competition.seating.drafts import Flag, explain, table_sizes
+from turnwright_web.competition.seating.systems import unevenness

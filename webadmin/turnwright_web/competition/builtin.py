@@ -8,7 +8,7 @@ from math import floor, isqrt
 import turnwright
 from turnwright.league import FormulaFunction, PairingSystem, Preset, TieBreak
 from turnwright_web.competition.numbers import Exact
-from turnwright_web.competition.systems import SYSTEMS
+from turnwright_web.competition.seating.systems import SYSTEMS
 from turnwright_web.competition.tiebreaks import TIEBREAKS
 
 TURNWRIGHT_API = 1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from turnwright.league import Draft, PairingRequest, Result, Round
-from turnwright_web.competition.drafts import players_at
+from turnwright_web.competition.seating.drafts import players_at
 
 _PLANS_TO_RETRACE = 2
 

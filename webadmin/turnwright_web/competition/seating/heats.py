@@ -8,12 +8,12 @@ from random import Random
 
 from turnwright import Refusal
 from turnwright.league import Draft, PairingRequest, Round, Table
-from turnwright_web.competition.designs import circle, parallel_lines
-from turnwright_web.competition.drafts import as_table, fill_tables, players_at, sides_at_each_table
-from turnwright_web.competition.history import History
-from turnwright_web.competition.mixing import Goal, Mixer
-from turnwright_web.competition.pairing import choose_byes, in_draw_order, pair_round
-from turnwright_web.competition.plans import Outset, current_plan
+from turnwright_web.competition.seating.designs import circle, parallel_lines
+from turnwright_web.competition.seating.drafts import as_table, fill_tables, players_at, sides_at_each_table
+from turnwright_web.competition.seating.history import History
+from turnwright_web.competition.seating.mixing import Goal, Mixer
+from turnwright_web.competition.seating.pairing import choose_byes, in_draw_order, pair_round
+from turnwright_web.competition.seating.plans import Outset, current_plan
 
 MOST_SEATS = 10_000
 _SWAPS_TO_WEIGH = 300_000

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from random import Random
 
-from turnwright_web.competition.matching import Pair, cheapest_pairs
+from turnwright_web.competition.seating.matching import Pair, cheapest_pairs
 
 _STEPS_A_GAME = 400
 _MOST_STEPS = 60_000

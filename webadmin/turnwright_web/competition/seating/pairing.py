@@ -7,14 +7,14 @@ from math import gcd
 from random import Random
 
 from turnwright.league import Draft, Number, PairingRequest, Table
-from turnwright_web.competition.designs import circle, parallel_lines
-from turnwright_web.competition.drafts import sides_at_each_table
-from turnwright_web.competition.grouping import Groups, best_groups
-from turnwright_web.competition.history import History, Tally
-from turnwright_web.competition.matching import pair_everyone
-from turnwright_web.competition.mixing import Goal, Mixer
 from turnwright_web.competition.numbers import common_denominator, in_units
-from turnwright_web.competition.swiss import pair_twos
+from turnwright_web.competition.seating.designs import circle, parallel_lines
+from turnwright_web.competition.seating.drafts import sides_at_each_table
+from turnwright_web.competition.seating.grouping import Groups, best_groups
+from turnwright_web.competition.seating.history import History, Tally
+from turnwright_web.competition.seating.matching import pair_everyone
+from turnwright_web.competition.seating.mixing import Goal, Mixer
+from turnwright_web.competition.seating.swiss import pair_twos
 
 Team = tuple[int, ...]
 

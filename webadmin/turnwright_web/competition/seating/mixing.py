@@ -11,9 +11,9 @@ from random import Random
 from typing import NamedTuple
 
 from turnwright.league import Table
-from turnwright_web.competition.drafts import as_table, players_at
-from turnwright_web.competition.history import History, Tally, kept_apart
-from turnwright_web.competition.seats import rotate_seats, rotate_within_teams
+from turnwright_web.competition.seating.drafts import as_table, players_at
+from turnwright_web.competition.seating.history import History, Tally, kept_apart
+from turnwright_web.competition.seating.seats import rotate_seats, rotate_within_teams
 
 Slot = tuple[int, int]
 """A table's index, and a place in the list of its players."""

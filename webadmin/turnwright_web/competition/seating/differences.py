@@ -9,7 +9,7 @@ from itertools import combinations
 from math import exp, isqrt
 from random import Random
 
-from turnwright_web.competition.designs import Seating
+from turnwright_web.competition.seating.designs import Seating
 
 _MOST_PLAYERS = 64
 _PAIRS_TO_WEIGH = 1_000_000

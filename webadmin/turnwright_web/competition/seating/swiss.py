@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations, groupby
 
-from turnwright_web.competition.history import History, kept_apart
-from turnwright_web.competition.lookahead import without_dead_end
-from turnwright_web.competition.matching import pair_everyone
+from turnwright_web.competition.seating.history import History, kept_apart
+from turnwright_web.competition.seating.lookahead import without_dead_end
+from turnwright_web.competition.seating.matching import pair_everyone
 
 _POINT_STEPS = 1000
 _LOOK_AHEAD_UP_TO = 128

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from turnwright.league import Table
-from turnwright_web.competition.drafts import as_table, players_at
+from turnwright_web.competition.seating.drafts import as_table, players_at
 
 Team = tuple[int, ...]
 

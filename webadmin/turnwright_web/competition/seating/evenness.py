@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from turnwright.league import Draft, PairingRequest, Round
-from turnwright_web.competition.drafts import players_at
-from turnwright_web.competition.history import History, Tally, kept_apart
-from turnwright_web.competition.pairing import in_draw_order
+from turnwright_web.competition.seating.drafts import players_at
+from turnwright_web.competition.seating.history import History, Tally, kept_apart
+from turnwright_web.competition.seating.pairing import in_draw_order
 
 _MOST_CYCLES = 2
 

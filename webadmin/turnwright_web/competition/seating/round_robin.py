@@ -5,12 +5,12 @@ from itertools import combinations
 
 from turnwright import Refusal
 from turnwright.league import Draft, PairingRequest, Round, Table
-from turnwright_web.competition.designs import circle
-from turnwright_web.competition.drafts import sides_at_each_table
-from turnwright_web.competition.history import History, all_met, kept_apart
-from turnwright_web.competition.matching import cheapest_pairs
-from turnwright_web.competition.pairing import in_draw_order
-from turnwright_web.competition.plans import active_players
+from turnwright_web.competition.seating.designs import circle
+from turnwright_web.competition.seating.drafts import sides_at_each_table
+from turnwright_web.competition.seating.history import History, all_met, kept_apart
+from turnwright_web.competition.seating.matching import cheapest_pairs
+from turnwright_web.competition.seating.pairing import in_draw_order
+from turnwright_web.competition.seating.plans import active_players
 
 
 def rounds_in_pairs(request: PairingRequest, cycles: int) -> Iterator[Draft]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from turnwright.league import Table
-from turnwright_web.competition.drafts import players_at
+from turnwright_web.competition.seating.drafts import players_at
 
 _FITS_TO_TRY = 1_000_000
 

@@ -9,15 +9,21 @@ from random import Random
 
 from turnwright import Refusal
 from turnwright.league import Draft, PairingRequest, Round, Table
-from turnwright_web.competition.designs import Seating, projective_plane
-from turnwright_web.competition.differences import shifted_design
-from turnwright_web.competition.drafts import as_table, players_at, sides_allowed, sides_at_each_table, table_sizes
-from turnwright_web.competition.heats import mixed_rounds
-from turnwright_web.competition.history import History, Tally, all_met, kept_apart
-from turnwright_web.competition.mixing import Goal, Mixer
-from turnwright_web.competition.packing import first_fit, pack
-from turnwright_web.competition.pairing import in_draw_order
-from turnwright_web.competition.plans import Outset, active_players, current_plan, outset
+from turnwright_web.competition.seating.designs import Seating, projective_plane
+from turnwright_web.competition.seating.differences import shifted_design
+from turnwright_web.competition.seating.drafts import (
+    as_table,
+    players_at,
+    sides_allowed,
+    sides_at_each_table,
+    table_sizes,
+)
+from turnwright_web.competition.seating.heats import mixed_rounds
+from turnwright_web.competition.seating.history import History, Tally, all_met, kept_apart
+from turnwright_web.competition.seating.mixing import Goal, Mixer
+from turnwright_web.competition.seating.packing import first_fit, pack
+from turnwright_web.competition.seating.pairing import in_draw_order
+from turnwright_web.competition.seating.plans import Outset, active_players, current_plan, outset
 
 MOST_SEATS = 2_500
 MOST_TO_MEET = 64

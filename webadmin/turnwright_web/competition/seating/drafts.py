@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from turnwright import Refusal
 from turnwright.league import Number, Result, Round, Table
-from turnwright_web.competition.history import History, kept_apart
 from turnwright_web.competition.numbers import format_number
+from turnwright_web.competition.seating.history import History, kept_apart
 
 
 class Flag(NamedTuple):
