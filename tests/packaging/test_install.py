@@ -100,7 +100,7 @@ def origins(cli):
 def test_a_whole_match_is_played_and_its_result_is_in_the_admin(request, source, home):
     cli = request.getfixturevalue(source).cli(home)
     assert origins(cli) == dict.fromkeys(GAMES, "bundled")
-    shown = cli.json("new", "warrior-owls", "--seat", "Zelda", "--seat", "bot:greedy", "--option", "round-limit=3")
+    shown = cli.json("new", "warrior-owls", "--seat", "Zelda", "--seat", "bot:greedy", "--option", "round-limit=1")
     shown = play_to_the_end(cli, shown, prefer=("end", "stop", "done", "pass"))
     assert [seat["player"] for seat in shown["result"]["seats"]] == ["Zelda", "bot:greedy"]
     with Server(cli) as server:

@@ -5,7 +5,7 @@ import pytest
 from tests.competition.seasons import SYSTEM, request_for
 from tests.competition.tallies import after, everyone_in, games, opponents, over_all_pairs, partners, seats, swapped
 from turnwright import Refusal
-from turnwright_web.competition.seating.systems import unevenness
+from turnwright_web.competition import unevenness
 
 ONCE, TWICE = SYSTEM["round-robin"], SYSTEM["double-round-robin"]
 

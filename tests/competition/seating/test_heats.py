@@ -7,7 +7,7 @@ import pytest
 from tests.competition.seasons import SYSTEM, request_for, seated
 from tests.competition.tallies import after, everyone_in, games, opponents, seats, swapped, tables_of
 from turnwright import Refusal
-from turnwright_web.competition.seating.systems import unevenness
+from turnwright_web.competition import unevenness
 
 HEATS = SYSTEM["heats"]
 

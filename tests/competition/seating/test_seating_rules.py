@@ -6,8 +6,7 @@ import pytest
 
 from tests.competition.seasons import SYSTEM, play_season, request_for, seated
 from tests.competition.tallies import after, opponents, seats, tables_of
-from turnwright_web.competition import Flag, explain
-from turnwright_web.competition.seating.systems import unevenness
+from turnwright_web.competition import Flag, explain, unevenness
 
 
 def together(drafts, apart):

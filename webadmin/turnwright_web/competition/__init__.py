@@ -14,4 +14,4 @@ from turnwright_web.competition.ratings import Rating, rate
 from turnwright_web.competition.results import normalise_places, outcomes, places_contradict_scores
 from turnwright_web.competition.scoring import Scoring
 from turnwright_web.competition.seating.drafts import Flag, explain, table_sizes
-from turnwright_web.competition.seating.systems import unevenness
+from turnwright_web.competition.seating.evenness import unevenness

@@ -5,13 +5,10 @@ from functools import partial
 from turnwright import Refusal
 from turnwright.league import Draft, PairingRequest, PairingSystem
 from turnwright_web.competition.seating import balanced, heats
-from turnwright_web.competition.seating.evenness import unevenness
 from turnwright_web.competition.seating.history import History, all_met
 from turnwright_web.competition.seating.pairing import is_two_player, pair_round
 from turnwright_web.competition.seating.plans import active_players
 from turnwright_web.competition.seating.round_robin import rounds_in_pairs
-
-__all__ = ["SYSTEMS", "unevenness"]
 
 _MOST_IN_PAIRS = 100
 
