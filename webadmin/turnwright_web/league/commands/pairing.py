@@ -11,7 +11,7 @@ from turnwright_web.common.locking import atomic_change
 
 from ..models import Player, Round, Season
 from ..services import games, rounds, schedules, seasons, teams
-from ..services.schedules import Lineup
+from ..services.schedules import SeatedRound
 from . import advice
 from .arguments import entrants_named
 
@@ -42,11 +42,11 @@ def pair(name: str, flags: Flags, as_json: bool) -> None:
     warnings = [*pairing.warnings, *rounds.odd_tables(round), *rounds.misplaced(round)]
     for warning in advice.for_the_terminal(warnings, season):
         warn(warning)
-    lineup = schedules.lineup(round)
+    held = schedules.seated_round(round)
     if as_json:
-        emit(_as_json(lineup))
+        emit(_as_json(held))
         return
-    _show(lineup, season, f"{season}: {str(round).lower()}", _notes(round))
+    _show(held, season, f"{season}: {str(round).lower()}", _notes(round))
     if not round.playoff and (others := rounds.unseated(round)):
         say(f"No game and no bye: {_named(others, season)}")
     say("Published." if round.is_published else "This is a draft. Add --publish to publish it.")
@@ -68,12 +68,12 @@ def pair_all(name: str, flags: Flags, as_json: bool) -> None:
     if as_json:
         emit({"rounds": list(map(_as_json, schedule.rounds))})
     else:
-        for lineup in schedule.rounds:
-            _show(lineup, season, f"{season}: round {lineup.number}", {})
+        for held in schedule.rounds:
+            _show(held, season, f"{season}: round {held.number}", {})
             say()
     for warning in schedule.warnings:
         warn(warning)
-    if new := [lineup.number for lineup in schedule.rounds if lineup.number > published]:
+    if new := [held.number for held in schedule.rounds if held.number > published]:
         which = f"round {new[0]}" if len(new) == 1 else f"rounds {new[0]} to {new[-1]}"
         if not flags.publish:
             rest = ", and the later rounds weren't kept" * (len(new) > 1)
@@ -100,16 +100,16 @@ def _pairing(name: str, flags: Flags) -> Iterator[Season]:
         raise Refusal(f"{odd} To publish it so, add --any-size. To pair it afresh, add --again.") from None
 
 
-def _as_json(lineup: Lineup) -> dict[str, Any]:
-    tables = lineup.tables.values()
+def _as_json(held: SeatedRound) -> dict[str, Any]:
+    tables = held.tables.values()
     return {
-        "round": lineup.number,
+        "round": held.number,
         "tables": [[player.name for side in sides for player in side] for sides in tables],
-        "table_numbers": list(lineup.tables),
-        "byes": list(map(str, lineup.byes)),
-        "waiting": list(map(str, lineup.waiting)),
+        "table_numbers": list(held.tables),
+        "byes": list(map(str, held.byes)),
+        "waiting": list(map(str, held.waiting)),
         "teams": [list(map(str, side)) for sides in tables for side in sides if len(side) > 1],
-        "published": lineup.is_published,
+        "published": held.is_published,
     }
 
 
@@ -123,17 +123,17 @@ def _notes(round: Round) -> dict[int, list[str]]:
     return notes
 
 
-def _show(lineup: Lineup, season: Season, title: str, notes: Mapping[int, list[str]]) -> None:
+def _show(held: SeatedRound, season: Season, title: str, notes: Mapping[int, list[str]]) -> None:
     rows = [
         [number, ", ".join("/".join(map(str, side)) for side in sides), "; ".join(notes.get(index, ()))]
-        for index, (number, sides) in enumerate(lineup.tables.items())
+        for index, (number, sides) in enumerate(held.tables.items())
     ]
-    title = ", ".join(filter(None, [title, games.titles().get(lineup.game)]))
+    title = ", ".join(filter(None, [title, games.titles().get(held.game)]))
     table(["Table", "Players", "Notes"][: 2 + bool(notes)], [row[: 2 + bool(notes)] for row in rows], title)
-    if lineup.byes:
-        say(f"Sitting out: {_named(lineup.byes, season)}")
-    if lineup.waiting:
-        say(f"Waiting for their turn: {_named(lineup.waiting, season)}")
+    if held.byes:
+        say(f"Sitting out: {_named(held.byes, season)}")
+    if held.waiting:
+        say(f"Waiting for their turn: {_named(held.waiting, season)}")
 
 
 def _named(people: Sequence[Player], season: Season) -> str:

@@ -20,7 +20,7 @@ MOST_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
-class Lineup:
+class SeatedRound:
     """A round's seating as plain values, which outlast a preview."""
 
     number: int
@@ -34,14 +34,14 @@ class Lineup:
 
 @dataclass(frozen=True)
 class Schedule:
-    rounds: list[Lineup]
+    rounds: list[SeatedRound]
     """The whole season's, with those that were published before."""
     warnings: list[str]
 
 
-def lineup(round: Round) -> Lineup:
+def seated_round(round: Round) -> SeatedRound:
     byes = list(round.byes.select_related("player"))
-    return Lineup(
+    return SeatedRound(
         round.number,
         round.game,
         {table.number: table.sides for table in round.tables.prefetch_related("seats") if table.players},
@@ -75,7 +75,7 @@ def pair_all(
     require(by, "league.change_season", "pair a round")
     _check_offered(seasons.lock(season))
     if rounds.is_over(season):
-        return Schedule(_lineups(season), ["Every round is already published."])
+        return Schedule(_seated_rounds(season), ["Every round is already published."])
     number = seasons.rounds_published(season) + 1
     drafted = season.rounds.filter(published_at=None).first()
     first_game = game or (drafted.game if drafted else game_in_turn(season, number))
@@ -85,11 +85,11 @@ def pair_all(
         last = rounds.publish(first, by=by, online=online, any_size=any_size or not publish)
         _publish_the_rest(last, by=by, game=first.game if game else "", online=online)
         added = [held for held in standings.SeasonData(season).rounds if held.number >= number]
-        lineups, warnings = _lineups(season), opening.unevenness(added)
+        seated, warnings = _seated_rounds(season), opening.unevenness(added)
         if drafting.system_of(season).is_complete and not _next_drafter(last).is_complete():
-            warnings.append(f"{season} stops at round {lineups[-1].number}, before everyone has had all their games.")
+            warnings.append(f"{season} stops at round {seated[-1].number}, before everyone has had all their games.")
         transaction.set_rollback(not publish)
-    return Schedule([replace(one, is_published=publish or one.number < number) for one in lineups], warnings)
+    return Schedule([replace(one, is_published=publish or one.number < number) for one in seated], warnings)
 
 
 def game_in_turn(season: Season, number: int) -> str:
@@ -133,5 +133,5 @@ def _next_drafter(like: Round) -> drafting.Drafter:
     return drafting.Drafter(Round(season=like.season, number=number, game=like.game, team_size=like.team_size))
 
 
-def _lineups(season: Season) -> list[Lineup]:
-    return [lineup(round) for round in season.rounds.filter(playoff=False).exclude(published_at=None)]
+def _seated_rounds(season: Season) -> list[SeatedRound]:
+    return [seated_round(round) for round in season.rounds.filter(playoff=False).exclude(published_at=None)]

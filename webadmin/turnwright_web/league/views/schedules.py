@@ -91,13 +91,13 @@ def _shown(season: Season, schedule: schedules.Schedule) -> list[ShownRound]:
 
     return [
         ShownRound(
-            lineup.number,
-            titles.get(lineup.game, ""),
-            [table(number, sides) for number, sides in lineup.tables.items()],
-            named(lineup.byes),
-            named(lineup.waiting),
+            held.number,
+            titles.get(held.game, ""),
+            [table(number, sides) for number, sides in held.tables.items()],
+            named(held.byes),
+            named(held.waiting),
         )
-        for lineup in schedule.rounds
+        for held in schedule.rounds
     ]
 
 
