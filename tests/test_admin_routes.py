@@ -123,6 +123,7 @@ ROUTES = {
     "matches_adjudicate": ("match", organisers()),
     "matches_void": ("match", organisers()),
     "matches_clock": ("match", organisers()),
+    "matches_try_again": ("match", organisers()),
     "matches_result": ("match", organisers()),
     "games": ("", organisers()),
     "api_invite": ("player", organisers()),

@@ -24,7 +24,7 @@ from turnwright.kit.board import TONES, Board, board_data, seat_tone
 from turnwright.kit.cardfiles import MAX_CARD_FILE_BYTES, parse_card_file
 from turnwright.kit.terminal import board_lines
 from turnwright.kit.words import listing, plural
-from turnwright.referee import naming
+from turnwright.referee import naming, watch
 from turnwright.referee.options import describe_options
 from turnwright.referee.referee import Referee
 from turnwright.referee.seats import LEAVINGS, STAND_IN, bot_names, is_bot
@@ -79,4 +79,5 @@ __all__ = [
     "seat_tone",
     "stock_content",
     "teams_of",
+    "watch",
 ]

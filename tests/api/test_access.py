@@ -72,7 +72,7 @@ def test_guessing_codes_is_cut_short(ada, stranger):
 
 def test_each_caller_has_an_allowance_of_their_own_which_refills(ada, bo, stranger, settings, monkeypatch):
     settings.REQUESTS_PER_MINUTE, now = 3, [1000.0]
-    monkeypatch.setattr(limits, "_allowances", type(limits._allowances)())
+    monkeypatch.setattr(limits, "_refilled_at", [0.0] * limits.CALLER_SLOTS)
     monkeypatch.setattr(limits, "monotonic", lambda: now[0])
     assert [ada.request("GET", "me/").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert ada.request("GET", "me/")["Retry-After"] == "20"

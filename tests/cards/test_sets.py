@@ -272,10 +272,10 @@ def test_a_playtest_whose_task_was_lost_is_queued_again_once(draft):
 def test_a_playtest_that_was_queued_under_the_tasks_former_path_still_runs(draft):
     playtest = playtests.start(draft, None, by=None, matches=1)
     DBTaskResult.objects.update(task_path="turnwright_web.cards.playtests.run")
-    worker._run_one_task("slow", "test")
+    worker._run_one_task("playtests", "test")
     assert DBTaskResult.objects.get().status == "FAILED"
     playtests.sweep()
-    worker._run_one_task("slow", "test")
+    worker._run_one_task("playtests", "test")
     playtest.refresh_from_db()
     assert playtest.status == "finished"
 

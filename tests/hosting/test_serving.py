@@ -66,7 +66,7 @@ def test_it_serves_on_loopback_with_static_files_and_no_debug_pages_and_stops_cl
 
 
 def test_nothing_outlives_a_server_that_is_killed(server):
-    assert len(processes_of(server)) >= 4
+    assert len(processes_of(server)) >= 2
     server.process.kill()
     eventually(lambda: not processes_of(server))
     with socket.socket() as probe:

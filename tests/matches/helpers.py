@@ -10,7 +10,7 @@ from turnwright.referee.stores import NewMatch
 from turnwright_web.league.services import players
 from turnwright_web.matches import tasks
 from turnwright_web.matches.models import Match
-from turnwright_web.matches.services import playing, reading, starting
+from turnwright_web.matches.services import clocks, playing, reading, starting
 
 
 def start(seats="Ada Bo", *, by=None, game="toy", **request):
@@ -36,6 +36,7 @@ def texts(log):
 
 def work():
     """Sweeps, and then runs the queue until it is empty."""
+    clocks.beat()
     tasks.sweep()
     while queued := DBTaskResult.objects.order_by("enqueued_at").first():
         queued.delete()
@@ -43,6 +44,7 @@ def work():
 
 
 def wait(**duration):
-    """Moves every match's clocks back."""
-    clocks = ("moved_at", "deadline_at", "remind_at", "mail_at")
-    Match.objects.update(**{clock: F(clock) - timedelta(**duration) for clock in clocks})
+    """Moves every match's clocks back, as if a server had run for that long."""
+    clocks.beat()
+    times = ("moved_at", "deadline_at", "remind_at", "mail_at")
+    Match.objects.update(**{time: F(time) - timedelta(**duration) for time in times})

@@ -136,7 +136,7 @@ def test_more_players_take_no_more_queries(client, django_assert_max_num_queries
 
 def test_a_visitor_who_asks_too_fast_is_told_to_wait(client, settings, monkeypatch):
     settings.REQUESTS_PER_MINUTE = 2
-    monkeypatch.setattr(limits, "_allowances", type(limits._allowances)())
+    monkeypatch.setattr(limits, "_refilled_at", [0.0] * limits.CALLER_SLOTS)
     monkeypatch.setattr(limits, "monotonic", lambda: 0.0)
     assert [client.get("/").status_code for _ in range(3)] == [200, 200, 429]
 

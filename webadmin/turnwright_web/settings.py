@@ -38,7 +38,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "turnwright_web.common.middleware.drain_request_body",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -69,7 +68,11 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(os.environ.get("TURNWRIGHT_DATABASE_URL"))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "slow"]}}
+# Each queue has a worker process of its own. Deadlines are on "default"; ratings and backups are on "slow".
+URGENT_QUEUES = ["default", "mail", "bots"]
+BACKGROUND_QUEUES = ["search", "imports", "playtests", "slow"]
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": URGENT_QUEUES + BACKGROUND_QUEUES}}
+PLUGIN_SECONDS = environment.count("TURNWRIGHT_PLUGIN_SECONDS", 5)
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -145,5 +148,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused move or a mistyped address is the visitor's news, not the organiser's.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+        "waitress": {"level": "ERROR"},
+    },
 }

@@ -2,7 +2,6 @@
 
 from turnwright.bots.search import make_search, search
 from turnwright.core.values import Json
-from turnwright.referee.position import guarded
 from turnwright.referee.referee import Referee
 
 HINTS_GIVEN = 3
@@ -10,6 +9,6 @@ HINTS_GIVEN = 3
 
 def hint(referee: Referee, seat: int) -> Json:
     referee._require_turn(seat)
-    with guarded(referee.rules):
+    with referee.running_plugin():
         best = search(referee.decision(make_search("")), wanted=HINTS_GIVEN)
     return {"hints": [{"move": str(move), "chance": round(chance, 3)} for move, chance in best]}

@@ -14,6 +14,7 @@ from turnwright.bots.simple import rate_moves
 from turnwright.bots.tree import Node, Playouts
 from turnwright.core.bots import Chooser, Decision
 from turnwright.core.errors import Refusal
+from turnwright.referee import watch
 
 MOST_ITERATIONS, MOST_SECONDS = 100_000, 60
 LAB_ITERATIONS = 50
@@ -59,6 +60,7 @@ def search(decision: Decision, budget: Budget = DEFAULT_BUDGET, wanted: int = 1)
         for candidate in (advised, *rivals):
             candidate.values.append(playouts.value_of(candidate.move, candidate.node, imagined, luck))
         iterations += 1 + len(rivals)
+        watch.watcher.progress()
         spent = max(iterations / budget.iterations, (monotonic() - began) / budget.seconds)
         if spent >= 1:
             break

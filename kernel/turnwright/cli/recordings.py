@@ -51,7 +51,8 @@ def verify(file: RecordFile, as_json: JsonFlag = False) -> None:
         result = naming.named_result(record["result"], record["players"])
         emit({"verified": True, "moves": moves, "dice": dice, "seed_hash": header["seed_hash"], "result": result})
     else:
-        ending = "An organiser decided the result" if entries[-1]["kind"] == "ruling" else "The result follows"
+        is_ruling = entries[-1]["kind"] == "ruling"
+        ending = "The result was decided by the league, not by play" if is_ruling else "The result follows"
         say(f"Verified: {moves} legal moves of {header['title']}, {dice} dice and draws. {ending}.")
         say(f"Seed hash: {header['seed_hash']}")
 

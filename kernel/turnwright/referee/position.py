@@ -16,7 +16,10 @@ from turnwright.core.errors import GameFault, Refusal, Unplayable
 from turnwright.core.match import Match
 from turnwright.core.rules import Rules
 from turnwright.core.values import Json, Role, teams_of, who
+from turnwright.referee import watch
 from turnwright.referee.typed import listed_move
+
+ABANDONED = "every player left"
 
 # A server logs these. The command line doesn't, since a traceback could show a player the secrets.
 logger = logging.getLogger("turnwright.faults")
@@ -68,6 +71,8 @@ class Position:
             match.tell(f"{who(seat)} runs out of time, and a bot takes over.")
         elif kind == "ruling":
             self.result = entry["result"]
+            if self.result and self.result["reason"] == ABANDONED:
+                match.tell("Only bots are left, so the match ends.")
         if self.result is None:
             self.result = self._result(entry.get("reason", "resignation"))
         came = {"counter": counter, "chance": self.chance.drawn, "events": match._events}
@@ -107,6 +112,13 @@ class Position:
             for seat in seats
         ]
         return records.result_of(reason, standing, match.scores, teams, [role.name for role in roles])
+
+    def abandoned_result(self) -> Json:
+        """The bots that remain share first place, and of those who left, the first to go is last."""
+        match, roles = self.match, self.match._rules.hooks["roles"](self.match)
+        order_out = [*self.resigned, *(seat for seat in match.eliminated if seat not in self.resigned)]
+        merits = [order_out.index(seat) if seat in order_out else match.seats for seat in range(match.seats)]
+        return records.result_of(ABANDONED, merits, match.scores, teams_of(roles), [role.name for role in roles])
 
     def save(self) -> Json:
         return {
@@ -153,6 +165,7 @@ def replay(rules: Rules, seed: str, entries: Iterable[Json]) -> Iterator[tuple[J
         if problem:
             raise Unplayable(f"Version {entry['version']} does not replay: {problem}.", good)
         good = entry["version"]
+        watch.watcher.progress()
         yield entry, position
 
 

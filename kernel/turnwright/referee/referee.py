@@ -17,7 +17,7 @@ from turnwright.core.phases import StandingAnswer
 from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_from
 from turnwright.core.values import Json, Role, teams_of, who
-from turnwright.referee import naming, typed
+from turnwright.referee import naming, typed, watch
 from turnwright.referee.position import Position, fingerprint, guarded, replay
 from turnwright.referee.seats import STAND_IN, chooser_for
 from turnwright.referee.views import named, visible
@@ -28,8 +28,9 @@ TEAM_REDEALS = 20
 
 
 class Referee:
-    def __init__(self, rules: Rules, header: Json, seed: str, position: Position) -> None:
+    def __init__(self, rules: Rules, header: Json, seed: str, position: Position, subject: str = "") -> None:
         self.rules, self.header, self.seed, self.position = rules, header, seed, position
+        self.subject = subject or _unsaved(header)  # What a server calls this match, should it have to stop it.
         self.version, self.last_hash = -1, ""
         self.appended: list[Json] = []  # For the store to save.
         self._answers: list[dict[str, bool]] = [{} for _ in header["seats"]]
@@ -43,45 +44,59 @@ class Referee:
             chooser_for(bot)
         key = new_seed() if seed is None else str(seed)
         header = {"format": records.FORMAT, **rules.describe(), "seats": seats, "seed_hash": seed_hash(key)}
-        referee = cls(rules, header, key, Position.blank(rules, key))
-        referee.last_hash = digest(header)
-        with guarded(rules):
-            referee._append({"kind": "start"})
-            referee._give_standing_answers()
+        with watch.watcher.plugin(_unsaved(header)):
+            referee = cls(rules, header, key, Position.blank(rules, key))
+            referee.last_hash = digest(header)
+            with guarded(rules):
+                referee._append({"kind": "start"})
+                referee._give_standing_answers()
         return referee
 
     @classmethod
-    def resume(cls, header: Json, seed: str, snapshot: str, entries: Callable[[], Sequence[Json]]) -> Self:
+    def resume(
+        cls, header: Json, seed: str, snapshot: str, entries: Callable[[], Sequence[Json]], subject: str = ""
+    ) -> Self:
         """From the snapshot, or from the log if the snapshot is empty, damaged or made by other code."""
-        rules, saved = _playable_rules(header), _read_snapshot(snapshot)
-        try:
-            fresh = saved["code"] == fingerprint(rules)
-            position = Position.load(rules, seed, saved["position"]) if fresh else None
-        except Exception:
-            position = None
+        saved = _read_snapshot(snapshot)
+        with watch.watcher.plugin(subject or _unsaved(header)):
+            rules = _playable_rules(header)
+            try:
+                fresh = saved["code"] == fingerprint(rules)
+                position = Position.load(rules, seed, saved["position"]) if fresh else None
+            except Exception:
+                position = None
         if position is None:
-            referee = cls.rebuild(header, seed, entries())
+            referee = cls.rebuild(header, seed, entries(), subject=subject)
         else:
-            referee = cls(rules, header, seed, position)
+            referee = cls(rules, header, seed, position, subject)
             referee.version, referee.last_hash, referee._undo_points = saved["version"], saved["hash"], saved["undo"]
         referee._answers = saved.get("answers", referee._answers)
         return referee
 
     @classmethod
-    def rebuild(cls, header: Json, seed: str, entries: Sequence[Json], rewind_to: int | None = None) -> Self:
+    def rebuild(
+        cls, header: Json, seed: str, entries: Sequence[Json], rewind_to: int | None = None, subject: str = ""
+    ) -> Self:
         """From the log. With `rewind_to`, an organiser's rewind is appended, and what it drops needn't replay."""
-        rules, last = _playable_rules(header), entries[-1]
-        referee = cls(rules, header, seed, Position.blank(rules, seed))
-        referee.version, referee.last_hash = last["version"], last["hash"]
-        if rewind_to is None:
-            *_, (_, referee.position) = replay(rules, seed, entries)
-        else:
-            referee._rewind(entries, rewind_to, {}, f"An organiser rewinds the match to version {rewind_to}.")
+        with watch.watcher.plugin(subject or _unsaved(header)):
+            rules, last = _playable_rules(header), entries[-1]
+            referee = cls(rules, header, seed, Position.blank(rules, seed), subject)
+            referee.version, referee.last_hash = last["version"], last["hash"]
+            if rewind_to is None:
+                *_, (_, referee.position) = replay(rules, seed, entries)
+            else:
+                referee._rewind(entries, rewind_to, {}, f"An organiser rewinds the match to version {rewind_to}.")
         return referee
+
+    @contextmanager
+    def running_plugin(self) -> Iterator[None]:
+        """The plugin's errors become refusals, and a server limits its time and memory."""
+        with watch.watcher.plugin(self.subject), guarded(self.rules):
+            yield
 
     def snapshot(self) -> str:
         """Store it as text: the order of its keys matters."""
-        with guarded(self.rules):
+        with self.running_plugin():
             saved = {"code": fingerprint(self.rules), "position": self.position.save(), "answers": self._answers}
         return json.dumps({**saved, "version": self.version, "hash": self.last_hash, "undo": self._undo_points})
 
@@ -104,13 +119,13 @@ class Referee:
 
     def roles(self) -> Sequence[Role]:
         """Each seat's faction and team, which a game may keep secret until it ends."""
-        with guarded(self.rules):
+        with self.running_plugin():
             roles: Sequence[Role] = self.rules.hooks["roles"](self.position.match)
         return roles
 
     def teams_are_public(self) -> bool:
         """Whether they come out the same however a spectator imagines the match."""
-        with guarded(self.rules):
+        with self.running_plugin():
             twins = (self.position.match._imagine(None, FastChance(Random(seed))) for seed in range(TEAM_REDEALS))
             return all(teams_of(self.rules.hooks["roles"](twin)) == teams_of(self.roles()) for twin in twins)
 
@@ -160,6 +175,13 @@ class Referee:
         """The reason is `resignation`, or `forfeit` for a missed deadline."""
         self._leave(seat, {"kind": "resign", "seat": seat, "reason": reason})
 
+    def end_if_abandoned(self) -> None:
+        """Once every person has resigned or forfeited, nobody is waiting for the bots to play it out."""
+        people = {seat for seat, facts in enumerate(self.header["seats"]) if not facts["bot"]}
+        if people and people <= set(self.position.resigned) and not self.result:
+            with self._all_or_nothing():
+                self._append({"kind": "ruling", "result": self.position.abandoned_result()})
+
     def stand_in(self, seat: int) -> None:
         """A bot takes the seat over, and its result still counts for the player."""
         self._leave(seat, {"kind": "stand-in", "seat": seat})
@@ -176,7 +198,8 @@ class Referee:
 
     def undo(self, seat: int, entries: Sequence[Json]) -> None:
         """`entries` is the whole log, with anything that this referee has appended."""
-        self._rewind(entries, self.undo_target(seat), {"seat": seat}, f"{who(seat)} takes back their last move.")
+        with self.running_plugin():
+            self._rewind(entries, self.undo_target(seat), {"seat": seat}, f"{who(seat)} takes back their last move.")
         self._undo_points.pop()
 
     def standing_answers(self, seat: int) -> list[Json]:
@@ -184,7 +207,8 @@ class Referee:
 
     def set_standing_answers(self, seat: int, changes: dict[str, bool]) -> None:
         self._require_playing(seat)
-        known = [answer.name for answer in self._offered_answers(seat)]
+        with self.running_plugin():
+            known = [answer.name for answer in self._offered_answers(seat)]
         for name in changes.keys() - known:
             raise Refusal(plugins.no_such("standing answer", name, known))
         with self._all_or_nothing():
@@ -193,7 +217,7 @@ class Referee:
 
     def show(self, seat: int | None, names: Sequence[str]) -> Json:
         """The JSON of `turnwright show`, less what only a store knows."""
-        with guarded(self.rules):
+        with self.running_plugin():
             seen = named(visible(self.position.match, seat, over=self.result is not None), names)
             answers = [] if seat is None or self.result else self.standing_answers(seat)
         to_act, turn, scores = seen.pop("seat_to_act"), seen.pop("turn"), seen.pop("scores")
@@ -227,7 +251,7 @@ class Referee:
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
-        with guarded(self.rules):
+        with self.running_plugin():
             kept = (self.position.copy(), self.version, self.last_hash)
             lists = (list(self.appended), list(self._undo_points), list(self._answers))
             try:
@@ -287,6 +311,10 @@ class Referee:
             if move is None:
                 return
             self._append({"kind": "move", "seat": seat, "move": str(move), "by": "standing answer"}, move)
+
+
+def _unsaved(header: Json) -> str:
+    return f"game {header['game']}"
 
 
 def _is_final(entry: Json) -> bool:

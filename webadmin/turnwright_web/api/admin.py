@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from turnwright_web.api.models import Invitation, Token
 from turnwright_web.api.services import access
-from turnwright_web.common.address import LOCAL_ONLY, is_local_only, site_url
+from turnwright_web.common.address import caution, site_url
 from turnwright_web.common.admin import ServiceAdmin
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.common.views import AdminView
@@ -31,7 +31,7 @@ class FromHomeView(AdminView):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(
             server=site_url(),
-            warning=LOCAL_ONLY if is_local_only() else "",
+            warning=caution(site_url()),
             pending=Invitation.objects.filter(player=self.object, expires_at__gt=timezone.now()).first(),
             tokens=self.object.tokens.all(),
             **context,

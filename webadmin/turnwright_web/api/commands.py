@@ -23,8 +23,8 @@ def invite(name: Name, as_json: JsonFlag = False) -> None:
     from turnwright_web.league.services import players
 
     invited = access.invite(players.get(name), by=None)
-    if address.is_local_only():
-        warn(address.LOCAL_ONLY)
+    if caution := address.caution(invited.link):
+        warn(caution)
     if as_json:
         emit({"player": invited.player.name, "code": invited.code, "link": invited.link})
     else:

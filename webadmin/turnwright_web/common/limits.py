@@ -1,10 +1,14 @@
-"""How fast one caller may ask, and how often one visitor may fail to sign in."""
+"""How fast one caller may ask, and how often one visitor may fail to sign in.
+
+Neither library fits a laptop. `limits` shares its counts between processes only through Redis, Memcached or MongoDB.
+django-axes counts a guess after it has failed, so guesses sent at once all pass, and it stores the name as typed.
+"""
 
 import ipaddress
 import math
-import threading
 import unicodedata
-from collections import OrderedDict
+from collections import defaultdict
+from collections.abc import MutableSequence
 from datetime import timedelta
 from time import monotonic
 
@@ -22,10 +26,10 @@ SIGN_IN_WINDOW = timedelta(minutes=15)
 FAILURES_PER_ACCOUNT = 10
 # Higher, because a whole club may share one address.
 FAILURES_PER_VISITOR = 40
-_CALLERS_REMEMBERED = 10_000
+CALLER_SLOTS = 2**17
 
-_allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
-_allowances_lock = threading.Lock()
+# For each caller, by a hash of their name, the time at which their allowance will be whole again.
+_refilled_at: MutableSequence[float] | defaultdict[int, float] = defaultdict(float)
 
 
 class TooFast(Refusal):
@@ -57,14 +61,18 @@ def spend_request(caller: str, cost: int = 1) -> None:
     """Takes one request from the caller's allowance, which holds a minute's worth and refills steadily."""
     per_minute, now = settings.REQUESTS_PER_MINUTE, monotonic()
     cost = min(cost, per_minute)
-    with _allowances_lock:
-        left, then = _allowances.pop(caller, (per_minute, now))
-        left = min(per_minute, left + (now - then) * per_minute / 60)
-        _allowances[caller] = (left - cost if left >= cost else left, now)
-        if len(_allowances) > _CALLERS_REMEMBERED:
-            _allowances.popitem(last=False)
-    if left < cost:
-        raise TooFast("requests", (cost - left) * 60 / per_minute)
+    slot = int.from_bytes(salted_hmac(__name__, caller).digest()) % CALLER_SLOTS
+    # There is no lock, which a killed process could keep. Two requests at the same instant may count as one.
+    requests_owed = max(0, _refilled_at[slot] - now) * per_minute / 60 + cost
+    if (excess := round(requests_owed - per_minute, 6)) > 0:
+        raise TooFast("requests", excess * 60 / per_minute)
+    _refilled_at[slot] = now + requests_owed * 60 / per_minute
+
+
+def share_allowances(shared_memory: MutableSequence[float]) -> None:
+    """Makes this process count requests together with the server's others. It takes `CALLER_SLOTS` numbers."""
+    global _refilled_at
+    _refilled_at = shared_memory
 
 
 def begin_sign_in(request: HttpRequest, account: str) -> None:

@@ -1,7 +1,6 @@
-"""Middleware and a view decorator for the rate limits, and for a refusal to a client that is still sending."""
+"""Middleware and a view decorator for the rate limits."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
@@ -14,25 +13,9 @@ from turnwright.host import NotFound
 from . import limits
 from .problems import problem
 
-MOST_MEGABYTES_DRAINED = 128
 CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
 View = Callable[..., HttpResponse]
 Handler = Callable[[HttpRequest], HttpResponse]
-
-
-def drain_request_body(get_response: Handler) -> Handler:
-    """Discards what is left of a refused body. Or else its sender would see a broken connection, and not the reason."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if response.status_code >= 400:
-            with suppress(OSError):
-                for _ in range(MOST_MEGABYTES_DRAINED):
-                    if not request.read(2**20):
-                        break
-        return response
-
-    return middleware
 
 
 def limit_sign_in(get_response: Handler) -> Handler:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Protocol
 
-from turnwright import Refusal
+from turnwright.host import Refusal, watch
 from turnwright.league import FormulaFunction
 from turnwright_web.competition import registry
 from turnwright_web.competition.numbers import Exact, as_exact, ratio
@@ -114,4 +114,5 @@ def _call(function: FormulaFunction, arguments: Sequence[Values], rows: int) -> 
         except Exception as error:
             raise Refusal(f"The function {function.name} failed: {type(error).__name__}: {error}.") from error
 
-    return list(map(call, *arguments)) if arguments else [call()] * rows
+    with watch.watcher.plugin(f"the function {function.name}", slow=True):
+        return list(map(call, *arguments)) if arguments else [call()] * rows

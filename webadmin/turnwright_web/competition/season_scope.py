@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 
-from turnwright import Refusal
+from turnwright.host import Refusal, watch
 from turnwright.league import TieBreak
 from turnwright_web.competition import formulas, registry
 from turnwright_web.competition.evaluation import Values, evaluate
@@ -72,6 +72,10 @@ class SeasonScope:
         return [[player for key in keys for player in self._members[key]] for keys in self._level]
 
     def _tiebreak(self, tiebreak: TieBreak) -> Values:
+        with watch.watcher.plugin(f"the tie-break {tiebreak.name}", slow=True):
+            return self._tiebreak_values(tiebreak)
+
+    def _tiebreak_values(self, tiebreak: TieBreak) -> Values:
         values: dict[int, Exact] = {}
         try:
             for players in self._level_players() if tiebreak.among_level else [list(self._ledger.players)]:

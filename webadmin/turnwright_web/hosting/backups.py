@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -14,12 +14,11 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import DataError, IntegrityError, OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
-from filelock import Timeout
 
 from turnwright.home import data_folder, private_draft
 from turnwright.host import Refusal
 from turnwright_web import boot, environment
-from turnwright_web.hosting.supervisor import queue_lock, queues
+from turnwright_web.hosting.sweeper import no_server_running
 
 # Sign-ins and queued tasks belong to the server that was running. The sweep queues again whatever is due.
 _LEFT_BEHIND = {"sessions", "django_tasks_db", "hosting"}
@@ -48,7 +47,7 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path, may_replace: Callable[[], bool]) -> Path | None:
     """Replaces the league with a backup, wholly or not at all. Returns where the league that it replaced was saved."""
-    with _servers_kept_out(), tempfile.TemporaryDirectory(dir=data_folder()) as scratch:
+    with no_server_running(), tempfile.TemporaryDirectory(dir=data_folder()) as scratch:
         copy = _checked_copy(path, Path(scratch) / "backup")
         with _opened(copy) as alias:
             _require_every_table(alias, path)
@@ -66,17 +65,6 @@ def restore(path: Path, may_replace: Callable[[], bool]) -> Path | None:
                 cause = str(error).splitlines()[0]
                 raise Refusal(f"{path} holds a row that this database refuses ({cause}). Nothing changed.") from error
     return saved
-
-
-@contextmanager
-def _servers_kept_out() -> Iterator[None]:
-    with ExitStack() as held:
-        try:
-            for queue in queues():
-                held.enter_context(queue_lock(queue).acquire(timeout=1))
-        except Timeout:
-            raise Refusal("This league is being served. Stop turnwright serve, restore, then start it again.") from None
-        yield
 
 
 def _is_sqlite(path: Path) -> bool:

@@ -20,7 +20,8 @@ def register(app: typer.Typer, league: typer.Typer) -> None:
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    club: Annotated[bool, typer.Option("--club", help="Let phones on this network in, and show a QR code.")] = False,
+    host: Annotated[str | None, typer.Option(help="The address to listen on, if not 127.0.0.1.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8000,
     processes: Annotated[int, typer.Option(min=1, max=64, help="Web processes: at most one for each core.")] = 1,
 ) -> None:
@@ -28,7 +29,7 @@ def serve(
     boot.start()
     from turnwright_web.hosting import serving
 
-    serving.serve(host, port, processes)
+    serving.serve(host, port, processes, club=club)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:

@@ -1,73 +1,130 @@
-"""Keeps one worker process alive for each task queue, for as long as the server runs."""
+"""Keeps the web processes alive, starts a worker for each queue that has work, and kills a process that is stuck."""
 
+import ctypes
 import logging
+import multiprocessing
 import os
-import subprocess
+import signal
+import socket
 import sys
-import threading
 import time
 from collections.abc import Callable
-from typing import Self
+from contextlib import suppress
+from multiprocessing import resource_tracker
+from typing import Any, Self
 
+import psutil
 from django.conf import settings
-from filelock import BaseFileLock, FileLock
 
-from turnwright.home import data_folder
+from turnwright.host import Refusal
+from turnwright_web.common import limits
+from turnwright_web.hosting import children, overruns
+from turnwright_web.hosting.sweeper import Sweeper
+from turnwright_web.hosting.watchdog import Meter, Slot
+from turnwright_web.hosting.webserver import THREADS
 
 logger = logging.getLogger(__name__)
 
-
-def queues() -> list[str]:
-    return list(settings.TASKS["default"]["QUEUES"])
-
-
-def queue_lock(queue: str) -> BaseFileLock:
-    """Held by the queue's worker, so that servers which share a data folder have one between them."""
-    return FileLock(data_folder() / f"worker-{queue}.lock")
+# Forking is unsafe beside threads or an open database, and Windows can't.
+SPAWN = multiprocessing.get_context("spawn")
+SECONDS_BETWEEN_STARTS = 2
+SECONDS_TO_STOP = 5
 
 
-def follow_parent(parent: int) -> None:
-    """Ends this process when its parent goes, even if the parent was killed with no chance to say so."""
+class Child:
+    """One of the server's processes. `target` is given a pipe from the supervisor, its slots, and then `args`."""
 
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
+    def __init__(self, title: str, target: Callable[..., None], *args: Any) -> None:
+        self._title, self._started_at = title, time.monotonic()
+        slots: Any = SPAWN.RawArray(Slot, THREADS)
+        self._pipe, theirs = SPAWN.Pipe()
+        self._process = SPAWN.Process(target=target, args=(theirs, slots, *args))
+        _start_deaf_to_ctrl_c(self._process)
+        theirs.close()
+        self._meter = Meter(slots, settings.PLUGIN_SECONDS, self._process.pid, leeway=2)
 
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
+    def is_ready(self) -> bool:
+        """Whether a web process has said, since this was last asked, that it is taking requests."""
+        try:
+            return self._pipe.poll() and self._pipe.recv() == "ready"
+        except (EOFError, OSError):
+            raise Refusal("The web server could not start. The lines above say why.") from None
+
+    def kill_if_stuck(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            if self._process.is_alive() and (stuck := self._meter.tick()):
+                self._process.kill()
+                # One plugin can freeze every thread. With several suspects, the guilty one shows itself next time.
+                if len({overrun.subject for overrun in stuck}) == 1:
+                    overruns.report(stuck[0].subject, stuck[0].how)
+
+    def is_gone(self) -> bool:
+        """Not until a while after it started, which slows a loop of crashes."""
+        if self._process.is_alive() or time.monotonic() - self._started_at < SECONDS_BETWEEN_STARTS:
+            return False
+        if self._process.exitcode:
+            logger.warning("The %s stopped (%s). Starting another.", self._title, self._process.exitcode)
+        self._pipe.close()
+        return True
+
+    def ask_to_stop(self) -> None:
+        self._pipe.close()
+
+    def wait_or_kill(self, until: float) -> None:
+        self._process.join(max(0, until - time.monotonic()))
+        self._process.kill()
+        self._process.join()
+
+
+def _start_deaf_to_ctrl_c(process: multiprocessing.process.BaseProcess) -> None:
+    """The child inherits the blocked signal, so that Ctrl-C during its imports prints no traceback."""
+    if sys.platform == "win32":
+        process.start()
+        return
+    resource_tracker.ensure_running()  # Starting it lifts the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        process.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class Supervisor:
-    def __init__(self, interrupted: Callable[[], bool]) -> None:
-        self._interrupted = interrupted
-        self._stopping = threading.Event()
-        self._watcher = threading.Thread(target=self._restart_the_dead, daemon=True)
-        self._workers: dict[str, subprocess.Popen[bytes]] = {}
+    def __init__(self, listener: socket.socket, processes: int) -> None:
+        self._listener, self._processes = listener, processes
+        self._allowances = SPAWN.RawArray(ctypes.c_double, limits.CALLER_SLOTS)
+        self._sweeper = Sweeper()
+        self._web: list[Child] = []
+        self._workers: dict[str, Child] = {}
 
     def __enter__(self) -> Self:
-        self._workers = {queue: _start_worker(queue) for queue in queues()}
-        self._watcher.start()
+        os.environ["PYTHONSAFEPATH"] = "1"  # Keeps the children from importing whatever lies in the current folder.
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stopping.set()
-        self._watcher.join()
-        # A task that is cut short is queued again by the next sweep, so there is no need to wait for it.
-        for worker in self._workers.values():
-            worker.kill()
-            worker.wait()
+        self._sweeper.stopping.set()
+        everyone, until = [*self._web, *self._workers.values()], time.monotonic() + SECONDS_TO_STOP
+        for child in everyone:
+            child.ask_to_stop()
+        for child in everyone:
+            child.wait_or_kill(until)
+        if self._sweeper.is_alive():
+            self._sweeper.join(SECONDS_TO_STOP)
 
-    def _restart_the_dead(self) -> None:
-        while not self._stopping.wait(1):
-            for queue, worker in self._workers.items():
-                # A Ctrl-C may reach the worker before the server, and the pause also slows a loop of crashes.
-                if worker.poll() is not None and not (self._stopping.wait(2) or self._interrupted()):
-                    logger.warning("The worker for %s tasks stopped (%s). Starting another.", queue, worker.returncode)
-                    self._workers[queue] = _start_worker(queue)
+    @property
+    def is_serving(self) -> bool:
+        return self._sweeper.is_alive()
 
-
-def _start_worker(queue: str) -> subprocess.Popen[bytes]:
-    # -P keeps whatever lies in the current folder from being imported.
-    command = [sys.executable, "-P", "-m", "turnwright_web.hosting", queue, str(os.getpid())]
-    return subprocess.Popen(command, stdin=subprocess.DEVNULL)
+    def tick(self) -> None:
+        """Call it every `watchdog.TICK_SECONDS`."""
+        for child in [*self._web, *self._workers.values()]:
+            child.kill_if_stuck()
+        # The clocks start only once players can move.
+        if self._sweeper.ident is None and any(child.is_ready() for child in self._web):
+            self._sweeper.start()
+        self._web = [child for child in self._web if not child.is_gone()]
+        self._workers = {queue: child for queue, child in self._workers.items() if not child.is_gone()}
+        while len(self._web) < self._processes:
+            self._web.append(Child("web process", children.serve_pages, self._listener, self._allowances))
+        for queue in self._sweeper.queues_with_work - self._workers.keys():
+            self._workers[queue] = Child(f"worker for {queue} tasks", children.run_tasks, queue)

@@ -61,6 +61,7 @@ class MatchAdmin(ServiceAdmin[Match]):
             self.route("<int:pk>/adjudicate/", views.AdjudicateView, "matches_adjudicate"),
             self.route("<int:pk>/void/", views.VoidView, "matches_void"),
             self.route("<int:pk>/clock/", views.RestartClockView, "matches_clock"),
+            self.route("<int:pk>/try-again/", views.TryAgainView, "matches_try_again"),
             self.route("<int:pk>/result/", views.RecordResultView, "matches_result"),
         ]
 

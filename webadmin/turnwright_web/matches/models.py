@@ -1,6 +1,7 @@
 """Stored matches. Read these freely, except what is marked secret; change them only through the services."""
 
 import json
+from datetime import timedelta
 from functools import cached_property
 
 from django.db import models
@@ -61,6 +62,8 @@ class Match(models.Model):
     has_player_move = models.BooleanField(default=False)
     # Why the installed plugins can't continue it.
     problem = models.TextField(blank=True)
+    # Why a server had to stop its plugin. While this is set, the plugin isn't run for this match.
+    halted = models.TextField(blank=True)
     # The seat that is asking to take a move back.
     undo_asker = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -80,6 +83,8 @@ class Match(models.Model):
     # What is due. The sweep reads these, so no work depends on a task surviving.
     bot_due = models.BooleanField(default=False)
     deadline_at = models.DateTimeField("deadline", null=True, blank=True)
+    # The part of this turn in which no server was running.
+    paused_for = models.DurationField(default=timedelta(0))
     remind_at = models.DateTimeField(null=True, blank=True)
     mail_at = models.DateTimeField(null=True, blank=True)
 
@@ -175,6 +180,15 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"Version {self.version} of match {self.match_id}"
+
+
+class Heartbeat(models.Model):
+    """One row, which a running server keeps up to date."""
+
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Last served at {self.at}"
 
 
 class Receipt(models.Model):

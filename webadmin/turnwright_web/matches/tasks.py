@@ -22,6 +22,7 @@ RECEIPTS_KEPT_FOR = timedelta(days=7)
 
 
 def sweep() -> None:
+    """Runs no plugin, so nothing can hold it up."""
     _once_a_day(timezone.now().toordinal())
     ready = DBTaskResult.objects.ready().values_list("task_path", "args_kwargs")
     queued = [(path, call["args"]) for path, call in ready]
@@ -31,8 +32,8 @@ def sweep() -> None:
             work.enqueue(*args)
 
     playable = Match.objects.filter(status=Match.Status.RUNNING, problem="")
-    for pk in playable.filter(bot_due=True).values_list("pk", flat=True):
-        enqueue(bots.take_turns, pk)
+    for match in playable.filter(bot_due=True).for_listing():
+        enqueue(bots.task_for(match), match.pk)
     for pk in playable.filter(deadline_at__lte=timezone.now()).values_list("pk", flat=True):
         enqueue(deadlines.expire, pk)
     if mail.due().exists():
@@ -52,10 +53,16 @@ def replay_ratings() -> None:
 def _once_a_day(day: int) -> None:
     """And so also when the server starts, which is when its plugins can have changed."""
     Receipt.objects.filter(at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
+    if Match.objects.filter(status=Match.Status.RUNNING).exists():
+        recheck_matches.enqueue()
+
+
+@task(queue_name="slow")
+def recheck_matches() -> None:
     for pk in list(Match.objects.filter(status=Match.Status.RUNNING).values_list("pk", flat=True)):
         try:
             rulings.recheck(pk)
         except Error:
             raise
-        except Exception:  # One damaged match must not keep every sweep from its work.
+        except Exception:  # One damaged match must not keep the others from being checked.
             logger.exception("Match %s could not be checked.", pk)

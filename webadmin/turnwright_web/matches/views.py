@@ -135,6 +135,15 @@ class RestartClockView(RulingView):
         return self.done("The clock is restarted.")
 
 
+class TryAgainView(RulingView):
+    submit_label = "Try again"
+    intro = "Its plugin may run again, so upgrade or mend that first. Whoever must act gets their full time."
+
+    def form_valid(self, form: RulingForm) -> HttpResponse:
+        rulings.try_again(self.object.pk, by=self.user, reason=form.cleaned_data["reason"])
+        return self.done("The match's plugin may run again.")
+
+
 class RecordResultView(RulingView):
     submit_label = "Record the result"
     intro = "The league is offered the result again, as the match ended."

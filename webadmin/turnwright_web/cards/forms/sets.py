@@ -13,7 +13,6 @@ from ..models import CardSet, Playtest
 from ..services import playtests, sets
 from .options import option_fields
 
-MOST_MATCHES = 10_000
 BOTS = [
     ("bot:greedy", "Greedy: quick"),
     ("bot:search:50", "Search: stronger, and much slower"),
@@ -70,7 +69,7 @@ class PlaytestForm(forms.Form):
         label="Matches for each set",
         initial=400,
         min_value=1,
-        max_value=MOST_MATCHES,
+        max_value=playtests.MOST_MATCHES,
         help_text="A smaller change needs more matches to show.",
     )
     bot = forms.ChoiceField(label="Bots", choices=BOTS)

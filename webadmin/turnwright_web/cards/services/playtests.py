@@ -1,4 +1,4 @@
-"""Playtests: bots play a draft and a published set on the same seeds, on the slow task queue."""
+"""Playtests: bots play a draft and a published set on the same seeds, on a task queue of their own."""
 
 import json
 import logging
@@ -6,13 +6,13 @@ import time
 from collections.abc import Mapping
 from datetime import timedelta
 
-from django.db import Error
+from django.db import Error, close_old_connections
 from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from turnwright import lab
-from turnwright.host import Json, Refusal
+from turnwright.host import Json, Refusal, watch
 from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.common.permissions import Actor, require
 
@@ -21,6 +21,7 @@ from ..models import CardSet, Playtest
 logger = logging.getLogger(__name__)
 
 SEED = 1
+MOST_MATCHES = 10_000
 SECONDS_BETWEEN_REPORTS = 1
 SILENT_FOR_TOO_LONG = timedelta(minutes=10)
 
@@ -43,6 +44,8 @@ def start(
     """Each set plays `matches` matches. With nothing to play against, that is the stock cards."""
     require(by, "cards.change_cardset", "start a playtest")
     reload(card_set, f"{card_set} has been deleted.")
+    if matches > MOST_MATCHES:
+        raise Refusal(f"A playtest takes at most {MOST_MATCHES:,} matches.")
     label = against.name if against else "Stock cards"
     given, before, after = dict(options or {}), against.data if against else None, card_set.data
     plan = {
@@ -83,7 +86,7 @@ def stop(playtest: Playtest, *, by: Actor) -> None:
     Playtest.objects.filter(pk=playtest.pk, status=Playtest.Status.RUNNING).update(status=Playtest.Status.STOPPED)
 
 
-@task(queue_name="slow")
+@task(queue_name="playtests")
 def run(playtest_id: int) -> None:
     running = Playtest.objects.filter(pk=playtest_id, status=Playtest.Status.RUNNING)
     playtest, reported = running.first(), 0.0
@@ -92,13 +95,23 @@ def run(playtest_id: int) -> None:
 
     def report(done: int, total: int) -> None:
         nonlocal reported
+        watch.watcher.progress()
         if time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
             reported = time.monotonic()
             if not running.update(played=done * playtest.matches // total, touched_at=timezone.now()):
                 raise _Stopped
 
+    def is_stopped() -> bool:
+        """The watchdog's thread asks, because one match between search bots can take minutes."""
+        try:
+            return not running.exists()
+        except Error:
+            close_old_connections()
+            return False
+
     try:
-        findings = lab.simulate(_for_the_lab(json.loads(playtest.plan)), progress=report)
+        with watch.watcher.plugin(f"playtest {playtest_id}", slow=True, until=is_stopped):
+            findings = lab.simulate(_for_the_lab(json.loads(playtest.plan)), progress=report)
     except _Stopped:
         return
     except Error:
@@ -106,11 +119,16 @@ def run(playtest_id: int) -> None:
     except Exception as error:
         if not isinstance(error, Refusal):
             logger.exception("Playtest %s failed.", playtest_id)
-        running.update(status=Playtest.Status.FAILED, error=str(error) or type(error).__name__)
+        fail(playtest_id, str(error) or type(error).__name__)
         return
     # A run that was cut short, as when the server is stopped, stays due and starts again with the same seeds.
     if not findings["stopped"]:
         running.update(status=Playtest.Status.FINISHED, played=playtest.matches, findings=json.dumps(findings))
+
+
+def fail(playtest_id: int, why: str) -> None:
+    running = Playtest.objects.filter(pk=playtest_id, status=Playtest.Status.RUNNING)
+    running.update(status=Playtest.Status.FAILED, error=why)
 
 
 def sweep() -> None:

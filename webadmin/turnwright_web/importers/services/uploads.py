@@ -89,7 +89,7 @@ def fail_if_interrupted(upload: Upload) -> None:
     upload.refresh_from_db(fields=["task", "outcome"])
 
 
-@task(queue_name="slow")
+@task(queue_name="imports")
 def import_upload(pk: int) -> None:
     if upload := Upload.objects.filter(pk=pk).first():
         _run(upload)

@@ -1,9 +1,9 @@
 """Printing the ratings, and an organiser's link."""
 
-from turnwright.cli.output import emit, say, table
+from turnwright.cli.output import emit, say, table, warn
 from turnwright.host import NotFound
 from turnwright_web.common import names
-from turnwright_web.common.address import site_url
+from turnwright_web.common.address import caution, site_url
 
 from ..services import accounts, games, ratings
 
@@ -26,6 +26,8 @@ def show_ratings(typed: str, model: str, as_json: bool) -> None:
 
 def show_organiser_link(name: str, as_json: bool) -> None:
     link = site_url() + accounts.organiser_link(name)
+    if caution(link):
+        warn(caution(link))
     if as_json:
         emit({"link": link})
     else:

@@ -7,7 +7,7 @@ from itertools import count, zip_longest
 from random import SystemRandom
 from typing import TypeVar
 
-from turnwright.host import Refusal, listing
+from turnwright.host import Refusal, listing, watch
 from turnwright.league import Draft, PairingRequest, PairingSystem
 from turnwright_web import competition
 from turnwright_web.competition import registry
@@ -127,7 +127,8 @@ class Drafter:
 
     def _ask(self, division: Group | None, question: Callable[[PairingRequest], _Answer]) -> _Answer:
         try:
-            return question(self._requests[division])
+            with watch.watcher.plugin(f"the format {self._system.label}", slow=True):
+                return question(self._requests[division])
         except Refusal as refusal:
             raise Refusal(f"{division}: {refusal}" if division else str(refusal)) from None
         except Exception as error:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse_lazy
 
+from turnwright_web.common.address import caution, site_url
 from turnwright_web.common.permissions import MANAGE_LOGINS
 from turnwright_web.common.site import TurnwrightSite, admin_url
 from turnwright_web.common.views import ServiceFormView
@@ -57,6 +58,11 @@ class WelcomeView(ServiceFormView):
 
 
 def link_page(request: HttpRequest, name: str, address: str) -> HttpResponse:
-    link = settings.PUBLIC_URL + address if settings.PUBLIC_URL else request.build_absolute_uri(address)
-    context = {"title": f"A password link for {name}", "link": link, "days": accounts.LINK_LIFE.days}
+    link = site_url(request) + address
+    context = {
+        "title": f"A password link for {name}",
+        "link": link,
+        "caution": caution(link),
+        "days": accounts.LINK_LIFE.days,
+    }
     return render(request, "league/link.html", {**admin.site.each_context(request), **context})

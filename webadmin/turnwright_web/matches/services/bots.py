@@ -1,12 +1,12 @@
 """Bots' turns: quick ones within a person's request, the rest in the caller's process or on the task queue."""
 
-import math
 import time
 from contextlib import suppress
+from typing import Any
 
 from django_tasks import task
 
-from turnwright.host import Referee, Refusal, Unplayable
+from turnwright.host import STAND_IN, Referee, Refusal, Unplayable, watch
 
 from ..models import Match
 from . import loading, saving
@@ -25,28 +25,28 @@ def reply_quickly(referee: Referee) -> None:
 
 def _think(referee: Referee, seconds: float, *, quick_only: bool = False) -> None:
     until = time.monotonic() + seconds
+    referee.end_if_abandoned()
     for _ in range(MOVES_BETWEEN_SAVES):
         bot = None if referee.to_act is None else referee.bot_in(referee.to_act)
         if bot is None or (quick_only and bot not in QUICK_BOTS):
             return
-        referee.play_bots(1)
+        with watch.watcher.plugin(referee.subject, slow=bot not in QUICK_BOTS):
+            referee.play_bots(1)
         if time.monotonic() > until:
             return
 
 
-def play(match_id: int, slices: float = math.inf) -> Match:
+def play(match_id: int) -> Match:
     """Bots move until a person must, saving about once a second. Returns the match as it then stands."""
-    match = loading.get(match_id)
-    while match.bot_due and slices > 0:
+    while (match := loading.get(match_id)).bot_due:
         _play_slice(match)
-        match, slices = loading.get(match_id), slices - 1
     return match
 
 
-def _play_slice(match: Match) -> None:
+def _play_slice(match: Match, *, quick_only: bool = False) -> None:
     referee = loading.referee(match)
     try:
-        _think(referee, SECONDS_BETWEEN_SAVES)
+        _think(referee, SECONDS_BETWEEN_SAVES, quick_only=quick_only)
         with suppress(saving.Overtaken):
             saving.save(match, referee)
     except Refusal as refusal:
@@ -55,12 +55,28 @@ def _play_slice(match: Match) -> None:
         raise Unplayable(f"Match {match.pk} can't go on. {problem} An organiser can settle it in the admin.") from None
 
 
-@task
+@task(queue_name="bots")
 def take_turns(match_id: int) -> None:
-    """One slice, and then to the back of the queue, so that one long match doesn't hold up the others."""
+    _take_one_slice(match_id, quick_only=True)
+
+
+@task(queue_name="search")
+def take_slow_turns(match_id: int) -> None:
+    _take_one_slice(match_id, quick_only=False)
+
+
+def _take_one_slice(match_id: int, *, quick_only: bool) -> None:
+    """And then the match goes to the back of a queue, so that bots' time is shared between matches."""
     with suppress(Refusal):  # The match has gone, or now says what is wrong with it.
-        if play(match_id, slices=1).bot_due:
-            take_turns.enqueue(match_id)
+        if (match := loading.get(match_id)).bot_due:
+            _play_slice(match, quick_only=quick_only)
+            carry_on(loading.get(match_id), local=False)
+
+
+def task_for(match: Match) -> Any:
+    """Bots that think for long have a queue of their own, so that the quick ones never wait for them."""
+    bot = match.seating[match.to_act or 0].bot or STAND_IN
+    return take_turns if bot in QUICK_BOTS else take_slow_turns
 
 
 def carry_on(match: Match, *, local: bool) -> Match:
@@ -68,7 +84,7 @@ def carry_on(match: Match, *, local: bool) -> Match:
     if match.bot_due and local:
         return play(match.pk)
     if match.bot_due:
-        take_turns.enqueue(match.pk)
+        task_for(match).enqueue(match.pk)
     return match
 
 

@@ -1,8 +1,8 @@
 """What happens when a player's time for a move runs out."""
 
 from contextlib import suppress
+from datetime import datetime
 
-from django.utils import timezone
 from django_tasks import task
 
 from turnwright.host import Refusal
@@ -10,7 +10,7 @@ from turnwright_web.common import log
 from turnwright_web.league.models import Season
 
 from ..models import Match, Seat
-from . import bots, loading, saving
+from . import bots, clocks, loading, saving
 
 
 def follow_season(season: Season, *, restart: bool) -> None:
@@ -33,22 +33,24 @@ def follow_season(season: Season, *, restart: bool) -> None:
 @task
 def expire(match_id: int) -> None:
     """Does nothing if the player has moved meanwhile, or if it isn't their fault that they can't."""
+    now = clocks.beat()  # The laptop may have slept since this was queued.
     match = loading.get(match_id)
-    if match.deadline_at and match.deadline_at <= timezone.now() and not match.problem:
+    if match.deadline_at and match.deadline_at <= now and not match.problem:
         try:
             with suppress(saving.Overtaken):
-                _expire(match)
+                _expire(match, now)
         except Refusal as refusal:
             match = loading.get(match_id)
             loading.note_problem(match, match.problem or f"The deadline could not be applied. {refusal}")
 
 
-def _expire(match: Match) -> None:
+def _expire(match: Match, now: datetime) -> None:
     season = match.season
     assert match.to_act is not None
     # A released version left running turns as they were when a season became more lenient.
-    match.deadline_at = match.moved_at + season.move_deadline if season and season.move_deadline else None
-    if season is None or match.deadline_at is None or match.deadline_at > timezone.now():
+    allowed = season.move_deadline if season else None
+    match.deadline_at = match.moved_at + match.paused_for + allowed if allowed else None
+    if season is None or match.deadline_at is None or match.deadline_at > now:
         with saving.writing(match):
             return
     referee, seat = loading.referee(match), match.seating[match.to_act]
@@ -57,6 +59,7 @@ def _expire(match: Match) -> None:
         referee.stand_in(seat.number)
     else:
         referee.resign(seat.number, Seat.Left.FORFEITED.value)
+    referee.end_if_abandoned()
     text = f"{log.mention(seat.player_id or 0)} ran out of time in match {match.pk}"
     saving.save(match, referee, lambda: log.write(None, "deadline", text, season=season, player=seat.player))
     bots.carry_on(match, local=False)

@@ -58,7 +58,14 @@ def header(match: Match) -> Json:
 
 
 def resume(match: Match) -> Referee:
-    return Referee.resume(header(match), match.seed, match.snapshot, lambda: entries(match))
+    return Referee.resume(header(match), match.seed, match.snapshot, lambda: entries(match), subject(match))
+
+
+def subject(match: Match) -> str:
+    """The watchdog's name for the match, which every referee of it needs. A halted match is refused."""
+    if match.halted:
+        raise Unplayable(match.halted)
+    return f"match {match.pk}"
 
 
 def referee(match: Match) -> Referee:

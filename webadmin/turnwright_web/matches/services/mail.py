@@ -28,7 +28,7 @@ def due() -> MatchQuerySet:
     return Match.objects.unfinished().filter(Q(mail_at__lte=now) | Q(remind_at__lte=now), problem="")
 
 
-@task
+@task(queue_name="mail")
 def send_due() -> None:
     for match in due().for_listing()[:MAILS_IN_A_TASK]:
         reminder = match.remind_at is not None and match.remind_at <= timezone.now()

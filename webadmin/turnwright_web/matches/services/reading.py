@@ -253,6 +253,6 @@ def frame(match_id: MatchId, version: int) -> Json:
     told = [entry for entry in standing if entry["version"] <= version]
     if not told or told[-1]["version"] != version:
         raise NotFound(f"Match {match.pk} has no version {version} in its replay.")
-    referee = Referee.rebuild(loading.header(match), match.seed, told)
+    referee = Referee.rebuild(loading.header(match), match.seed, told, subject=loading.subject(match))
     events = naming.visible_events(told[-1:], None, match.names, over=True)
     return {"match": str(match.pk), **with_leavings(match, referee.show(None, match.names)), "events": events}

@@ -32,10 +32,12 @@ def _ruled_on(match_id: MatchId, by: By, to: str, reason: str, version: int | No
 def rewind(match_id: MatchId, to: int, *, by: By, reason: str, version: int | None = None) -> Match:
     """Goes back to an earlier version. Later rolls are new ones, so nobody knows what is coming."""
     match, reason = _ruled_on(match_id, by, "rewind a match", reason, version)
-    referee = Referee.rebuild(loading.header(match), match.seed, loading.entries(match), rewind_to=to)
+    match.halted = ""
+    referee = Referee.rebuild(loading.header(match), match.seed, loading.entries(match), to, loading.subject(match))
     text, before = f"Rewound match {match.pk}{own_game_mark(by, match.players)}", {"version": match.version}
     with atomic_change():
         saving.save(match, referee)
+        match.save(update_fields=["halted"])
         log.write(by, "rewind", text, reason=reason, before=before, after={"version": to}, season=match.season)
     return bots.carry_on(match, local=False)
 
@@ -135,6 +137,18 @@ def restart_clock(match_id: MatchId, *, by: By, reason: str) -> Match:
     with saving.writing(match):
         log.write(by, "restart-clock", f"Restarted the clock of match {match.pk}", reason=reason, season=match.season)
     return match
+
+
+def try_again(match_id: MatchId, *, by: By, reason: str) -> None:
+    """Lets a halted match's plugin run again. If it still loops, it is stopped again."""
+    require(by, "matches.change_match", "try a halted match again")
+    reason = checked_text(reason, "reason", needed_to="try a halted match again")
+    with atomic_change():
+        match = loading.get(match_id)
+        if not Match.objects.filter(pk=match.pk).exclude(halted="").update(halted=""):
+            raise Refusal(f"Match {match.pk} isn't halted.")
+        log.write(by, "try-again", f"Let match {match.pk} run again", reason=reason, season=match.season)
+    recheck(match.pk)
 
 
 def recheck(match_id: MatchId) -> None:

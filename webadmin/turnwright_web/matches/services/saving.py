@@ -22,7 +22,7 @@ ATTEMPTS = 5
 STILL_PLAYING = timedelta(minutes=5)
 _CHANGING = (
     *("status", "version", "revision", "to_act", "problem", "undo_asker", "moved_at", "finished_at"),
-    *("bot_due", "deadline_at", "remind_at", "mail_at", "outcome_text", "snapshot", "has_player_move"),
+    *("bot_due", "deadline_at", "paused_for", "remind_at", "mail_at", "outcome_text", "snapshot", "has_player_move"),
 )
 
 P = ParamSpec("P")
@@ -98,7 +98,7 @@ def close(match: Match, status: Match.Status, outcome: Json | None = None) -> No
 def start_turn(match: Match) -> None:
     """Sets the clock and the mail for whoever must act now."""
     now, last_move = timezone.now(), match.moved_at
-    match.moved_at = now
+    match.moved_at, match.paused_for = now, timedelta(0)
     match.deadline_at = match.remind_at = match.mail_at = None
     if match.to_act is None or match.bot_due:
         return
