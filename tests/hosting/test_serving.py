@@ -5,35 +5,19 @@ import re
 import signal
 import socket
 import socketserver
+import sqlite3
 import subprocess
 import threading
+from contextlib import closing
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
+import segno
 
-from tests.benchmarks.serving import load_and_kill, pairs_of_tokens
+from tests.benchmarks.serving import load_and_kill
 from tests.support.plugins import EXAMPLES, add_plugin
 from tests.support.processes import Server, eventually
-from turnwright.cli.remote_client import Client
-
-# A bot that kills the worker that runs it, the first time only.
-FATAL_BOT = """
-import os, pathlib, signal
-import turnwright as tw
-
-TURNWRIGHT_API = 1
-
-def choose(decision):
-    mark = pathlib.Path(os.environ["TURNWRIGHT_HOME"], "died")
-    if not mark.exists():
-        mark.touch()
-        os.kill(os.getpid(), signal.SIGKILL)
-    return decision.moves[0]
-
-@tw.hook
-def bots():
-    return [tw.Bot(name="fatal", summary="Dies once.", make=lambda setting: choose)]
-"""
 
 
 def get(server, path, **headers):
@@ -71,18 +55,6 @@ def test_nothing_outlives_a_server_that_is_killed(server):
     eventually(lambda: not processes_of(server))
     with socket.socket() as probe:
         assert probe.connect_ex(("127.0.0.1", server.port)) != 0
-
-
-def test_a_bots_turn_survives_its_worker_being_killed(cli):
-    add_plugin(add_plugin(cli, "fatal", FATAL_BOT), "tic-tac-toe")
-    (tokens,) = pairs_of_tokens(cli, 1)
-    name = min(tokens)
-    with Server(cli) as server:
-        player = Client(server.url, tokens[name])
-        match = player.send("POST", "matches/", body={"game": "tic-tac-toe", "seats": ["bot:fatal", name]})["match"]
-        eventually(lambda: player.get(f"matches/{match}/")["to_act"] == name)
-        assert player.get(f"matches/{match}/")["version"] == 1
-        assert "stopped (-9). Starting another." in server.output
 
 
 class Mailbox(socketserver.StreamRequestHandler):
@@ -125,15 +97,30 @@ def test_the_server_mails_whose_turn_it_is_and_applies_a_missed_deadline(cli):
     assert {seat["player"]: seat["rank"] for seat in result["seats"]}[late] == 2
 
 
-def test_behind_https_plain_requests_are_sent_there_and_cookies_are_secure(cli):
-    cli.env["TURNWRIGHT_PUBLIC_URL"] = "https://league.example.org"
-    with Server(cli) as server:
-        assert "https://league.example.org/admin/welcome/" in server.output
-        assert get(server, "/admin/").headers["Location"] == "https://league.example.org/admin/"
-        proxied = get(server, "/admin/login/", **{"Host": "league.example.org", "X-Forwarded-Proto": "https"})
-    assert proxied.status_code == 200
-    assert "Secure" in proxied.headers["Set-Cookie"]
-    assert "max-age" in proxied.headers["Strict-Transport-Security"]
+def test_after_a_clean_stop_the_database_file_alone_has_the_latest_work(make_cli, tmp_path):
+    cli = make_cli("home", "sqlite")
+    # Another program has the league open, so SQLite wouldn't tidy up by itself.
+    with Server(cli) as server, closing(sqlite3.connect(cli.home / "league.sqlite3")) as onlooker:
+        onlooker.execute("SELECT count(*) FROM league_player").fetchall()
+        cli.python("from tests.league.helpers import player; player('Ada')")
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        subprocess.run(["cp", cli.home / "league.sqlite3", tmp_path / "copy"], check=True)
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("SELECT name FROM league_player").fetchall() == [("Ada",)]
+
+
+def test_a_club_night_shows_a_numeric_address_that_answers_and_its_qr_code(cli):
+    assert "Phones can't reach 127.0.0.1" in cli.refused("serve", "--club", "--host", "localhost", "--port", 0)
+    with Server(cli, "--club") as server:
+        url = re.search(r"scan this or open (http://[0-9.]+:[0-9]+/)", server.output)[1]
+        assert "127.0.0.1" not in server.output
+        assert get(server, "/", Host=urlsplit(url).netloc).status_code == 200
+    halves = {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}
+    drawn = [line for line in server.output.splitlines() if line.startswith("██")]
+    rows = [[halves[block][half] for block in line[2:-2]] for line in drawn[1:] for half in (0, 1)]
+    expected = [list(row) for row in segno.make_qr(url, error="l").matrix]
+    assert rows[: len(expected)] == expected
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from turnwright.home import data_folder, private_draft
 
 from . import network
 
-LOCAL_ONLY = "This link works only on the league's own machine. For phones, it must be served with --club or HTTPS."
-NETWORK_ONLY = "This link works only on the same network as the league's machine, such as the club's Wi-Fi."
+LOCAL_ONLY = "Links work only on the league's own machine so far. For phones, serve it with --club or behind HTTPS."
+NETWORK_ONLY = "Links work only on the same network as the league's machine, such as the club's Wi-Fi."
 _LAST_SERVED = "last-address"
 
 

@@ -59,6 +59,9 @@ class Sweeper(threading.Thread):
                 self._poll()
             except Error as error:
                 self._pause(f"Clocks and background work are paused. {boot.database_refusal(error)}")
+            except Exception:
+                # Whatever one match has wrong with it, the tasks of the others must still run.
+                logger.exception("The sweep for due work failed.")
         connection.close()
 
     def _poll(self) -> None:
@@ -84,10 +87,4 @@ def sweep() -> None:
     old = DBTaskResult.objects.finished().filter(finished_at__lt=timezone.now() - TASKS_KEPT_FOR)
     if old.exists():
         old.delete()
-    try:
-        tasks.sweep()
-    except Error:
-        raise
-    except Exception:
-        # Whatever one match has wrong with it, the tasks of the others must still run.
-        logger.exception("The sweep for due work failed.")
+    tasks.sweep()

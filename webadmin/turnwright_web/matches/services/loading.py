@@ -85,7 +85,8 @@ def noting_problems(match: Match) -> Iterator[None]:
         good = error.last_good_version
         problem = str(error) + ("" if good is None else f" It replays as far as version {good}.")
         note_problem(match, problem)
-        way_out = "An organiser can restore the plugin, or rewind, adjudicate or void the match in the admin."
+        remedy = "mend the plugin and try again" if match.halted else "restore the plugin"
+        way_out = f"An organiser can {remedy}, or rewind, adjudicate or void the match in the admin."
         raise Unplayable(f"Match {match.pk} can't go on. {problem} {way_out}", good) from error
 
 
