@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from tests.cards.helpers import inputs
 from turnwright.core import plugins
+from turnwright.core.records import digest
 from turnwright.kit.cardfiles import stock_data
 from turnwright_web.cards import schema
 from turnwright_web.cards.forms.entries import EntryForm, suggested_ids
@@ -205,8 +206,11 @@ def test_stock_and_published_entries_can_be_read_but_not_saved(admin_client, dra
     [
         ("warcraft", "maps", True),
         ("warcraft", "scenarios", True),
-        ("warcraft", "factions", False),
+        ("warcraft", "factions", True),
         ("warcraft", "units", False),
+        ("homestead", "maps", True),
+        ("homestead", "characters", True),
+        ("homestead", "units", False),
         ("vankor-wars", "cities", True),
         ("warrior-owls", "trees", True),
     ],
@@ -214,5 +218,19 @@ def test_stock_and_published_entries_can_be_read_but_not_saved(admin_client, dra
 def test_a_board_is_shown_as_its_own_picture(admin_client, game, section, is_board):
     names = stock_data(plugins.find_game(game))[section]
     pages = [admin_client.get(reverse("admin:cards_stock_entry", args=[game, section, name])).text for name in names]
-    pictures = {page.partition('<svg class="board"')[2].partition("</svg>")[0] for page in pages} - {""}
+    pictures = {page.partition('<svg class="board"')[2].partition("</section>")[0] for page in pages} - {""}
     assert len(pictures) == (len(names) if is_board else 0)
+
+
+def test_a_draft_and_a_published_set_show_their_own_board(admin_client):
+    def picture(route, owner):
+        page = admin_client.get(reverse(route, args=[owner, "maps", "town"])).text
+        return page.partition('<svg class="board"')[2].partition("</svg>")[0]
+
+    draft = sets.draft("homestead", "Short", by=None)
+    town = draft.data["maps"]["town"]
+    draft = sets.put_entry(draft, "maps", "town", {**town, "rows": ["1.o.o.2"]}, by=None, was=digest(town))
+    drafted = picture("admin:cards_entry", draft.pk)
+    assert 0 < drafted.count("<polygon") < picture("admin:cards_stock_entry", "homestead").count("<polygon")
+    sets.publish(draft, by=None)
+    assert picture("admin:cards_entry", draft.pk) == drafted

@@ -4,6 +4,7 @@ import json
 import shlex
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +14,7 @@ from django.utils.text import slugify
 
 from turnwright import lab
 from turnwright.host import Game, Json, Referee, Refusal, cardfiles, digest, plugins, rules_for
-from turnwright_web.common.board import Picture, board_picture
+from turnwright_web.common.board import board_picture
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.common.site import admin_url
 from turnwright_web.common.views import AdminView, ButtonView, ServiceFormView, download
@@ -26,6 +27,7 @@ from .services import playtests, sets
 
 VIEW, CHANGE = "cards.view_cardset", "cards.change_cardset"
 LONGEST_CELL = 140
+OPENING_MOVES = 20
 
 
 class CardsView(AdminView):
@@ -178,18 +180,29 @@ class EntryView(CardsView, ServiceFormView):
         title = f"{differences.label_of(self.kwargs['section'])}: {self.kwargs.get('name', 'a new entry')}"
         return super().get_context_data(title=title, suggested_ids=suggested_ids(self.cards), **self.kwargs | context)
 
-    def picture(self) -> Picture | None:
-        """A spectator's board at the start of a match that plays the saved entry, if an option can choose it."""
-        section, cards = self.kwargs["section"], self.cards
-        name = self.kwargs.get("name") or self.request.GET.get("copy")
-        for option in self.game.options:
-            if name and option.section == section and not option.per_seat:
-                with suppress(Refusal):
-                    seats = lab.smallest_table(self.game.id, {option.name: name}, cards)
-                    rules = rules_for(self.game.id, seats, {option.name: name}, content=cards)
-                    names = [f"Seat {seat + 1}" for seat in range(seats)]
-                    return board_picture(Referee.start(rules, [None] * seats, seed=1).show(None, names)["board"])
+    def opening(self) -> Json | None:
+        """The start of a match that plays the saved entry, if an option can choose it. Seat 1 has a seat's entry."""
+        game, section, cards = self.game, self.kwargs["section"], self.cards
+        name, entries = self.kwargs.get("name") or self.request.GET.get("copy", ""), cards.get(section, {})
+        ids = [name, *(other for other in entries if other != name)]
+        # A game whose sets all have the same boards gives their ids as plain choices.
+        options = [one for one in game.options if one.section == section or set(one.choices) == set(ids)]
+        for option, seats in product(options if name in entries else (), range(game.min_players, game.max_players + 1)):
+            with suppress(Refusal):
+                chosen = {option.name: ",".join(ids[:seats]) if option.per_seat else name}
+                rules = rules_for(game.id, seats, chosen, content=cards)
+                board = _first_board(Referee.start(rules, ["bot:random"] * seats, seed=1))
+                return {"picture": board_picture(board), "panels": board["panels"] if option.per_seat else []}
         return None
+
+
+def _first_board(referee: Referee) -> Json:
+    """A game may draw nothing until the players have made their opening choices, so bots make those."""
+    names = [f"Seat {seat + 1}" for seat in range(referee.rules.seats)]
+    while not referee.show(None, names)["board"]["marks"] and referee.bot_to_act and referee.version < OPENING_MOVES:
+        referee.play_bots(most=1)
+    board: Json = referee.show(None, names)["board"]
+    return board
 
 
 class CompareView(AdminView):
