@@ -1,9 +1,11 @@
 """Options are chosen from lists that the card sets supply, and a playtest plays what was chosen."""
 
 import json
+import re
 
 import pytest
 from django import forms
+from django.utils.html import strip_tags
 
 from tests.cards.helpers import inputs
 from tests.cards.test_sets import text, url
@@ -11,14 +13,21 @@ from tests.matches.helpers import work
 from tests.support.toy import toy_with
 from turnwright import Option
 from turnwright.core import plugins
+from turnwright.core.errors import Refusal
 from turnwright.core.game import all_options
 from turnwright.core.records import digest
+from turnwright.core.rules import rules_for
+from turnwright.kit.cardfiles import stock_data
+from turnwright_web.cards import schema
+from turnwright_web.cards.differences import options_in_words
+from turnwright_web.cards.forms.entries import EntryForm
 from turnwright_web.cards.forms.options import option_fields
 from turnwright_web.cards.models import Playtest
 from turnwright_web.cards.services import sets
 
 pytestmark = pytest.mark.django_db
 GAMES = ["warcraft", "homestead", "vankor-wars", "warrior-owls", "tree-hunters"]
+COMMAND_LINE = re.compile(r"`|--\w|\w=\w|[a-z],[a-z]|\dT\d|[Tt]he option [a-z]")
 
 
 def with_copy(game, section, original, **changes):
@@ -122,3 +131,37 @@ def test_an_entry_outside_the_first_set_says_which_set_has_it():
 def test_seats_are_filled_in_order_and_only_from_the_lists():
     assert "in order" in form_of("warcraft", data={"factions_1": "orc"}).errors["factions"][0]
     assert list(form_of("warcraft", data={"factions_0": "naga", "map": "moon"}).errors) == ["factions", "map"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_form_of_a_game_reads_like_the_command_line(game):
+    found = plugins.find_game(game)
+    words = [f"{field.label} {field.help_text}" for field in form_of(game)]
+    for name, section in schema.sections(found).items():
+        entry = next(iter(stock_data(found)[name].values()))
+        words += [section.help, strip_tags(str(EntryForm(section.value, "", initial={"entry": entry}).group))]
+    assert [text for text in words if COMMAND_LINE.search(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("homestead", {"characters": "billy,earp,starr"}),
+        ("homestead", {"characters": "zorro"}),
+        ("warcraft", {"factions": "orc,orc"}),
+        ("warcraft", {"scenario": "captives", "target": 9}),
+        ("tree-hunters", {"first-player": 3}),
+        ("tree-hunters", {"births": "soon, later"}),
+        ("vankor-wars", {"city": "oz"}),
+        ("warrior-owls", {"tree": "elm"}),
+    ],
+)
+def test_a_game_refuses_options_in_words_that_suit_a_form(game, options):
+    with pytest.raises(Refusal) as refusal:
+        rules_for(game, 2, options)
+    assert not COMMAND_LINE.search(str(refusal.value))
+
+
+def test_chosen_options_are_listed_in_words():
+    chosen = {"round-limit": 5, "factions": "orc,human", "map": "", "teams": False}
+    assert options_in_words(chosen) == "round limit 5; factions orc, human; teams no"

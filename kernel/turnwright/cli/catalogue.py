@@ -82,8 +82,9 @@ def print_rules(game: Json) -> None:
     console().print(Markdown(safe(game["rules"]), hyperlinks=False, code_theme="ansi_dark"))
     rows = []
     for name, option in game["options"].items():
-        values = [*option["choices"], *option.get("entries", ()), *option.get("words", ())]
-        rows.append((name, str(option["default"]).lower(), f"{option['help']} {' | '.join(filter(None, values))}"))
+        values = dict.fromkeys(filter(None, [*option["choices"], *option.get("entries", ()), *option.get("words", ())]))
+        how = " Put commas between the seats:" if option.get("per_seat") else ""
+        rows.append((name, str(option["default"]).lower(), f"{option['help']}{how} {' | '.join(values)}"))
     say()
     table(["Option", "Default", "Meaning"], rows, "Options, given as --option KEY=VALUE")
 

@@ -13,7 +13,7 @@ OPTIONS = (
     tw.Option(
         "characters",
         "choose,choose",
-        "Each seat's character, such as billy,earp. Or choose, or random.",
+        "Each seat's character. It can also be left for the player to choose, or dealt at random.",
         section="characters",
         per_seat=True,
         words=(CHOOSE, RANDOM),
@@ -28,7 +28,7 @@ def prepare(options: dict[str, Any], seats: int, cards: Cards) -> None:
     if len(given) == 1:
         given.append(RANDOM if given == [RANDOM] else CHOOSE)
     if len(given) > seats:
-        raise tw.Refusal(f"The option characters names {len(given)}, for two seats. Give two: characters=billy,earp.")
+        raise tw.Refusal(f"That names {len(given)} characters, for two seats. Name one for each seat.")
     if given[0] == given[1] and given[0] in cards.characters:
         raise tw.Refusal(f"Both seats can't be {cards.characters[given[0]].name}. Name two different characters.")
     options["characters"] = ",".join(given)
@@ -40,7 +40,7 @@ def _character_id(word: str, cards: Cards) -> str:
     if len(named := characters_called(word.replace("-", " ").split(), cards)) == 1:
         return named[0]
     known = tw.listing([*cards.characters, CHOOSE, RANDOM], "or")
-    raise tw.Refusal(f"The option characters has no {word[:40]!r}. Give one for each seat, with a comma: {known}.")
+    raise tw.Refusal(f"The characters include no {word[:40]!r}. For each seat, give one of {known}.")
 
 
 def characters_called(words: Sequence[str], cards: Cards) -> list[str]:

@@ -115,8 +115,8 @@ def test_ruling_8_without_births_the_first_player_is_random_and_no_ephemeris_loa
     ("options", "reason"),
     [
         ({"births": "1990-05-17"}, "1 date for 2 seats"),
-        ({"births": "1990-05-17,01/02/1990"}, "can't read '01/02/1990'"),
-        ({"births": "1990-05-17,1990-02-30"}, "can't read '1990-02-30'"),
+        ({"births": "1990-05-17,01/02/1990"}, "'01/02/1990' can't be read"),
+        ({"births": "1990-05-17 08:30+02:00, 1990-02-30"}, "'1990-02-30' can't be read"),
         ({"births": "1990-05-17,0001-01-01T00:00+05:00"}, "years from 1800"),
         ({"births": "1990-05-17,1991-05-17", "first-player": 1}, "only one of them"),
         ({"first-player": 3}, "from 1 to 2"),

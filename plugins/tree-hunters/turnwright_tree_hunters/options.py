@@ -12,22 +12,22 @@ OPTIONS = (
     tw.Option("target", 8, "The first to this many points wins.", low=1, high=1000),
     tw.Option("lone-pieces", False, "House rule: a piece on its own counts as a unit."),
     tw.Option("first-player", 0, "The seat that starts, counting from 1. With 0 it is drawn by lot.", high=5),
-    tw.Option("births", "", "Each seat's birth, as in 1990-05-17T08:30+02:00,1985-11-02: the moon picks who starts."),
+    tw.Option("births", "", "Each seat's birth, as in 1990-05-17 08:30+02:00, 1985-11-02. The moon picks who starts."),
 )
 
 
 def prepare(options: dict[str, Any], seats: int, cards: object) -> None:
     """Turns `births` into `first-player`, so that no record holds anybody's birth."""
     if options["first-player"] > seats:
-        raise tw.Refusal(f"The option first-player takes a seat from 1 to {seats}, or 0 to draw lots.")
+        raise tw.Refusal(f"The first player is a seat from 1 to {seats}, or 0 to draw lots.")
     if not options["births"]:
         return
     if options["first-player"]:
-        raise tw.Refusal("The options births and first-player both say who starts. Give only one of them.")
+        raise tw.Refusal("The births and the first player both say who starts. Give only one of them.")
     births = [text.strip() for text in re.split("[,;]", options["births"].strip(",; "))]
     if len(births) != seats:
         raise tw.Refusal(
-            f"The option births has {tw.plural(len(births), 'date')} for {seats} seats. "
+            f"The births have {tw.plural(len(births), 'date')} for {seats} seats. "
             "Give one for each seat, in seating order, with commas between."
         )
     waits = [wait_for_new_moon(_read_birth(text)) for text in births]
@@ -51,9 +51,9 @@ def _read_birth(text: str) -> datetime:
             birth = datetime.fromisoformat(text.upper())
     except ValueError:
         raise tw.Refusal(
-            f"The option births can't read {text[:40]!r} as a date. Write the year first, as in 1990-05-17, "
-            "or with the time and its offset from UTC, as in 1990-05-17T08:30+02:00."
+            f"The birth {text[:40]!r} can't be read as a date. Write the year first, as in 1990-05-17, "
+            "or with the time and its offset from UTC, as in 1990-05-17 08:30+02:00."
         ) from None
     if birth.year not in YEARS:
-        raise tw.Refusal(f"The option births takes years from {YEARS[0]} to {YEARS[-1]}, not {birth.year}.")
+        raise tw.Refusal(f"Births take years from {YEARS[0]} to {YEARS[-1]}, not {birth.year}.")
     return birth if birth.tzinfo else birth.replace(tzinfo=UTC)

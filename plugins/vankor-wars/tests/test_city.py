@@ -69,7 +69,7 @@ def test_a_players_own_city_conforms(rows):
         (city(camps='{ smalls = "c3" }, { smalls = "c2" }'), "c2 is outside the noble quarter"),
         (city(camps='{ smalls = "c3" }, { smalls = "k9" }'), "no square 'k9'"),
         ({**city(), "seats": 3}, "no start for 3 players"),
-        ({"options": {"city": "atlantis"}}, "no city 'atlantis'. Set the option city to vankor"),
+        ({"options": {"city": "atlantis"}}, "no city 'atlantis'. Set the city to vankor"),
     ],
 )
 def test_a_city_that_cannot_be_played_is_refused_with_the_place(settings, reason):

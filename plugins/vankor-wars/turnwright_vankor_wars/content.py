@@ -118,7 +118,7 @@ def _layout_problem(plan: Plan, camps: Sequence[Camp], seats: int) -> str | None
 
 
 class Cards(tw.Content):
-    cities: dict[str, City] = Field(min_length=1, description="The boards. The option `city` chooses one.")
+    cities: dict[str, City] = Field(min_length=1, description="The boards. A match is played on one of them.")
 
 
 def stock_cards() -> Cards:

@@ -17,16 +17,16 @@ OPTIONS = (
     tw.Option(
         "factions",
         "",
-        "Each seat's faction in order, such as human,orc. Without it they are dealt by lot.",
+        "Each seat's faction. If none is chosen, they are dealt by lot.",
         section="factions",
         per_seat=True,
     ),
     tw.Option("teams", False, "Alliance against Horde, for four players."),
-    tw.Option("map", "", "The board. Without it, the standard one for this many players.", section="maps"),
+    tw.Option("map", "", "The board. If none is chosen, the standard one for this many players.", section="maps"),
     tw.Option(
         "scenario",
         "",
-        "A match with its own map and goal. elf-gate is for three players, and captives for two.",
+        "A match with its own map and goal. The Elf Gate is for three players, and The Captives for two.",
         section="scenarios",
     ),
     tw.Option("target", 0, "The points that win. 0 is the usual 15, or 30 for teams.", high=200),
@@ -48,7 +48,7 @@ def prepare(options: dict[str, Any], seats: int, content: Cards) -> None:
     for name in chosen:
         _require("faction", name, allowed)
     if chosen and not len(chosen) == len(set(chosen)) == seats:
-        raise tw.Refusal(f"The option factions needs {seats} different factions, one for each seat, between commas.")
+        raise tw.Refusal(f"A match of {seats} needs {seats} different factions, one for each seat. Or choose none.")
     if len(allowed) < seats:
         raise tw.Refusal(f"This card set has only {len(allowed)} factions. Seat fewer players, or add a faction.")
     if options["teams"]:
@@ -76,7 +76,7 @@ def _prepare_scenario(options: dict[str, Any], seats: int, content: Cards) -> No
     if seats != len(scenario.factions):
         raise tw.Refusal(f"{scenario.name} is for {len(scenario.factions)} players, not {seats}. Seat that many.")
     if options["teams"] or options["target"] or options["map"] not in ("", scenario.map):
-        raise tw.Refusal(f"{scenario.name} has its own map and goal. Leave out the options teams, target and map.")
+        raise tw.Refusal(f"{scenario.name} has its own map and goal. Leave out teams, target and map.")
     options["map"] = scenario.map
 
 
@@ -84,7 +84,7 @@ def _prepare_map(options: dict[str, Any], seats: int, content: Cards) -> None:
     if not options["map"]:
         standard = [name for name, plan in content.maps.items() if plan.standard and plan.players == seats]
         if not standard:
-            raise tw.Refusal(f"This card set has no standard map for {seats} players. Name one with the option map.")
+            raise tw.Refusal(f"This card set has no standard map for {seats} players. Choose a map.")
         options["map"] = standard[0]
     if options["map"] not in content.maps:
         raise tw.Refusal(
@@ -117,5 +117,5 @@ def _check_target(options: dict[str, Any], factions: list[str], content: Cards) 
         scoring = tw.listing(name for name, points in zip(layout.names, layout.points, strict=True) if points)
         raise tw.Refusal(
             f"The map {options['map']} has too few points: with cards and upgrades a side can hold {most}, and the "
-            f"target is {options['target']}. The hexes that score are {scoring}. Add some, or lower the option target."
+            f"target is {options['target']}. The hexes that score are {scoring}. Add some, or lower the target."
         )

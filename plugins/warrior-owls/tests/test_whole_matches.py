@@ -61,7 +61,7 @@ def test_a_tree_that_cannot_be_played_is_refused(right, wrong, reason):
 
 
 def test_an_unknown_tree_is_refused():
-    with pytest.raises(tw.Refusal, match="Set the option tree to oak"):
+    with pytest.raises(tw.Refusal, match="Set the tree to oak"):
         Trial(GAME, options={"tree": "elm"})
 
 

@@ -42,7 +42,7 @@ class Tactic(tw.Entry):
 
 
 class Cards(tw.Content):
-    trees: dict[str, Tree] = Field(min_length=1, description="Boards. The option `tree` chooses one.")
+    trees: dict[str, Tree] = Field(min_length=1, description="The boards. A match is played on one of them.")
     tactics: dict[str, Tactic] = Field(description="Good's net and Evil's spy.")
 
     @model_validator(mode="after")

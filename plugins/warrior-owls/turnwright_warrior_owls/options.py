@@ -21,7 +21,7 @@ def prepare(options: dict[str, Any], seats: int, cards: Cards) -> None:
     wanted = options["tree"]
     if wanted not in cards.trees and wanted.lower() not in known:
         raise tw.Refusal(
-            f"There is no tree called {wanted[:40]!r}. Set the option tree to {tw.listing(cards.trees, 'or')}, "
+            f"There is no tree called {wanted[:40]!r}. Set the tree to {tw.listing(cards.trees, 'or')}, "
             "or choose a card set that has yours."
         )
     options["tree"] = wanted if wanted in cards.trees else known[wanted.lower()]

@@ -1,5 +1,6 @@
 """What differs between two card sets, in words. It needs no plugin."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -82,3 +83,9 @@ def _value_changes(label: str, was: Any, now: Any) -> Iterator[FieldChange]:
                 yield from _value_changes(f"{label} {number}", one, other)
     else:
         yield FieldChange(label, *("" if value is _ABSENT else in_words(value) for value in (was, now)))
+
+
+def options_in_words(options: Json) -> str:
+    """A game's options, leaving out those that aren't set."""
+    given = {name: re.sub(r",\s*", ", ", in_words(value)) for name, value in options.items() if value != ""}
+    return "; ".join(f"{label_of(name).lower()} {value}" for name, value in given.items())

@@ -24,10 +24,10 @@ class Cards(tw.Content):
     costs: dict[str, Cost] = Field(description="The prices of a building, an outpost and an upgrade.")
     factions: dict[str, Faction] = Field(description="Each faction's levels, abilities and deck.")
     cards: dict[str, Card] = Field(description="The Experience cards.")
-    setups: dict[str, Setup] = Field(description="Starting forces. Matches without a scenario use `standard`.")
+    setups: dict[str, Setup] = Field(description="Starting forces. Matches without a scenario use the standard ones.")
     pieces: dict[str, Piece] = Field(description="The pieces from which maps are assembled.")
-    maps: dict[str, Map] = Field(description="Maps, chosen with the option `map`.")
-    scenarios: dict[str, Scenario] = Field(description="Scenarios, chosen with the option `scenario`.")
+    maps: dict[str, Map] = Field(description="The boards. A match is played on one of them.")
+    scenarios: dict[str, Scenario] = Field(description="Matches with their own map and goal.")
 
     def layout(self, map_id: str) -> Layout:
         return assemble(self.maps[map_id], self.pieces)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from turnwright.host import NotFound, Refusal, listing
+from turnwright_web.cards.differences import options_in_words
 from turnwright_web.cards.models import CardSet
 from turnwright_web.common import log, names
 from turnwright_web.common.locking import atomic_change, reload
@@ -303,7 +304,7 @@ def _described(season: Season) -> dict[str, str]:
 
 def _described_game(row: SeasonGame) -> dict[str, str]:
     return {
-        "options": ", ".join(f"{name}={value}" for name, value in sorted(row.options.items())),
+        "options": options_in_words(dict(sorted(row.options.items()))),
         "house rules": ", ".join(row.house_rules),
         "cards": str(row.card_set or ""),
         "lowest wins": "yes" * row.lowest_wins,

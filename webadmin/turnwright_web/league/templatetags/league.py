@@ -7,12 +7,14 @@ from django.utils.timezone import localtime
 
 from turnwright.host import listing
 from turnwright_web import competition
+from turnwright_web.cards.differences import options_in_words
 from turnwright_web.common import names
 
 from ..models import Result, Season
 from ..services import season_checks
 
 register = template.Library()
+register.filter(options_in_words)
 register.filter("figure", names.figure)
 register.filter("rounded", competition.format_number)
 
