@@ -1,10 +1,12 @@
 """Sheets as different clubs keep them."""
 
+import re
 from datetime import date
 
 import pytest
 
 from tests.importers.sheets import finishes, reading, skips, workbook
+from turnwright.cli.remedies import with_remedy
 from turnwright_web.importers.reading.plays import Unclear
 
 D = "2026-02-18"
@@ -172,8 +174,9 @@ QUESTIONS = {
 @pytest.mark.parametrize("kind", QUESTIONS)
 def test_a_doubt_is_a_question_that_names_the_flag_that_settles_it(kind):
     contents, question, answer = QUESTIONS[kind]
-    with pytest.raises(Unclear, match=question):
+    with pytest.raises(Unclear) as unclear:
         reading(contents)
+    assert re.search(question, with_remedy(unclear.value)) and "--" not in str(unclear.value)
     assert finishes(contents, **answer)[0] == "Ada > Bo"
 
 

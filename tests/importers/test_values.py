@@ -59,8 +59,11 @@ def test_one_date_settles_the_order_of_the_whole_column():
 
 @pytest.mark.parametrize("column", [["13/4/2026", "4/13/2026"], ["26-02-18", "26-02-19"], ["3.4.26", "2026-04-13"]])
 def test_a_column_that_leaves_the_order_open_is_a_question(column):
-    with pytest.raises(Unclear, match="--date-order"):
+    with pytest.raises(
+        Unclear,
+    ) as unclear:
         DateColumn(column)
+    assert "--date-order" in unclear.value.remedy
 
 
 def test_one_slip_among_many_dates_is_a_bad_date():

@@ -8,6 +8,7 @@ import typer
 from turnwright.cli import screen
 from turnwright.cli.flags import Cards, GameName, HouseRules, Options, Seats, Seed, card_file, open_store, pairs
 from turnwright.cli.output import JsonFlag, emit, say, table, warn
+from turnwright.cli.remedies import notices
 from turnwright.core.errors import Refusal
 from turnwright.core.values import Json
 from turnwright.kit.words import listing
@@ -184,7 +185,7 @@ def answers(
 
 
 def _report(store: Store, shown: Json, as_json: bool, since: int | None = None) -> None:
-    for message in shown.get("messages", ()):
+    for message in notices(shown):
         (warn if as_json else say)(message)
     if as_json:
         emit(shown)

@@ -10,6 +10,7 @@ from turnwright.cli import screen
 from turnwright.cli.flags import open_store
 from turnwright.cli.output import JsonFlag, emit, say, say_lines, warn, write_file
 from turnwright.cli.playing import MatchId
+from turnwright.cli.remedies import with_remedy
 from turnwright.core import records
 from turnwright.core.errors import Refusal
 from turnwright.core.values import Json
@@ -97,4 +98,4 @@ def _boards(record: Json) -> Iterator[Json]:
         for _, position in replay(rules_from(record["header"]), record["seed"], record["entries"]):
             yield naming.with_names(visible(position.match, None)["board"], record["players"])
     except Refusal as refusal:
-        warn(f"The log goes on without boards. {refusal}")
+        warn(f"The log goes on without boards. {with_remedy(refusal)}")

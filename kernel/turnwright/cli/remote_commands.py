@@ -13,6 +13,7 @@ from turnwright.cli import remote_login, remote_results
 from turnwright.cli.flags import Cards, GameName, HouseRules, Options, card_file, pairs
 from turnwright.cli.output import JsonFlag, emit, say, table, warn
 from turnwright.cli.playing import MatchId, Season
+from turnwright.cli.remedies import notices
 from turnwright.cli.remote import require_remote
 from turnwright.cli.remote_client import Client
 from turnwright.cli.remote_login import Login
@@ -153,7 +154,7 @@ def _print_outcome(shown: Json, as_json: bool) -> None:
         emit(shown)
         return
     say(f"Match {shown['match']}, {shown['title']}: {', '.join(seat['player'] for seat in shown['seats'])}", "strong")
-    for message in shown["messages"]:
+    for message in notices(shown):
         say(message)
     if shown["status"] in ("challenge", "running"):
         say(f"Sit down with: turnwright play {shown['match']}", "dim")

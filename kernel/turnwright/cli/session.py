@@ -7,7 +7,7 @@ from turnwright.cli import screen
 from turnwright.cli.catalogue import print_rules, with_rules
 from turnwright.cli.keyboard import Keyboard
 from turnwright.cli.output import say
-from turnwright.cli.remedies import with_remedy
+from turnwright.cli.remedies import notices, with_remedy
 from turnwright.core.errors import Refusal, StaleMove, Unreachable
 from turnwright.core.values import Json
 from turnwright.referee.stores import Store
@@ -163,7 +163,7 @@ class Session:
 
     def _print_messages(self) -> None:
         """Print the store's messages, each only once: a store repeats a message for as long as it holds."""
-        messages = self.shown["messages"]
+        messages = notices(self.shown)
         for message in messages:
             if message not in self.messages_said:
                 screen.print_notice(message)

@@ -32,10 +32,8 @@ def guarded(rules: Rules) -> Iterator[None]:
         raise
     except Exception as error:
         logger.exception("The plugin for %s failed.", rules.game.title)
-        raise GameFault(
-            f"The plugin for {rules.game.title} failed with {type(error).__name__}. "
-            f"`turnwright check {rules.game.id}` may show its author why."
-        ) from error
+        failure = f"The plugin for {rules.game.title} failed with {type(error).__name__}. Tell its author."
+        raise GameFault(failure, remedy=f"check-game {rules.game.id}") from error
 
 
 @dataclass

@@ -85,7 +85,7 @@ def read_record(path: Path) -> Json:
     except (RecursionError, ValueError):
         raise Refusal(f"{path} is not a match record: its values are nested too deeply or too large.") from None
     except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
+        raise Refusal(f"{path}: {refusal}", remedy=refusal.remedy) from None
     return record
 
 
@@ -134,7 +134,7 @@ def _check_without_the_game(record: Json) -> None:
 def _check_shape(record: Any) -> None:
     header = record.get("header") if isinstance(record, dict) else None
     if not isinstance(header, dict) or not isinstance(header.get("format"), int):
-        raise Refusal("This is not a match record. `turnwright export MATCH --output FILE` writes one.")
+        raise Refusal("This is not a match record.", remedy="export-record")
     if header["format"] != records.FORMAT:
         raise Refusal(f"This record has format {header['format']!r}, and this version reads {records.FORMAT}. Upgrade.")
     try:

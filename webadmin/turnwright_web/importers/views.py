@@ -103,7 +103,7 @@ class PreviewView(ImportView):
         except Unclear as unclear:
             reading = unclear.reading
             label = "Columns" if unclear.choice == "columns" else form[unclear.choice].label
-            context["ambiguity"] = f"{unclear.cause} Settle it under “{label}”."
+            context["ambiguity"] = f"{unclear} Settle it under “{label}”."
         except Refusal as refusal:
             context["failure"] = str(refusal)
         else:

@@ -133,8 +133,7 @@ class Unclear(Refusal):
     """The file can be read in more than one way. `choice` names the field of `Choices` that settles it."""
 
     def __init__(self, cause: str, choice: str, flags: str) -> None:
-        super().__init__(f"{cause} Settle it with {flags}.")
-        self.cause = cause
+        super().__init__(cause, remedy=f"settle-with {flags}")
         self.choice = choice
         self.reading = Reading()
         """As much as had been worked out."""

@@ -53,7 +53,7 @@ def undoable() -> QuerySet[Import]:
 def find(number: int) -> Import:
     found = 0 < number < 2**31 and undoable().filter(pk=number).first()
     if not found:
-        raise NotFound(f"There is no import {number}, or it has been undone. See: turnwright league imports")
+        raise NotFound(f"There is no import {number}, or it has been undone.", remedy="list-imports")
     return found
 
 

@@ -43,7 +43,7 @@ def _games() -> list[Game]:
     shipped = bundled.plugins()
     suited = [(game, plugin) for game, plugin in plugins.games() if game.min_players <= 2 <= game.max_players]
     if not suited:
-        raise Refusal("No game for two players is installed. `turnwright games` shows what failed to load.")
+        raise Refusal("No game for two players is installed.", remedy="list-games")
     own = [game for game, plugin in suited if plugin.name in shipped]
     return (own or [game for game, _ in suited])[::-1][:ROUNDS]
 

@@ -18,6 +18,7 @@ from turnwright.host import (
     naming,
     records,
 )
+from turnwright_web.cards.differences import options_in_words
 from turnwright_web.league.models import Player, Season
 
 from ..models import Match, Seat
@@ -137,13 +138,12 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
 def terms(match: Match) -> list[tuple[str, str]]:
     """What the players agree to, in words."""
     header = match.header
-    options = "; ".join(f"{name}={str(value).lower()}" for name, value in header["options"].items() if value != "")
     own_cards = "changed by a card file" if match.has_card_file else "stock"
     return [
         ("Players", ", ".join(match.names)),
         *([("Season", match.season.name)] if match.season else []),
         *([("Time for a move", _clock(match.season))] if match.season and match.season.move_deadline else []),
-        ("Options", options),
+        ("Options", options_in_words(header["options"])),
         ("House rules", ", ".join(rule["name"] for rule in header["house_rules"]) or "none"),
         ("Cards", match.card_set.name if match.card_set else own_cards),
     ]
@@ -169,15 +169,14 @@ def _notices(match: Match, seat: Seat | None) -> Iterable[str]:
         yield f"Match {match.pk} is void." if match.version >= 0 else "The challenge was declined or withdrawn."
     elif match.status == Match.Status.CHALLENGE:
         waiting = listing(names[other.number] for other in match.seating if not other.accepted)
-        yield f"The match starts once it is accepted by {waiting}: `turnwright move {match.pk} accept`."
+        yield f"The match starts once it is accepted by {waiting}."
     elif note := outcomes.result_note(match):
         yield note
     elif match.problem:
         yield f"{match.problem} An organiser can settle the match in the admin."
     if request := _undo_request(match):
         if seat and names[seat.number] in request["waiting_for"]:
-            how = f"To agree: `turnwright undo {match.pk}`. The next move refuses it."
-            yield f"{request['by']} asks to take back their last move. {how}"
+            yield f"{request['by']} asks to take back their last move. The next move refuses it."
         else:
             yield f"{request['by']} has asked to undo a move, which needs {listing(request['waiting_for'])} to agree."
     if match.deadline_at and match.season and seat and seat.number == match.to_act:
