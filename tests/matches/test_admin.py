@@ -3,6 +3,7 @@
 import html
 import re
 import sys
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -11,9 +12,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.league import helpers as league
-from tests.matches.helpers import finish, start, stored
+from tests.league.pages import agreement
+from tests.matches.helpers import finish, start, stored, wait
 from turnwright.core import plugins
 from turnwright.referee.verify import verify_record
+from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import seasons
 from turnwright_web.matches import views
@@ -191,3 +194,35 @@ def test_djangos_own_forms_neither_add_nor_edit_nor_delete_a_match(admin_client,
 
 def test_a_number_too_large_for_the_database_is_no_match(admin_client, ada):
     assert {admin_client.get(f"{LIST}{10**30}/{page}/").status_code for page in READING + RULING} == {404}
+
+
+def act_on(client, action, matches, **more):
+    return client.post(LIST, {"action": action, "_selected_action": matches, **more}, follow=True, HTTP_REFERER=LIST)
+
+
+def test_chosen_matches_are_voided_after_a_question_and_a_finished_one_is_left(admin_client, ada):
+    chosen, spared = [start(), start(), start()], start()
+    finish(chosen[2])
+    assert "Give a reason" in text(act_on(admin_client, "void", chosen))
+    asked = act_on(admin_client, "void", chosen, reason="Wrong cards")
+    assert f"Match {chosen[0]}: Ada, Bo" in text(asked) and stored(chosen[0]).status == "running"
+    page = text(act_on(admin_client, "void", chosen, reason="Wrong cards", **agreement(asked)))
+    assert "Voided 2 matches." in page and f"Match {chosen[2]} was left as it is." in page
+    assert [stored(match).status for match in (*chosen, spared)] == ["void", "void", "finished", "running"]
+    assert Action.objects.filter(verb="void-match", reason="Wrong cards").count() == 2
+
+
+def test_the_clocks_of_chosen_matches_are_restarted(admin_client, ada):
+    league.season("Ada Bo", move_deadline=timedelta(hours=2))
+    timed, spared, untimed = start(season="Winter"), start(season="Winter"), start()
+    wait(hours=1)
+    page = text(act_on(admin_client, "restart_clocks", [timed, untimed], reason="Power cut"))
+    assert "Restarted 1 clock. 1 match had no clock running." in page
+    assert stored(timed).deadline_at - stored(spared).deadline_at > timedelta(minutes=59)
+
+
+def test_whoever_may_only_view_has_no_bulk_action(client, ada):
+    match = start()
+    sign_in_with(client, "view_match")
+    page = text(act_on(client, "void", [match], reason="Mine"))
+    assert "Void these" not in page and "_selected_action" not in page

@@ -1,23 +1,28 @@
 """Matches and installed games in the admin. Organisers play too, so they see what a spectator sees."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from turnwright.host import listing, plugins, plural
+from turnwright.host import Refusal, listing, plugins, plural
 from turnwright_web.common import names
 from turnwright_web.common.admin import ServiceAdmin
+from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.parsing import checked_text
+from turnwright_web.common.questions import Question, ask
 from turnwright_web.common.site import MenuItem, Notice, admin_url
+from turnwright_web.common.views import user_of
 from turnwright_web.league.admin.lists import GameFilter, SeasonFilter
 
 from . import views
+from .forms import RulingActionForm
 from .models import Match, Seat
-from .services import loading
+from .services import loading, rulings
 
 MOST_NOTICES = 10
 
@@ -44,6 +49,8 @@ class MatchAdmin(ServiceAdmin[Match]):
     list_display = ("number", "title", "players", "state", "season", "moved_at")
     list_filter = (StateFilter, GameFilter, SeasonFilter)
     list_display_links = None
+    actions = ("restart_clocks", "void")
+    action_form = RulingActionForm
     search_fields = ("title",)
     search_help_text = "A player, a game, a season or a match's number."
 
@@ -66,6 +73,20 @@ class MatchAdmin(ServiceAdmin[Match]):
 
     def get_site_urls(self) -> list[URLPattern]:
         return [self.route("games/", views.GamesView, "games")]
+
+    @admin.action(description="Restart the clocks of the selected matches", permissions=["change"])
+    def restart_clocks(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        restarted = _rule_on(request, queryset.exclude(deadline_at=None), rulings.restart_clock, _reason(request))
+        unclocked = queryset.filter(deadline_at=None).count()
+        others = f" {plural(unclocked, 'match', 'matches')} had no clock running." if unclocked else ""
+        self.message_user(request, f"Restarted {plural(restarted, 'clock')}.{others}")
+
+    @admin.action(description="Void the selected matches", permissions=["change"])
+    def void(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        reason, items = _reason(request), [f"{match}: {self.players(match)}" for match in queryset]
+        ask(request, Question(["Void these matches? They end without a result, and can't be resumed."], items=items))
+        voided = _rule_on(request, queryset, rulings.void, reason)
+        self.message_user(request, f"Voided {plural(voided, 'match', 'matches')}.")
 
     def get_notices(self, request: HttpRequest) -> Iterator[Notice]:
         if not request.user.has_perm("matches.view_match"):
@@ -103,3 +124,20 @@ class MatchAdmin(ServiceAdmin[Match]):
     @admin.display(description="status", ordering="status")
     def state(self, match: Match) -> str:
         return views.describe_state(match)
+
+
+def _reason(request: HttpRequest) -> str:
+    return checked_text(request.POST.get("reason", ""), "reason", needed_to="rule on matches")
+
+
+@atomic_change()
+def _rule_on(request: HttpRequest, matches: QuerySet[Match], ruling: Callable[..., Match], reason: str) -> int:
+    """Returns how many took the ruling. One that refuses it, such as the organiser's own, doesn't stop the rest."""
+    ruled = 0
+    for pk in matches.values_list("pk", flat=True):
+        try:
+            ruling(pk, by=user_of(request), reason=reason)
+            ruled += 1
+        except Refusal as refusal:
+            messages.warning(request, f"Match {pk} was left as it is. {refusal}")
+    return ruled

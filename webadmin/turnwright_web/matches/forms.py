@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.contrib.admin.helpers import ActionForm
 
 from turnwright.host import listing
 from turnwright_web.common.parsing import LARGEST_SCORE, LONGEST_TEXT
@@ -19,6 +20,12 @@ class RulingForm(forms.Form):
     def __init__(self, match: Match, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.match = match
+
+
+class RulingActionForm(ActionForm):
+    """The bar above the list. The reason isn't required here, since Django would say that no action was chosen."""
+
+    reason = forms.CharField(label="Reason:", required=False, widget=forms.TextInput({"maxlength": LONGEST_TEXT}))
 
 
 class RewindForm(RulingForm):

@@ -3,17 +3,19 @@
 from typing import Any
 
 from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelectMultiple
 
 from turnwright_web.common.forms import VersionedForm
 from turnwright_web.common.names import LONGEST_NAME
 from turnwright_web.common.parsing import LONGEST_TEXT
 
-from ..models import Group, Player, Season
+from ..models import Enrolment, Group, Player, Season
 from ..services import enrolments, groups, players, teams
 from ..templatetags.league import group_noun
 from .fields import NamesField, NumberField
 
-_MOST_OFFERED = 150
+_MOST_TICK_BOXES = 150
 
 
 class LineupsField(NamesField):
@@ -26,7 +28,11 @@ class LineupsField(NamesField):
 class EnrolForm(forms.Form):
     names = NamesField(required=False, help_text="One name on each line. A name that is new creates the player.")
     known = forms.ModelMultipleChoiceField(
-        Player.objects.none(), label="Or tick known players", required=False, widget=forms.CheckboxSelectMultiple
+        Player.objects.none(),
+        label="Or tick known players",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "One of those players has gone, or can't enter this season. Choose again."},
     )
     # The page offers the season's groups in a datalist called "groups".
     group = forms.CharField(
@@ -39,9 +45,14 @@ class EnrolForm(forms.Form):
 
     def __init__(self, season: Season, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        others = Player.objects.filter(name_removed=False, demo=season.demo).exclude(enrolments__season=season)
-        self.fields["known"].queryset = others  # type: ignore[attr-defined]
-        if season.lasting_teams or (not self.is_bound and not 0 < others.count() <= _MOST_OFFERED):
+        known: Any = self.fields["known"]
+        eligible = Player.objects.filter(name_removed=False, demo=season.demo)
+        known.queryset = eligible.exclude(enrolments__season=season)
+        if (offered := known.queryset.count()) > _MOST_TICK_BOXES:
+            known.label = "Or search for known players"
+            known.widget = AutocompleteSelectMultiple(Enrolment.player.field, admin.site, {"data-width": "100%"})
+            known.queryset = eligible  # The search also finds those who are in already, which does no harm.
+        if season.lasting_teams or not (offered or self.is_bound):
             del self.fields["known"]
         if season.team_size > 1:
             hint = self.fields["names"].help_text
