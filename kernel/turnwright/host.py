@@ -25,6 +25,7 @@ from turnwright.kit.cardfiles import MAX_CARD_FILE_BYTES, parse_card_file
 from turnwright.kit.terminal import board_lines
 from turnwright.kit.words import listing, plural
 from turnwright.referee import naming
+from turnwright.referee.advancing import advance
 from turnwright.referee.options import describe_options
 from turnwright.referee.referee import Referee
 from turnwright.referee.seats import LEAVINGS, STAND_IN, bot_names, is_bot
@@ -54,6 +55,7 @@ __all__ = [
     "StaleMove",
     "Store",
     "Unplayable",
+    "advance",
     "all_options",
     "board_data",
     "board_lines",

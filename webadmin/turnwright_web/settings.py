@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.utils.functional import lazy
 
+from turnwright.home import data_folder
 from turnwright_web import environment
 from turnwright_web.competition import registry
 
@@ -68,6 +69,16 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": environment.database(os.environ.get("TURNWRIGHT_DATABASE_URL"))}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # In files, so that what one process has replayed serves them all, also after a restart. It holds no names.
+    "replays": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": data_folder() / "replay-cache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    },
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "slow"]}}
 

@@ -139,9 +139,14 @@ class _TellsFirst:
         self.told = bool(match._events)
 
 
-def replay(rules: Rules, seed: str, entries: Iterable[Json]) -> Iterator[tuple[Json, Position]]:
-    """Each entry that still stands, with the position after it (one object, changed as it goes)."""
-    position, good = Position.blank(rules, seed), None
+def replay(
+    rules: Rules, seed: str, entries: Iterable[Json], start: Position | None = None
+) -> Iterator[tuple[Json, Position]]:
+    """Each entry that still stands, with the position after it (one object, changed as it goes).
+
+    The entries are the whole log, or those that follow `start`.
+    """
+    position, good = start or Position.blank(rules, seed), None
     for entry in records.standing_entries(entries):
         position.chance.counter = entry["counter"]
         try:

@@ -1,6 +1,5 @@
 """The public pages: home, a season, the ratings, a player, and matches as a spectator sees them or step by step."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -13,7 +12,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from turnwright.host import LEAVINGS, GameFault, Unplayable, seat_tone
-from turnwright_web.common import limits
 from turnwright_web.common.board import board_picture
 from turnwright_web.common.middleware import View, limited
 from turnwright_web.common.models import Site
@@ -44,8 +42,6 @@ MODEL_NAMES = {"openskill": "OpenSkill", "elo": "Elo"}
 MATCHES_A_PAGE = 30
 EVENTS_SHOWN = 12
 VERSIONS_RECALLED = 200
-# Replaying costs the server more than a page does.
-VERSIONS_A_REQUEST_BUYS = 500
 
 
 @dataclass(frozen=True)
@@ -227,7 +223,6 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
 
 def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
     """One step of the replay: the last, unless another is asked for."""
-    limits.spend_request(limits.visitor(request), cost=found.version // VERSIONS_A_REQUEST_BUYS)
     versions, asked = reading.versions(found.pk), parse_int(request.GET.get("step"))
     last = len(versions) - 1
     step = last if asked is None else min(asked, last)
@@ -236,9 +231,8 @@ def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
         shown = reading.frame(found.pk, versions[step]) if step < last else None
     except (Unplayable, GameFault):
         trouble = "The installed plugins can’t draw this step, so the end is shown instead."
-    standing = set(versions[: bisect_right(versions, versions[step])])
-    events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1)
-    told = [event for event in events if event["version"] in standing]
+    events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1, until=versions[step])
+    told = [event for event in events if not event["undone"]]
     latest = sum(event["version"] == versions[step] for event in told)
     return {
         "shown": shown or reading.shown(found, None),

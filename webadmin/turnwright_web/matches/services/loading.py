@@ -40,9 +40,9 @@ def seat_of(match: Match, player: Player) -> Seat:
     raise Forbidden(f"{player} has no seat in match {match.pk}. Its players are {', '.join(match.names)}.")
 
 
-def entries(match: Match, since: int = -1) -> list[Json]:
+def entries(match: Match, since: int = -1, until: int | None = None) -> list[Json]:
     """No further than the match's version as it was read, so that the two agree while others play on."""
-    last = match.version
+    last = match.version if until is None else min(until, match.version)
     steps = Step.objects.filter(match=match, version__gt=max(-1, min(since, last)), version__lte=last)
     return [json.loads(entry) for entry in steps.order_by("version").values_list("entry", flat=True)]
 

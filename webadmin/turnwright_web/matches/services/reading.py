@@ -24,6 +24,7 @@ from turnwright_web.league.models import Player, Season
 from ..models import Match, Seat
 from . import loading, outcomes
 from .loading import MatchId
+from .replays import Replay
 
 MOST_OVER_LISTED = 50
 
@@ -45,7 +46,7 @@ def shown(
 ) -> Json:
     """With `tolerant`, a board that can't be drawn is outlined, and `lead` begins a message that says so."""
     try:
-        seen = _outline(match, seat) if match.version < 0 else _view(match, seat, referee or loading.referee(match))
+        seen = _outline(match, seat) if match.version < 0 else _view(match, seat, referee or _referee(match))
     except (Unplayable, GameFault) as error:
         if not (tolerant or match.is_over):
             raise
@@ -59,6 +60,13 @@ def shown(
         "undo_request": _undo_request(match),
         "messages": naming.with_names([*messages, *_notices(match, seat)], match.names),
     }
+
+
+def _referee(match: Match) -> Referee:
+    """A finished match's snapshot is never written again, so after an upgrade it would be rebuilt at every look."""
+    if match.status == Match.Status.FINISHED:
+        return Replay(match).referee_at(match.version)
+    return loading.referee(match)
 
 
 def _facts(match: Match) -> Json:
@@ -196,6 +204,8 @@ def log(match_id: MatchId, player: Player | None = None, since: int = -1) -> Jso
 
 def events(match: Match, seat: int | None = None, since: int = -1, until: int | None = None) -> list[Json]:
     over = match.status == Match.Status.FINISHED
+    if over and until is not None:
+        return Replay(match).events(since, until)
     # Later entries are read too, since a rewind among them can undo these.
     told = naming.visible_events(loading.entries(match, since), seat, match.names, over)
     return [event for event in told if until is None or event["version"] <= until]
@@ -240,18 +250,15 @@ def export(match_id: MatchId) -> Json:
 
 
 def versions(match_id: MatchId) -> list[int]:
-    """The points of a finished match that a replay steps through: those that stand, and of which anything is told."""
-    standing = records.standing_entries(loading.entries(_finished(match_id)))
-    return [entry["version"] for entry in standing if entry["events"] or entry in (standing[0], standing[-1])]
+    """The points of a finished match that a replay steps through."""
+    return Replay(_finished(match_id)).versions
 
 
 def frame(match_id: MatchId, version: int) -> Json:
     """A finished match as a spectator saw it at one version, with that version's events."""
     match = _finished(match_id)
-    standing = records.standing_entries(loading.entries(match))
-    told = [entry for entry in standing if entry["version"] <= version]
-    if not told or told[-1]["version"] != version:
+    replay = Replay(match)
+    if version not in replay.versions:
         raise NotFound(f"Match {match.pk} has no version {version} in its replay.")
-    referee = Referee.rebuild(loading.header(match), match.seed, told)
-    events = naming.visible_events(told[-1:], None, match.names, over=True)
-    return {"match": str(match.pk), **with_leavings(match, referee.show(None, match.names)), "events": events}
+    seen = with_leavings(match, replay.referee_at(version).show(None, match.names))
+    return {"match": str(match.pk), **seen, "events": replay.events(version - 1, version)}
