@@ -9,5 +9,6 @@ from turnwright.referee.referee import Referee
 
 def advance(referee: Referee, entries: Sequence[Json]) -> None:
     """Replays the entries that follow the referee's version. None of them may take back what came before them all."""
-    for entry, _ in replay(referee.rules, referee.seed, entries, referee.position):
-        referee.version, referee.last_hash = entry["version"], entry["hash"]
+    with referee.running_plugin():
+        for entry, _ in replay(referee.rules, referee.seed, entries, referee.position):
+            referee.version, referee.last_hash = entry["version"], entry["hash"]

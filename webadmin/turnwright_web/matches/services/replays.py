@@ -6,7 +6,7 @@ one that other plugin code made is not used. The log stays the truth: without th
 
 from bisect import bisect_right
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.core.cache import caches
@@ -59,8 +59,8 @@ class Replay:
 
     def _resume(self, snapshot: str) -> Referee:
         """At the snapshot's version, or at the start if it is empty or other code made it."""
-        match = self.match
-        return Referee.resume(loading.header(match), match.seed, snapshot, lambda: loading.entries(match, until=0))
+        match, opening = self.match, partial(loading.entries, self.match, until=0)
+        return Referee.resume(loading.header(match), match.seed, snapshot, opening, loading.subject(match))
 
     def _cached(self, name: int | str) -> Any:
         key = f"{self._log_hash}:{name}"
