@@ -18,7 +18,7 @@ from turnwright_web.common.site import admin_url
 from turnwright_web.importers.services import saving, uploads
 from turnwright_web.importers.services.planning import Request
 from turnwright_web.league.models import Game, Season
-from turnwright_web.league.services import accounts, enrolments, groups, merges, ratings, seasons
+from turnwright_web.league.services import accounts, enrolments, groups, merges, ratings, seasons, sign_ups
 from turnwright_web.matches.services import playing
 
 pytestmark = pytest.mark.django_db
@@ -58,6 +58,7 @@ ROUTES = {
     "league_ratings": ("", everyone()),
     "league_settings": ("", organisers()),
     "league_login_add": ("", organisers()),
+    "league_login_link": ("link", organisers()),
     "league_login": ("login", organisers()),
     "league_action_changelist": ("", organisers()),
     "league_player_changelist": ("", everyone()),
@@ -96,6 +97,9 @@ ROUTES = {
     "league_season_reopen": ("season", organisers()),
     "league_season_delete": ("season", organisers()),
     "league_season_entrants": ("season", organisers()),
+    "league_season_sign_ups": ("season", organisers()),
+    "league_season_sign_ups_act": ("season", organisers(405)),
+    "league_season_poster": ("season", organisers()),
     "league_season_pair": ("season", organisers()),
     "league_season_playoff": ("season", organisers()),
     "league_season_playoff_reseed": ("season", organisers()),
@@ -126,7 +130,7 @@ ROUTES = {
     "matches_try_again": ("match", organisers()),
     "matches_result": ("match", organisers()),
     "games": ("", organisers()),
-    "api_invite": ("player", organisers()),
+    "league_player_devices": ("player", organisers()),
     "cards_cardset_changelist": ("", card_editors()),
     "cards_cardset_add": ("", card_editors()),
     "cards_cardset_change": ("cards", card_editors()),
@@ -172,6 +176,9 @@ def busy_league(size, name):
         adjustment = enrolments.adjust(season, player, 1, by=None, reason=NASTY)
         enrolments.request_bye(season, player, 50, by=None)
         merges.merge(h.player(f"{player} again"), player, by=None)
+    link = sign_ups.link_of(season, by=None)
+    for number, typed in enumerate([*names[: size // 2], *(f"{name}x" for name in names[size // 2 :])]):
+        sign_ups.ask(link.code, typed, f"{season.pk:x}{number:x}", "browser")
     match, finished = (start(" ".join(names[:2]), game="tree-hunters") for _ in range(2))
     playing.resign(finished, h.player(names[0]))
     cards, login = sets.draft("homestead", NASTY + name, by=None), h.login(names[-1])

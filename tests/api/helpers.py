@@ -5,7 +5,7 @@ import json
 from django.test import Client
 
 from tests.league import helpers as league
-from turnwright_web.api.services import access
+from turnwright_web.league.services import access
 
 
 class Caller:

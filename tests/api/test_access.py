@@ -10,12 +10,11 @@ from django.utils import timezone
 
 from tests.api.helpers import Caller
 from tests.league import helpers as league
-from turnwright_web.api.models import Invitation, Token
-from turnwright_web.api.services import access
 from turnwright_web.common import limits
 from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import Role
-from turnwright_web.league.services import merges, removals
+from turnwright_web.league.models import Invitation, Token
+from turnwright_web.league.services import access, merges, removals
 
 
 def test_neither_a_token_nor_a_code_is_stored(ada):
@@ -84,7 +83,7 @@ def test_each_caller_has_an_allowance_of_their_own_which_refills(ada, bo, strang
 
 
 def test_an_organiser_invites_and_revokes_in_the_admin_and_nobody_else_can(ada, bo, stranger, client):
-    page = reverse("admin:api_invite", args=[ada.player.pk])
+    page = reverse("admin:league_player_devices", args=[ada.player.pk])
     client.force_login(league.login("Sam", Role.SCOREKEEPER))
     assert client.post(page, {"invite": ""}).status_code == 403
     client.force_login(league.login("Olga", Role.ORGANISER))
@@ -108,7 +107,7 @@ def test_an_organiser_invites_and_revokes_in_the_admin_and_nobody_else_can(ada, 
     ],
 )
 def test_reading_inviting_and_revoking_each_need_their_permission(ada, client, granted, statuses):
-    user, page = league.login("Vi"), reverse("admin:api_invite", args=[ada.player.pk])
+    user, page = league.login("Vi"), reverse("admin:league_player_devices", args=[ada.player.pk])
     user.user_permissions.set(Permission.objects.filter(codename__in=granted))
     client.force_login(user)
     replies = [client.get(page), client.post(page, {"invite": ""}), client.post(page, {"everything": ""})]

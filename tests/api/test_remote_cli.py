@@ -23,7 +23,7 @@ GAMES = ["warrior-owls", "tree-hunters", "vankor-wars", "homestead", "warcraft"]
 # A low round limit keeps the five games short. Tic-tac-toe ends by its own rules.
 A_CLUB = f"""
 from tests.league import helpers as league
-from turnwright_web.api.services import access
+from turnwright_web.league.services import access
 from turnwright_web.league.services.seasons import Terms
 games = [Terms(game, {{"round-limit": 2}}) for game in {GAMES}] + [Terms("tic-tac-toe"), Terms("Chess")]
 league.season("Ada Bo", games=games)

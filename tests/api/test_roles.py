@@ -6,10 +6,10 @@ from django.db import transaction
 from tests.api.helpers import Caller, challenge, close_public_pages
 from tests.league import helpers as league
 from tests.matches import helpers as matches
-from turnwright_web.api.services import access
 from turnwright_web.cards.services import sets
 from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import Role
+from turnwright_web.league.services import access
 from turnwright_web.matches.models import Step
 
 OPEN = (200, 200, 200, 200, 200)

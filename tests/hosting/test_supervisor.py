@@ -39,7 +39,7 @@ Mark.prompt = lambda *_: sum(itertools.repeat(0)) if (HOME / "freeze").exists() 
 LEAGUE = """
 from datetime import timedelta
 from tests.league import helpers as league
-from turnwright_web.api.services import access
+from turnwright_web.league.services import access
 from turnwright_web.league.services import players, seasons
 terms = [seasons.Terms("tic-tac-toe")]
 season = league.season("Ada Bo", format="swiss", online=True, games=terms, move_deadline=timedelta(days=1))

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
+from turnwright_web.common.lookalikes import lookalikes
 from turnwright_web.importers.reading.dates import DateColumn
 from turnwright_web.importers.reading.plays import Unclear, Unusable
 from turnwright_web.importers.reading.text import decode
 from turnwright_web.importers.reading.values import decimal_mark, number
-from turnwright_web.importers.services.lookalikes import lookalikes
 
 
 @pytest.mark.parametrize(

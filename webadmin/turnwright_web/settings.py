@@ -18,6 +18,7 @@ SECRET_KEY = lazy(environment.secret_key, str)()
 INSTALLED_APPS = [
     # Ours come first, so that their templates override the admin's.
     "turnwright_web.public",
+    "turnwright_web.members",
     "turnwright_web.api",
     "turnwright_web.importers",
     "turnwright_web.matches",
@@ -96,6 +97,7 @@ WHITENOISE_USE_FINDERS = True
 # The page that pairs a round sends a field for each player who is here.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
+CSRF_FAILURE_VIEW = "turnwright_web.common.problems.stale_form"
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 AUTH_PASSWORD_VALIDATORS = [

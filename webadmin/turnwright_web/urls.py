@@ -1,9 +1,10 @@
-"""The admin, the API and the public pages."""
+"""The admin, the API, the members' pages and the public pages."""
 
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from turnwright_web.api.views import access, reference
+from turnwright_web.api.views import reference
+from turnwright_web.members.views.joining import InvitationView
 
 admin.autodiscover()
 
@@ -11,7 +12,8 @@ urlpatterns = [
     path("api/v1/", include("turnwright_web.api.urls")),
     re_path(r"^api/", reference.unknown),
     path("admin/", admin.site.urls),
-    re_path(r"^join/([-0-9A-Za-z]{1,40})/?$", access.join, name="join"),
+    re_path(r"^join/(?P<code>[^/]+)/?$", InvitationView.as_view(), name="join"),
+    path("", include("turnwright_web.members.urls")),
     path("", include("turnwright_web.public.urls")),
 ]
 

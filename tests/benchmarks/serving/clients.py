@@ -13,7 +13,7 @@ from turnwright.referee.verify import verify_record
 
 ENROL = """
 import json
-from turnwright_web.api.services import access
+from turnwright_web.league.services import access
 from turnwright_web.league.services import players
 print(json.dumps([access.issue(players.create(name, by=None), by=None) for name in {names}]))
 """

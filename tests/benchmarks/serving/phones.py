@@ -18,9 +18,8 @@ def build():
     """Runs on the league. It prints the season's number, a scorekeeper's token and the tables of the new round."""
     from tests.benchmarks.league import add
     from tests.league import helpers
-    from turnwright_web.api.services import access
     from turnwright_web.league.entries import ResultInput, SideInput
-    from turnwright_web.league.services import ratings, seasons
+    from turnwright_web.league.services import access, ratings, seasons
 
     names, tiebreaks = " ".join(f"Player-{number}" for number in range(PHONES)), ["buchholz", "sonneborn-berger"]
     season = helpers.season(names, "Open", format="swiss", games=[seasons.Terms("Go")], tiebreaks=tiebreaks)

@@ -4,11 +4,10 @@ from rest_framework import authentication, permissions
 from rest_framework.request import Request
 
 from turnwright.host import SignedOut
-from turnwright_web.api.models import Token
-from turnwright_web.api.services import access
 from turnwright_web.common import limits
 from turnwright_web.common.models import Site
-from turnwright_web.league.models import Player
+from turnwright_web.league.models import Player, Token
+from turnwright_web.league.services import access
 
 
 class TokenAuthentication(authentication.BaseAuthentication):

@@ -16,11 +16,10 @@ def register(league: typer.Typer) -> None:
 
 
 def invite(name: Name, as_json: JsonFlag = False) -> None:
-    """Make a one-time link with which a player signs in from home."""
+    """Make a one-time link that signs a player in, on a phone or in a terminal."""
     boot.start()
-    from turnwright_web.api.services import access
     from turnwright_web.common import address
-    from turnwright_web.league.services import players
+    from turnwright_web.league.services import access, players
 
     invited = access.invite(players.get(name), by=None)
     if caution := address.caution(invited.link):
@@ -29,14 +28,14 @@ def invite(name: Name, as_json: JsonFlag = False) -> None:
         emit({"player": invited.player.name, "code": invited.code, "link": invited.link})
     else:
         say(f"Send this to {invited.player}. It works once, within {access.INVITATION_LIFE.days} days:")
-        say(f"  turnwright login {invited.link}")
+        say(f"  On a phone:     {invited.link}")
+        say(f"  In a terminal:  turnwright login {invited.link}")
 
 
 def token(name: Name, as_json: JsonFlag = False) -> None:
     """Make a new API token for a player."""
     boot.start()
-    from turnwright_web.api.services import access
-    from turnwright_web.league.services import players
+    from turnwright_web.league.services import access, players
 
     player = players.get(name)
     secret = access.issue(player, by=None)
@@ -48,14 +47,13 @@ def token(name: Name, as_json: JsonFlag = False) -> None:
 
 
 def revoke(name: Name, as_json: JsonFlag = False) -> None:
-    """Revoke all of a player's tokens, and any invitation."""
+    """Sign a player out everywhere: their devices, any invitation and their password."""
     boot.start()
-    from turnwright_web.api.services import access
-    from turnwright_web.league.services import players
+    from turnwright_web.league.services import accounts, players
 
     player = players.get(name)
-    revoked = access.revoke_all(player, by=None)
+    revoked = accounts.sign_out_everywhere(player, by=None)
     if as_json:
         emit({"revoked": revoked})
     else:
-        say(f"{player} is signed out everywhere." if revoked else f"{player} had no token or invitation.")
+        say(accounts.signed_out_message(player) if revoked else f"{player} had no token or invitation.")

@@ -1,6 +1,7 @@
 """How typed names and numbers are tidied, compared and shown."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
@@ -23,6 +24,12 @@ def key_of(name: str) -> str:
     # No stored name holds a NUL or half a surrogate pair, and databases refuse a query that does.
     searchable = name.replace("\0", "\ufffd").encode(errors="replace").decode()
     return tidy(searchable).casefold()
+
+
+def squashed(text: str) -> str:
+    """Only the letters and digits, without case, accents or a remark in brackets."""
+    plain = unicodedata.normalize("NFKD", re.sub(r"(?<=.)[(\[][^\d)\]]*[)\]]", "", text[:200]).casefold())
+    return "".join(letter for letter in plain.replace("#", "no") if letter.isalnum())
 
 
 def checked(name: str, what: str) -> str:

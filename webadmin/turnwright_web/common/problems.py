@@ -29,6 +29,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 400, "malformed", "That didn’t work", message)
 
 
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "Nothing was saved. Allow cookies for this site, then go back, reload the page and send it again."
+    return problem(request, 403, "forbidden", "That page was out of date", message)
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, "not-found", "Nothing here", "The address is mistyped, or the page has been removed.")
 

@@ -93,10 +93,9 @@ class ButtonView(AdminView):
         raise NotImplementedError
 
 
-class ServiceFormView(AdminView, FormView[Any]):
+class ServiceFormMixin(FormView[Any]):
     """A form whose `form_valid` calls a service. A refusal or a question appears on it, with what was typed."""
 
-    template_name = "common/form.html"
     form_class: Any = forms.Form
     intro = ""
     submit_label = "Save"
@@ -118,3 +117,9 @@ class ServiceFormView(AdminView, FormView[Any]):
                 add_refusal(form, refusal)
         vars(self).pop("object", None)  # The service may have changed it before it was rolled back.
         return self.render_to_response(self.get_context_data(form=form, **context))
+
+
+class ServiceFormView(AdminView, ServiceFormMixin):
+    """Such a form in the admin's frame."""
+
+    template_name = "common/form.html"

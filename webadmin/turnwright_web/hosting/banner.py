@@ -1,15 +1,12 @@
 """What `serve` prints once it is taking requests."""
 
-import io
 import ipaddress
 import sys
 from collections.abc import Sequence
 
-import segno
 from django.conf import settings
-from rich.console import Console
 
-from turnwright_web.common import address, network
+from turnwright_web.common import address, network, qr
 from turnwright_web.league.services import accounts
 
 
@@ -19,7 +16,7 @@ def show(host: str, port: int, *, club: bool, notes: Sequence[str]) -> None:
     lines += [f"  API           {url}/api/v1/", "", *_who_can_connect(host), "", *_way_in(url), *notes, ""]
     print("\n".join(lines))
     if club:  # Last, so that a small terminal shows the whole code.
-        _show_qr_code(f"{url}/")
+        qr.print_code(f"{url}/")
         print(f"On the same Wi-Fi, scan this or open {url}/")
         print("No answer? Let Python through this machine's firewall, and avoid guest Wi-Fi.")
         if ipaddress.ip_address(host).is_unspecified and (others := network.own_addresses()[1:]):
@@ -44,10 +41,3 @@ def _way_in(url: str) -> list[str]:
     if link is None:
         return ["Forgotten your password? Run: turnwright league organiser NAME"]
     return ["There is no organiser yet. This link makes you one, and works once:", f"  {url}{link}"]
-
-
-def _show_qr_code(url: str) -> None:
-    drawing = io.StringIO()
-    segno.make_qr(url, error="l").terminal(drawing, border=2, compact=True)
-    # Its blocks are the light squares, so the colours are set for a terminal of any theme.
-    Console().print(drawing.getvalue().rstrip("\n"), style="bright_white on black", highlight=False, soft_wrap=True)

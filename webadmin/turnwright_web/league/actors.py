@@ -21,6 +21,12 @@ def player_of(by: By) -> Player | None:
     return player.survivor if player else None
 
 
+def require_self_or(by: By, player: Player, permission: str, to: str) -> None:
+    """For what players may do for themselves, and others only with the permission."""
+    if player_of(by) != player:
+        require(by, permission, to)
+
+
 def self_among(by: By, playing: Collection[Player]) -> Player | None:
     """Which of these players is the one acting. A login that belongs to no player is taken for its namesake."""
     own = player_of(by)

@@ -17,7 +17,7 @@ from turnwright_web.common.middleware import View, limited
 from turnwright_web.common.models import Site
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.common.problems import problem
-from turnwright_web.league import hooks
+from turnwright_web.league import browsers, hooks
 from turnwright_web.league.models import Player, Result, Round, Season, Table
 from turnwright_web.league.seating_plans import division_at, sitting_out
 from turnwright_web.league.services import (
@@ -58,7 +58,7 @@ def public(view: View) -> View:
     @limited
     @wraps(view)
     def switched(request: HttpRequest, *args: str) -> HttpResponse:
-        if request.user.is_authenticated or Site.current().public_pages:
+        if Site.current().public_pages or request.user.is_authenticated or browsers.token_of(request):
             return view(request, *args)
         return problem(request, 404, "not-found", "This league is private", "Its public pages are switched off.")
 

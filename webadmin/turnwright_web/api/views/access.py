@@ -3,9 +3,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -14,15 +11,12 @@ from rest_framework.response import Response
 
 from turnwright.host import Refusal
 from turnwright_web.api.bodies import Body, read
-from turnwright_web.api.models import Token
-from turnwright_web.api.services import access
 from turnwright_web.api.views.base import BaseViewSet
 from turnwright_web.common import limits
-from turnwright_web.common.middleware import limited
 from turnwright_web.common.models import Site
 from turnwright_web.common.permissions import MANAGE_LOGINS, can, require
-from turnwright_web.common.problems import problem
-from turnwright_web.league.services import players
+from turnwright_web.league.models import Token
+from turnwright_web.league.services import access, players
 
 
 class Code(Body):
@@ -96,7 +90,7 @@ class Account(BaseViewSet):
     @action(["post"], detail=False)
     def invitations(self, request: Request) -> Response:
         """Invite a player. For organisers."""
-        require(self.by, "api.add_token", "invite a player")
+        require(self.by, "league.add_token", "invite a player")
         invited = access.invite(players.get(read(Invitee, request.data)["player"]), by=self.by)
         return Response(NewInvitation(invited).data, status=201)
 
@@ -110,18 +104,7 @@ class Tokens(mixins.ListModelMixin, mixins.DestroyModelMixin, BaseViewSet):
 
     def get_queryset(self) -> QuerySet[Token]:
         tokens = super().get_queryset()
-        return tokens if can(self.by, "api.view_token") else tokens.filter(player=self.player)
+        return tokens if can(self.by, "league.view_token") else tokens.filter(player=self.player)
 
     def perform_destroy(self, instance: Token) -> None:
         access.revoke(instance, by=self.by)
-
-
-@limited
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    """An invitation's page. Mail programs open links by themselves, so a visit mustn't spend the invitation."""
-    if not (invitation := access.find_invitation(code)):
-        heading = "This invitation is used or out of date"
-        return problem(request, 404, "not-found", heading, "Ask an organiser for another.")
-    site, link = Site.current(), request.build_absolute_uri(request.path)
-    with timezone.override(site.timezone):
-        return render(request, "api/join.html", {"site": site, "invitation": invitation, "link": link})

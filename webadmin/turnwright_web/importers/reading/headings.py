@@ -1,9 +1,10 @@
 """What a column's heading suggests that it holds."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
+
+from turnwright_web.common.names import squashed
 
 from .values import ORDINALS
 
@@ -83,11 +84,6 @@ class Heading(NamedTuple):
     marker: str = ""
     """Which side the column belongs to: "2" in Score 2, "home" in HomeTeam, "rank 1" in Winner."""
     plural: bool = False
-
-
-def squashed(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", re.sub(r"(?<=.)[(\[][^\d)\]]*[)\]]", "", text[:200]).casefold())
-    return "".join(letter for letter in plain.replace("#", "no") if letter.isalnum())
 
 
 @lru_cache(maxsize=5000)

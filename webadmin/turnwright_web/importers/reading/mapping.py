@@ -7,12 +7,12 @@ from itertools import pairwise
 from operator import itemgetter
 
 from turnwright.host import Refusal, listing
-from turnwright_web.common.names import key_of
+from turnwright_web.common.names import key_of, squashed
 
 from . import values
 from .columns import Field, HeadedGrid, is_number
 from .dates import is_numbered_day, looks_like_date, time_of_day
-from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like, owner_of, squashed
+from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like, owner_of
 from .player_columns import players_among
 from .plays import LAYOUTS, ROLES, Choices, Unclear, quoted
 from .unheaded import game_and_names, share_names

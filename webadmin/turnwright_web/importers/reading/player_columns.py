@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+from turnwright_web.common.names import squashed
+
 from . import values
 from .columns import Field, HeadedGrid
-from .headings import LOSER, WINNER, is_also_a_name, is_score_like, squashed
+from .headings import LOSER, WINNER, is_also_a_name, is_score_like
 
 
 def players_among(table: HeadedGrid, numeric: list[Field]) -> list[Field]:

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from turnwright.host import Refusal
-from turnwright_web.common.names import key_of
+from turnwright_web.common.names import key_of, squashed
 
 from .columns import is_number
 from .contests import checked
 from .exported import unguarded
 from .files import check_kind, is_workbook
 from .grids import Grid, Workbook, text_grid
-from .headings import heading_of, squashed
+from .headings import heading_of
 from .plays import Skipped, Unusable, quoted
 from .text import decode
 

@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from turnwright.host import Refusal, listing, plural
+from turnwright_web.common.lookalikes import lookalikes
 from turnwright_web.league.entries import places_contradict_scores
 from turnwright_web.league.models import Player, Season
 from turnwright_web.league.services import batches, games, players, results, score_order
@@ -22,7 +23,6 @@ from ..reading.roster import Roster, is_roster, read_roster
 from . import duplicates
 from .admission import Admission
 from .duplicates import name_key
-from .lookalikes import lookalikes
 
 GUEST = "?"
 

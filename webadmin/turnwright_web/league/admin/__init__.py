@@ -1,3 +1,3 @@
 """The league's ModelAdmins."""
 
-from . import log, players, results, seasons, site  # noqa: F401
+from . import access, log, players, results, seasons, site  # noqa: F401

@@ -20,7 +20,7 @@ from turnwright_web.common.views import user_of
 from ..forms.logins import LoginForm, SignInForm, SiteForm
 from ..services import accounts
 from ..views.home import HomeView, RatingsView
-from ..views.logins import InviteView, WelcomeView, link_page
+from ..views.logins import InviteView, LinkView, WelcomeView, redirect_to_link
 
 # Django's own pages for these would go round the services and the log.
 admin.site.unregister([User, Group])
@@ -39,6 +39,7 @@ class LoginAdmin(ServiceAdmin[User]):
         return [
             self.route("league/settings/logins/add/", InviteView, "league_login_add"),
             self.route("league/settings/logins/<int:pk>/", self.edit_view, "league_login"),
+            self.route("league/settings/logins/link/<slug:token>/", LinkView, "league_login_link"),
             path("welcome/<token>/", never_cache(WelcomeView.as_view()), name="welcome"),
         ]
 
@@ -51,7 +52,7 @@ class LoginAdmin(ServiceAdmin[User]):
         user = self.get_object(request, str(object_id))
         name = user.username
         if "link" in request.POST:
-            return link_page(request, name, accounts.password_link(user, by=user_of(request)))
+            return redirect_to_link(accounts.password_link(user, by=user_of(request)))
         if "remove" in request.POST:
             accounts.remove_login(user, by=user_of(request))
             self.message_user(request, f"{name} can no longer sign in.")

@@ -9,6 +9,6 @@ def register(league: typer.Typer) -> None:
     for command in (
         *(seasons.presets, seasons.new_season, seasons.rules, people.enrol, people.withdraw, rounds.pair),
         *(results.record, results.results, results.correct, results.void, seasons.standings, rounds.playoff),
-        *(seasons.close, seasons.reopen, seasons.next_season, people.ratings, people.organiser),
+        *(seasons.close, seasons.reopen, seasons.next_season, people.ratings, people.organiser, people.join_link),
     ):
         league.command()(command)

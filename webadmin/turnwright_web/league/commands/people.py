@@ -1,11 +1,11 @@
-"""Printing the ratings, and an organiser's link."""
+"""Printing the ratings, an organiser's link and a season's sign-up link."""
 
 from turnwright.cli.output import emit, say, table, warn
 from turnwright.host import NotFound
-from turnwright_web.common import names
+from turnwright_web.common import names, qr
 from turnwright_web.common.address import caution, site_url
 
-from ..services import accounts, games, ratings
+from ..services import accounts, games, ratings, seasons, sign_ups
 
 
 def show_ratings(typed: str, model: str, as_json: bool) -> None:
@@ -33,3 +33,15 @@ def show_organiser_link(name: str, as_json: bool) -> None:
     else:
         say(f"While `turnwright serve` runs, {name.strip()} can open this link to set a password:\n{link}")
         say(f"It works once, within {accounts.LINK_LIFE.days} days.")
+
+
+def show_sign_up_link(name: str, as_json: bool) -> None:
+    link = sign_ups.link_of(seasons.get(name), by=None)
+    url = site_url() + sign_ups.path_of(link)
+    for warning in filter(None, [caution(url), "" if link.is_open else "Sign-up is closed. Open it in the admin."]):
+        warn(warning)
+    if as_json:
+        emit({"link": url})
+    else:
+        qr.print_code(url)
+        say(f"While `turnwright serve` runs, members join {link.season} at:\n{url}")

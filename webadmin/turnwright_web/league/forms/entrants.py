@@ -10,7 +10,7 @@ from turnwright_web.common.forms import VersionedForm
 from turnwright_web.common.names import LONGEST_NAME
 from turnwright_web.common.parsing import LONGEST_TEXT
 
-from ..models import Enrolment, Group, Player, Season
+from ..models import Enrolment, Group, Player, Season, SignUpLink
 from ..services import enrolments, groups, players, teams
 from ..templatetags.league import group_noun
 from .fields import NamesField, NumberField
@@ -105,3 +105,9 @@ class ByeForm(forms.Form):
 class AdjustmentForm(forms.Form):
     points = NumberField("Points", help_text="Put a minus sign before a penalty.")
     reason = forms.CharField(max_length=LONGEST_TEXT)
+
+
+class SignUpLinkForm(VersionedForm, forms.ModelForm[SignUpLink]):
+    class Meta:
+        model = SignUpLink
+        fields = ["is_open", "cap"]

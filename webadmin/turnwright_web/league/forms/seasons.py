@@ -15,7 +15,7 @@ from turnwright_web.competition import registry
 
 from .. import rules_file
 from ..models import Bye, Enrolment, Player, Playoff, Season
-from ..services import games, schedules, seasons, teams
+from ..services import attendance, games, schedules, seasons, teams
 from ..services.season_checks import LARGEST_TABLE, MOST_ROUNDS
 from ..services.teams import Entrant
 from .fields import GameField, NumberField, as_field_error, zone_choices
@@ -182,7 +182,11 @@ class PairForm(forms.Form):
         expected = Player.everything.filter(pk__in=entries.values("player")).exclude(pk__in=excused.values("player"))
         listed = [] if hasattr(season, "playoff") else teams.as_entrants(season, expected)
         self.entrants = {one.pk: one.name for one in sorted(listed, key=lambda one: one.players[0].key)}
-        self.absent = set(draft.absent if draft else ())
+        tonight = attendance.tonight(season)
+        self.checked_in = len(tonight.checked_in)
+        self.absent = {one.pk for one in listed if not any(tonight.is_expected(each.pk) for each in one.players)}
+        if draft:  # The organiser's own ticks stand, except for those who have spoken since.
+            self.absent = (set(draft.absent) - tonight.checked_in) | (self.absent & tonight.left)
         if self.is_bound:
             # Plain tick boxes, since a widget for each of a thousand entrants takes a second to render.
             self.absent = self.entrants.keys() - set(map(parse_int, kwargs["data"].getlist("here")))

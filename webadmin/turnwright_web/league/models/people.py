@@ -70,6 +70,9 @@ class Player(Named):
     PERSONAL_FIELDS = ("name", "email")
 
     email = models.EmailField("e-mail", blank=True, help_text="Only organisers see it.")
+    wants_mail = models.BooleanField("mail me when a round is published or a result awaits me", default=False)
+    # Spares each view of a match a search of the log.
+    newest_device_at = models.DateTimeField(null=True, blank=True)
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player", verbose_name="login"
     )
@@ -115,6 +118,7 @@ class PasswordLink(models.Model):
 
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    issuer = models.CharField(max_length=60, blank=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

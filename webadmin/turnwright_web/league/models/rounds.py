@@ -20,6 +20,8 @@ class Round(models.Model):
     playoff = models.BooleanField(default=False)
     team_size = models.PositiveSmallIntegerField(default=1)
     published_at = models.DateTimeField(null=True, blank=True)
+    starts_at = models.DateTimeField("starts", null=True, blank=True)
+    due_at = models.DateTimeField("results are due", null=True, blank=True)
     # Of a draft: a digest of the entries and results that it was made from, and who was left out as absent.
     basis = models.CharField(max_length=64, blank=True)
     absent = models.JSONField(default=list, blank=True)

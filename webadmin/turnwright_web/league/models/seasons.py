@@ -196,6 +196,9 @@ class Enrolment(models.Model):
     first_round = models.PositiveSmallIntegerField(default=1)
     # How many rounds had been published when the player withdrew.
     withdrawn_after = models.PositiveSmallIntegerField(null=True, blank=True)
+    # When the player last said that they were here, or had left for the night. At most one is set.
+    checked_in_at = models.DateTimeField(null=True, blank=True)
+    checked_out_at = models.DateTimeField(null=True, blank=True)
     playoff_seed = models.PositiveSmallIntegerField(null=True, blank=True)
     # Of the seeds and their rivals at the cut: the rank in the table when the seeds were set or last kept.
     seeding_rank = models.PositiveSmallIntegerField(null=True, blank=True)

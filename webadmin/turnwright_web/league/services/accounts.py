@@ -1,11 +1,11 @@
 """Logins, their roles, the one-time links that set passwords, and the site's settings."""
 
-import hashlib
 import secrets
 from collections.abc import Collection
 from datetime import timedelta
 from zoneinfo import available_timezones
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
@@ -15,8 +15,10 @@ from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.models import Site
 from turnwright_web.common.permissions import MANAGE_LOGINS, Role, organisers, require
 
-from ..actors import By
+from ..actors import By, require_self_or
 from ..models import PasswordLink, Player
+from . import access, players
+from .access import digest_of
 
 LINK_LIFE = timedelta(days=3)
 LINK_PATH = "/admin/welcome/{}/"
@@ -40,8 +42,14 @@ def organiser_link(name: str) -> str:
 
 @atomic_change()
 def invite(who: str | Player, roles: Collection[str], *, by: By) -> str:
-    """Gives a name or a player a login with at least these roles. Returns the path of a link to set its password."""
+    """Gives a name or a player a login with at least these roles. Returns the path of a link to set its password.
+
+    A new name also makes the player, unless it is an organiser's, who may not play.
+    """
     require(by, MANAGE_LOGINS, "give out logins")
+    if isinstance(who, str):
+        is_player = Role.ORGANISER not in roles and not find_login(who)
+        who = players.find(who) or (players.create(who, by=by) if is_player else who)
     user = _login_for(who)
     set_roles(user, {*roles, *roles_of(user)}, by=by)
     return password_link(user, by=by)
@@ -51,7 +59,7 @@ def invite(who: str | Player, roles: Collection[str], *, by: By) -> str:
 def password_link(user: User, *, by: By) -> str:
     require(by, MANAGE_LOGINS, "give out logins")
     log.write(by, "login", f"Made a password link for {log.mention(user)}")
-    return _link(user)
+    return _link(user, access.issuer_of(by))
 
 
 def roles_of(user: User) -> list[str]:
@@ -87,8 +95,45 @@ def remove_login(user: User, *, by: By) -> None:
     user.set_unusable_password()
     user.save()
     PasswordLink.objects.filter(user=user).delete()
-    if Player.everything.filter(user=user).update(user=None):
+    if player := Player.everything.filter(user=user).first():
+        access.revoke_all(player, by=by)
+        Player.everything.filter(pk=player.pk).update(user=None)
         remove_login_name(user)
+
+
+@atomic_change()
+def sign_out_everywhere(player: Player, *, by: By) -> int:
+    """Ends the player's devices, invitation and password. Returns how many there were.
+
+    Those with a role keep their password if they ask for this themselves, and so does the only organiser.
+    """
+    player = players.current(player)
+    require_self_or(by, player, MANAGE_LOGINS, "sign another player out")
+    ended, user = access.revoke_all(player, by=by), player.user
+    if user is None:
+        return ended
+    ended += PasswordLink.objects.filter(user=user).delete()[0]
+    would_be_locked_out = list(organisers()) == [user] or (by in (player, user) and roles_of(user))
+    if would_be_locked_out or not user.has_usable_password():
+        return ended
+    user.set_unusable_password()  # Django then ends the login's sessions too.
+    user.save()
+    log.write(by, "login", f"Ended the password of {log.mention(player)}", player=player)
+    return ended + 1
+
+
+def signed_out_message(player: Player) -> str:
+    if has_password(player):
+        return f"The devices of {player} are signed out. Their password still works, so that they aren't locked out."
+    return f"{player} is signed out everywhere."
+
+
+def has_password(player: Player) -> bool:
+    return (
+        User.objects.filter(player=player, is_active=True)
+        .exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+        .exists()
+    )
 
 
 def remove_login_name(user: User) -> None:
@@ -123,6 +168,8 @@ def use_link(token: str, password: str, name: str = "") -> User:
     user.save()
     PasswordLink.objects.filter(user=link.user).delete()
     log.write(user, "login", f"Set the password of {log.mention(user)}")
+    if link.user and (player := Player.everything.filter(user=user).first()):
+        access.note_new_device(player, "browser with a new password", link.issuer)
     return user
 
 
@@ -174,15 +221,12 @@ def _login_for(who: str | Player) -> User:
     return user
 
 
-def _link(user: User | None) -> str:
+def _link(user: User | None, issuer: str = "") -> str:
     token = secrets.token_urlsafe(24)
     PasswordLink.objects.filter(expires_at__lte=timezone.now()).delete()
     if user:
         PasswordLink.objects.filter(user=user).delete()
-    PasswordLink.objects.create(digest=digest_of(token), user=user, expires_at=timezone.now() + LINK_LIFE)
+    PasswordLink.objects.create(
+        digest=digest_of(token), user=user, issuer=issuer, expires_at=timezone.now() + LINK_LIFE
+    )
     return LINK_PATH.format(token)
-
-
-def digest_of(secret: str) -> str:
-    """What is stored of a link, a token or an invitation. They are random and long, so a slow hash adds nothing."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

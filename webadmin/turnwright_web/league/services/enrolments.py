@@ -10,10 +10,10 @@ from turnwright_web.common.locking import atomic_change, reload
 from turnwright_web.common.parsing import checked_number, checked_text
 from turnwright_web.common.permissions import require
 
-from ..actors import By
-from ..models import Adjustment, Bye, Enrolment, Player, Season, Seat
+from ..actors import By, require_self_or
+from ..models import Adjustment, Bye, Enrolment, Player, Season, Seat, SignUp, SignUpLink
 from . import groups, seasons, teams
-from .players import current, current_all
+from .players import adopt_logins, current, current_all
 from .seasons import check_future_round, live_results, lock, rounds_published
 
 MOST_TABLES = 9999
@@ -74,6 +74,8 @@ def admit(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
             admitted.append(player)
         season.enrolments.filter(pk=entry.pk).update(withdrawn_after=None, batch=None)
     if admitted:
+        adopt_logins(admitted)
+        season.sign_ups.filter(player__in=admitted).delete()
         who = listing(map(log.mention, admitted))
         log.write(by, "enrol", f"Enrolled {who}", season=season, player=admitted[0] if len(admitted) == 1 else None)
     return admitted
@@ -82,8 +84,8 @@ def admit(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
 @atomic_change()
 def withdraw(season: Season, player: Player, *, by: By, reason: str = "") -> None:
     """The player keeps their results and their row, and is paired no more. A lasting team leaves as a whole."""
-    require(by, "league.change_season", "withdraw a player")
     player = current(player)
+    require_self_or(by, player, "league.change_season", "withdraw another player")
     entry = _entry(lock(season), player)
     if entry.is_withdrawn:
         raise Refusal(f"{player} has already withdrawn from {season}.")
@@ -93,6 +95,21 @@ def withdraw(season: Season, player: Player, *, by: By, reason: str = "") -> Non
     _unseat(season, leaving, published + 1)
     text, reason = f"Withdrew {listing(map(log.mention, leaving))}", checked_text(reason, "reason")
     log.write(by, "withdraw", text, reason=reason, season=season, player=player)
+    fill_places(season)
+
+
+def has_room(season: Season) -> bool:
+    """Whether sign-up's cap lets one more in. An organiser can always enrol more."""
+    cap = SignUpLink.objects.filter(season=season).values_list("cap", flat=True).first()
+    return cap is None or Enrolment.objects.filter(season=season, withdrawn_after=None).count() < cap
+
+
+def fill_places(season: Season) -> None:
+    """From the waiting list, in order. Once play has begun they may have gone home, so an organiser decides."""
+    waiting = season.sign_ups.filter(status=SignUp.Status.WAITING)
+    while (first := waiting.first()) and has_room(season) and not (rounds_published(season) or season.lasting_teams):
+        first.delete()
+        admit(season, [first.player] if first.player else [], by=None)
 
 
 def withdraw_former_players(season: Season, *, by: By) -> None:
@@ -124,6 +141,7 @@ def unenrol(season: Season, player: Player, *, by: By) -> None:
     groups.drop_empty(season)
     text = f"Removed the entry of {listing(map(log.mention, leaving))}"
     log.write(by, "unenrol", text, season=season, player=player)
+    fill_places(season)
 
 
 @atomic_change()
@@ -141,8 +159,8 @@ def fix_table(season: Season, player: Player, number: int | None, *, by: By) -> 
 
 @atomic_change()
 def request_bye(season: Season, player: Player, round_number: int, *, by: By) -> None:
-    require(by, "league.change_season", "give a bye")
     player = current(player)
+    require_self_or(by, player, "league.change_season", "give another player a bye")
     if _entry(lock(season), player).is_withdrawn:
         raise Refusal(f"{player} has withdrawn from {season}. Enrol them again first.")
     if hasattr(season, "playoff"):
@@ -158,8 +176,11 @@ def request_bye(season: Season, player: Player, round_number: int, *, by: By) ->
 
 @atomic_change()
 def cancel_bye(bye: Bye, *, by: By) -> None:
-    require(by, "league.change_season", "cancel a bye")
     reload(bye, "That bye has already been cancelled.")
+    if bye.kind == Bye.Kind.REQUESTED:
+        require_self_or(by, bye.player, "league.change_season", "cancel another player's bye")
+    else:
+        require(by, "league.change_season", "cancel a bye")
     check_future_round(lock(bye.season), bye.round_number)
     text = f"Cancelled the bye of {log.mention(bye.player)} in round {bye.round_number}"
     log.write(by, "cancel-bye", text, season=bye.season, player=bye.player)

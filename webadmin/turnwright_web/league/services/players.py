@@ -1,9 +1,10 @@
 """Finding, creating and renaming players."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import models
@@ -11,9 +12,10 @@ from django.db import models
 from turnwright.host import NotFound, Refusal
 from turnwright_web.common import log, names
 from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.lookalikes import lookalikes
 from turnwright_web.common.permissions import can, require
 
-from ..actors import By
+from ..actors import By, require_self_or
 from ..models import Alias, Enrolment, Player, Season
 
 
@@ -101,8 +103,26 @@ def create(name: str, *, by: By, email: str = "", demo: bool = False) -> Player:
     player = Player.everything.filter(key=names.key_of(name)).first() or Player(name=name, demo=demo)
     player.batch, player.email = None, checked_email(email) or player.email
     player.save()
+    adopt_logins([player])
     log.write(by, "add-player", f"Added {log.mention(player)}", player=player)
     return player
+
+
+def adopt_logins(players: Iterable[Player]) -> None:
+    """Gives each player the login of their name, if it belongs to nobody: they are one person."""
+    free = {names.key_of(user.username): user for user in User.objects.filter(is_active=True, player=None)}
+    for player in players:
+        # A device would gain the login's roles, and nobody has checked that it is the same person's.
+        if player.key in free and not player.user_id and not player.tokens.exists():
+            player.user = free[player.key]
+            player.save(update_fields=["user"])
+
+
+def similar(typed: Sequence[str]) -> dict[str, list[Player]]:
+    """For those of these new names that resemble a player's, the players."""
+    known = {player.name: player for player in Player.objects.filter(name_removed=False)}
+    found = {name: [known[one] for one in others if one in known] for name, others in lookalikes(typed, known).items()}
+    return {name: others for name, others in found.items() if others}
 
 
 @atomic_change()
@@ -138,6 +158,20 @@ def update(player: Player, *, by: By, aliases: Iterable[str] | None = None, **ch
     if (after := details(player)) != before:
         log.write(by, "change-player", f"Changed {log.mention(player)}", before=before, after=after, player=player)
     return player
+
+
+@atomic_change()
+def set_mail(player: Player, email: str, *, wants_mail: bool, by: By) -> None:
+    """Players give their own address."""
+    refresh_unmerged(player)
+    require_self_or(by, player, "league.change_player", "change another player's e-mail address")
+    before, player.email = details(player), checked_email(email)
+    if wants_mail and not player.email:
+        raise Refusal("Give an address for the mail to go to.")
+    player.wants_mail = wants_mail
+    player.save(update_fields=["email", "wants_mail"])
+    if (after := details(player)) != before:
+        log.write(by, "change-player", f"Changed {log.mention(player)}", before=before, after=after, player=player)
 
 
 def checked_email(email: str) -> str:

@@ -15,7 +15,7 @@ from turnwright_web.common.permissions import require
 
 from .. import hooks
 from ..actors import By
-from ..models import Participant, Player, Result, Season
+from ..models import Alias, Invitation, Participant, Player, Result, Season, SignUp, Token
 from . import accounts, enrolments, groups, players, traces
 
 
@@ -116,7 +116,8 @@ def _wipe(player: Player, by: By) -> None:
     if player.user:
         accounts.remove_login(player.user, by=by)
     player.actions.filter(verb="change-player").update(before=None, after=None)
-    player.aliases.all().delete()
+    for own in (Alias, Token, Invitation, SignUp):
+        own.objects.filter(player=player).delete()
     for link in players.references():
         if link.model._meta.app_label != "league" and link.remote_field.on_delete is models.CASCADE:
             link.model._base_manager.filter(**{link.name: player}).delete()
@@ -125,5 +126,5 @@ def _wipe(player: Player, by: By) -> None:
         name = f"{name}.{holder.pk}"
     for personal in Player.PERSONAL_FIELDS:
         setattr(player, personal, getattr(Player(), personal))
-    player.name, player.user, player.name_removed = name, None, True
+    player.name, player.user, player.name_removed, player.wants_mail = name, None, True, False
     player.save()

@@ -12,6 +12,7 @@ from turnwright_web.common.site import Notice, TurnwrightSite, admin_url
 from turnwright_web.common.views import AdminView
 from turnwright_web.competition import registry
 
+from .. import hooks
 from ..actors import player_of
 from ..models import Enrolment, Player, Result, Season
 from ..services import games, playoff_review, playoffs, ratings, results, rounds, season_checks, seasons, tables
@@ -80,12 +81,15 @@ class HomeView(AdminView):
             unplayed = unplayed.filter(seats__player=me.pk if me else 0)
         reports = unsettled.select_related("season").prefetch_related("participants", "disputes__player")[:MOST_ROWS]
         running = Season.objects.filter(closed_at=None)[:MOST_SEASONS]
+        listed = list(unplayed.select_related("round__season").prefetch_related("seats")[:MOST_ROWS])
+        matches = hooks.online_tables.matches([table.pk for table in listed])
         return super().get_context_data(
+            me=me,
             first_steps=_first_steps() if organises else None,
             seasons=[(season, next_step(season) if organises else None) for season in running],
             reports=[(result, _is_confirmable(result, keeps_score, me)) for result in reports],
             more_reports=unsettled.count() - len(reports),
-            tables=unplayed.select_related("round__season").prefetch_related("seats")[:MOST_ROWS],
+            tables=[(table, matches.get(table.pk)) for table in listed],
             more_tables=max(unplayed.count() - MOST_ROWS, 0),
             latest=Result.objects.annotate(title=games.TITLE).prefetch_related("season", "participants")[:6],
             notices=cast(TurnwrightSite, admin.site).notices(self.request),

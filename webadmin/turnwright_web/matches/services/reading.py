@@ -20,6 +20,7 @@ from turnwright.host import (
 )
 from turnwright_web.cards.differences import options_in_words
 from turnwright_web.league.models import Player, Season
+from turnwright_web.league.services import access
 
 from ..models import Match, Seat
 from . import loading, outcomes
@@ -187,6 +188,8 @@ def _notices(match: Match, seat: Seat | None) -> Iterable[str]:
             yield f"{request['by']} asks to take back their last move. The next move refuses it."
         else:
             yield f"{request['by']} has asked to undo a move, which needs {listing(request['waiting_for'])} to agree."
+    if seat and seat.player:
+        yield from access.new_devices(seat.player, since=match.started_at)
     if match.deadline_at and match.season and seat and seat.number == match.to_act:
         yield f"Move by {deadline_text(match)}."
 

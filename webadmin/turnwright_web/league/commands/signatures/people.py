@@ -58,3 +58,11 @@ def organiser(name: str, as_json: JsonFlag = False) -> None:
     from .. import people
 
     people.show_organiser_link(name, as_json)
+
+
+def join_link(season: SeasonName, as_json: JsonFlag = False) -> None:
+    """Print a season's sign-up link, and its QR code."""
+    boot.start()
+    from .. import people
+
+    people.show_sign_up_link(season, as_json)

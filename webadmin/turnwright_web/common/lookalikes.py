@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..reading.headings import squashed
+from .names import squashed
 
 _MOST_SHARING_A_FORM = 8
 
 
-def lookalikes(new: Sequence[str], known: Iterable[str], tables: Iterable[Iterable[str]]) -> dict[str, list[str]]:
+def lookalikes(new: Sequence[str], known: Iterable[str], tables: Iterable[Iterable[str]] = ()) -> dict[str, list[str]]:
     """For each new name, the known or earlier names that it resembles. Two who shared a table are two people."""
     index: defaultdict[str, list[str]] = defaultdict(list)
     similar: dict[str, list[str]] = {}

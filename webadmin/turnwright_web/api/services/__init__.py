@@ -1,1 +1,0 @@
-"""Every change to tokens and invitations."""

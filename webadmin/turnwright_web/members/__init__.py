@@ -1,0 +1,1 @@
+"""What members use on their phones: joining, and their own page."""
