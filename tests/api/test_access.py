@@ -87,10 +87,11 @@ def test_an_organiser_invites_and_revokes_in_the_admin_and_nobody_else_can(ada, 
     client.force_login(league.login("Sam", Role.SCOREKEEPER))
     assert client.post(page, {"invite": ""}).status_code == 403
     client.force_login(league.login("Olga", Role.ORGANISER))
-    code = client.post(page, {"invite": ""}).context["invited"].code
+    code = client.post(page, {"invite": ""}, follow=True).context["invited"]["code"]
     assert code not in client.get(page).text
     assert stranger.post("login/", {"code": code})["player"] == "Ada"
-    assert client.post(page, {"token": bo.player.tokens.get().pk}).status_code == 404
+    client.post(page, {"token": bo.player.tokens.get().pk})
+    assert bo.get("me/")
     client.post(page, {"token": ada.player.tokens.last().pk})
     assert (ada.refused("GET", "me/")["status"], ada.player.tokens.count()) == (401, 1)
     client.post(page, {"everything": ""})
@@ -102,7 +103,7 @@ def test_an_organiser_invites_and_revokes_in_the_admin_and_nobody_else_can(ada, 
     [
         ([], [403, 403, 403]),
         (["view_token"], [200, 403, 403]),
-        (["view_token", "add_token"], [200, 200, 403]),
+        (["view_token", "add_token"], [200, 302, 403]),
         (["view_token", "delete_token"], [200, 403, 302]),
     ],
 )
@@ -113,4 +114,4 @@ def test_reading_inviting_and_revoking_each_need_their_permission(ada, client, g
     replies = [client.get(page), client.post(page, {"invite": ""}), client.post(page, {"everything": ""})]
     assert [reply.status_code for reply in replies] == statuses
     assert ('name="invite"' in replies[0].text) == ("add_token" in granted)
-    assert ("Revoke" in replies[0].text) == ("delete_token" in granted)
+    assert ("Sign out everywhere" in replies[0].text) == ("delete_token" in granted)

@@ -96,8 +96,8 @@ def add_device(player: Player, digest: str, device: str, issuer: str) -> None:
     """For a caller that has checked who may. A browser is signed in as one player at a time."""
     _refuse_removed(player)
     Token.objects.filter(digest=digest).delete()
+    note_new_device(player, device, issuer)  # First, so that the device isn't told of itself.
     Token.objects.create(player=player, digest=digest, device=device, issuer=issuer)
-    note_new_device(player, device, issuer)
 
 
 def note_new_device(player: Player, device: str, issuer: str) -> None:
@@ -109,9 +109,9 @@ def note_new_device(player: Player, device: str, issuer: str) -> None:
 
 def new_devices(player: Player, since: datetime) -> list[str]:
     """A sentence for each device that has signed in as the player since then, the earliest first."""
-    if player.newest_device_at is None or player.newest_device_at < since:
+    if player.newest_device_at is None or player.newest_device_at <= since:
         return []
-    actions = player.actions.filter(verb="device", at__gte=since).order_by("at")
+    actions = player.actions.filter(verb="device", at__gt=since).order_by("at")
     lines = log.read(actions.select_related("user", "actor")[:MOST_DEVICES_NAMED])
     told = [f"{line.text}, on {timezone.localtime(line.action.at):%d %b at %H:%M %Z}." for line in lines]
     more = actions.count() - len(lines)

@@ -13,9 +13,9 @@ from turnwright.host import Refusal, listing
 from turnwright_web.common import log, names
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.models import Site
-from turnwright_web.common.permissions import MANAGE_LOGINS, Role, organisers, require
+from turnwright_web.common.permissions import MANAGE_LOGINS, Role, can, organisers, require
 
-from ..actors import By, require_self_or
+from ..actors import By, player_of
 from ..models import PasswordLink, Player
 from . import access, players
 from .access import digest_of
@@ -108,12 +108,12 @@ def sign_out_everywhere(player: Player, *, by: By) -> int:
     Those with a role keep their password if they ask for this themselves, and so does the only organiser.
     """
     player = players.current(player)
-    require_self_or(by, player, MANAGE_LOGINS, "sign another player out")
     ended, user = access.revoke_all(player, by=by), player.user
-    if user is None:
+    is_self = player_of(by) == player
+    if user is None or not (is_self or can(by, MANAGE_LOGINS)):
         return ended
     ended += PasswordLink.objects.filter(user=user).delete()[0]
-    would_be_locked_out = list(organisers()) == [user] or (by in (player, user) and roles_of(user))
+    would_be_locked_out = list(organisers()) == [user] or (is_self and roles_of(user))
     if would_be_locked_out or not user.has_usable_password():
         return ended
     user.set_unusable_password()  # Django then ends the login's sessions too.
@@ -124,7 +124,7 @@ def sign_out_everywhere(player: Player, *, by: By) -> int:
 
 def signed_out_message(player: Player) -> str:
     if has_password(player):
-        return f"The devices of {player} are signed out. Their password still works, so that they aren't locked out."
+        return f"The devices of {player} are signed out. Their password still works."
     return f"{player} is signed out everywhere."
 
 

@@ -45,6 +45,7 @@ def enrol_teams(season: Season, lineups: Iterable[Sequence[Player]], *, by: By) 
             created += lineup
         everyone += lineup
     if created:
+        season.sign_ups.filter(player__in=created).delete()
         log.write(by, "enrol", f"Enrolled {listing(map(log.mention, created))}, in teams", season=season)
     return [*created, *admit(season, everyone, by=by)]
 
@@ -73,8 +74,8 @@ def admit(season: Season, players: Iterable[Player], *, by: By) -> list[Player]:
         if is_new or entry.is_withdrawn or (entry.batch and not entry.batch.shown):
             admitted.append(player)
         season.enrolments.filter(pk=entry.pk).update(withdrawn_after=None, batch=None)
+    adopt_logins(admitted)
     if admitted:
-        adopt_logins(admitted)
         season.sign_ups.filter(player__in=admitted).delete()
         who = listing(map(log.mention, admitted))
         log.write(by, "enrol", f"Enrolled {who}", season=season, player=admitted[0] if len(admitted) == 1 else None)

@@ -41,8 +41,7 @@ class HomeView(NowView):
         if player := self.member:
             own = Result.objects.filter(participants__player=player, status=Result.Status.CONFIRMED, disputed=False)
             token, lately = browsers.token_of(self.request), timezone.now() - NEW_DEVICES_SHOWN_FOR
-            # This phone's own arrival is no news to it.
-            since = max(lately, token.created_at + timedelta(seconds=1)) if token else lately
+            since = max(lately, token.created_at) if token else lately
             context |= {
                 "places": [(entry, agenda.standing(entry.season, player)) for entry in context["agenda"].entries],
                 "results": own.annotate(title=games.TITLE).prefetch_related("season", "participants")[:RESULTS_SHOWN],
