@@ -1,5 +1,6 @@
 """The user's data folder, and files in it that only they may read."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Iterator
@@ -25,6 +26,8 @@ def writable_data_folder() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise Refusal(f"The disk that holds {folder} is full. Free some space on it, then try again.") from error
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise Refusal(
             f"Can't write to the data folder {folder} ({cause}). Set TURNWRIGHT_HOME to a folder that you can write to."

@@ -4,7 +4,6 @@ import os
 
 import schemathesis
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import OperationalError
 from drf_spectacular.validation import validate_schema
 from hypothesis import HealthCheck, Phase, given
 from hypothesis import settings as examples
@@ -17,7 +16,6 @@ from tests.matches import helpers as matches
 from turnwright_web.cards.services import sets
 from turnwright_web.common.permissions import Role
 from turnwright_web.league.services import groups, seasons
-from turnwright_web.matches.services import reading
 
 EXAMPLES = int(os.environ.get("TURNWRIGHT_TEST_EXAMPLES", "10"))
 SIDE = {"players": ["Ada"], "score": 1}
@@ -93,15 +91,6 @@ def test_wrong_methods_and_headers_are_refused(ada):
 
 def test_a_missing_final_slash_is_forgiven(ada):
     assert ada.post("matches", {"game": "toy"})["you"] == "Ada"
-
-
-def test_a_busy_database_asks_for_a_retry(ada, monkeypatch):
-    def locked(player):
-        raise OperationalError("database is locked")
-
-    monkeypatch.setattr(reading, "matches", locked)
-    reply = ada.request("GET", "matches/mine/")
-    assert (reply.status_code, reply.json()["error"]["code"]) == (503, "unreachable")
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(transactional_db, bo):

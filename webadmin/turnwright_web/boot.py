@@ -17,12 +17,22 @@ _MIGRATION_LOCK = 0x7475726E  # Any number that every host of one PostgreSQL dat
 
 def start(*, migrate: bool = True) -> None:
     """Call before importing a model. Does nothing where Django is already set up."""
-    import django
     from django.apps import apps
 
     if apps.ready:
         return
     writable_data_folder()
+    set_up_django()
+    prepare_database(migrate=migrate)
+
+
+def set_up_django() -> None:
+    """Touches no file, so it suits a command that must cope with a missing or damaged league."""
+    import django
+    from django.apps import apps
+
+    if apps.ready:
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     try:
         django.setup()
@@ -38,6 +48,8 @@ def start(*, migrate: bool = True) -> None:
     # Standings, imports and boards make many objects and few cycles, so the usual 700 wastes a third of their time.
     gc.set_threshold(100_000)
 
+
+def prepare_database(*, migrate: bool = True) -> None:
     from django.db import Error
 
     try:
@@ -50,15 +62,9 @@ def start(*, migrate: bool = True) -> None:
 
 def database_refusal(error: Exception) -> Refusal:
     """A database's failure, with the way out."""
-    cause = " ".join(str(error).strip().splitlines()[:1])
-    if path := sqlite_file():
-        if "locked" in cause:
-            return Refusal(f"Another program is holding the database {path}. Let it finish, then try again.")
-        return Refusal(
-            f"Can't use the database {path} ({cause}). Check its permissions and the free disk space. "
-            "If it is damaged, move it aside and run: turnwright league restore FILE"
-        )
-    return Refusal(f"Can't use PostgreSQL ({cause}). Check that it is running and TURNWRIGHT_DATABASE_URL is right.")
+    from turnwright_web.common import outages
+
+    return Refusal((outages.behind(error) or outages.describe(error)).for_organisers)
 
 
 def sqlite_file() -> Path | None:

@@ -11,6 +11,9 @@ from turnwright import Refusal
 from turnwright.home import data_folder, private_draft, writable_data_folder
 
 SQLITE_FILE = "league.sqlite3"
+# Each commit reaches the disk itself, whatever defaults SQLite was built with. On macOS a plain fsync stops at the
+# drive's cache. fullfsync covers checkpoints too, which makes checkpoint_fullfsync irrelevant. Other systems ignore it.
+SQLITE_DURABILITY = "PRAGMA fullfsync=ON; PRAGMA synchronous=FULL"
 
 
 def database(url: str | None) -> dict[str, Any]:
@@ -20,7 +23,7 @@ def database(url: str | None) -> dict[str, Any]:
             "NAME": data_folder() / SQLITE_FILE,
             "CONN_MAX_AGE": None,
             # A deferred transaction that reads and then writes fails at once when another writer got in between.
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": SQLITE_DURABILITY},
         }
     import dj_database_url
 

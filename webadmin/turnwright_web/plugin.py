@@ -1,4 +1,4 @@
-"""The web side as a plugin of the kernel: its commands and the local match store. Imports no Django."""
+"""The web side as a plugin of the kernel: commands, the local match store and outages. Imports Django late."""
 
 from typing import TYPE_CHECKING
 
@@ -36,3 +36,11 @@ def store() -> "Store":
     from turnwright_web.matches.store import LocalStore
 
     return LocalStore()
+
+
+@turnwright.hook
+def explain(error: Exception) -> str | None:
+    from turnwright_web.common import outages
+
+    outage = outages.behind(error)
+    return outage.for_organisers if outage else None

@@ -64,5 +64,9 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("TURNWRIGHT_DEBUG"):
             raise
+        for plugin in plugins.installed(plugins.HOST_GROUP):
+            if explanation := plugin.call("explain", error=error):
+                warn(explanation)
+                sys.exit(REFUSED)
         warn(f"Internal error: {type(error).__name__}: {error}\nRun it again with TURNWRIGHT_DEBUG=1 to see where.")
         sys.exit(INTERNAL_ERROR)

@@ -46,6 +46,10 @@ class HostHooks:
     def store(self) -> Store | None:
         """Where matches played on this machine are kept."""
 
+    @_first
+    def explain(self, error: Exception) -> str | None:
+        """The cause and the way out, if an exception that ended a command came of something that its user can mend."""
+
 
 class LeagueHooks:
     @_collect

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
-from django.db import IntegrityError, InterfaceError, OperationalError
+from django.db import IntegrityError
 from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 
@@ -39,7 +39,7 @@ class TooLarge(Refusal):
 
 
 def handle(error: Exception, context: object) -> JsonResponse | None:
-    """The answer to an exception in a view, or None if it is a fault of ours."""
+    """The answer to an exception in a view, or None to leave it to the site's `server_error`."""
     match error:
         case Refusal():
             response = error_response(STATUS_BY_CODE.get(error.code, 422), error.code, str(error))
@@ -61,8 +61,6 @@ def handle(error: Exception, context: object) -> JsonResponse | None:
             return error_response(400, "malformed", "The request is malformed or has too many parts.")
         case IntegrityError():
             return error_response(409, "stale", "Someone else changed that at the same moment. Look again and retry.")
-        case OperationalError() | InterfaceError():
-            return error_response(503, "unreachable", "The league's database is busy or away. Try again shortly.")
     return None
 
 

@@ -1,8 +1,15 @@
 """What a visitor gets when there is no page to give: plain words, or under /api/ the API's own shape of error."""
 
+import sys
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.log import log_response
+
+from . import outages
+
+RETRY_AFTER_SECONDS = 10
 
 
 def error_response(status: int, code: str, message: str, fields: dict[str, str] | None = None) -> JsonResponse:
@@ -34,4 +41,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles an exception from any view or middleware, so every outage arrives here."""
+    error = sys.exception()
+    if outage := error and outages.behind(error):
+        response = problem(request, 503, "unreachable", "The league is unavailable", outage.for_visitors)
+        response["Retry-After"] = RETRY_AFTER_SECONDS
+        # One line, in place of the traceback that Django would log for each visitor.
+        log_response("%s failed. %s", request.path, outage.for_organisers, response=response, request=request)
+        return response
     return problem(request, 500, "server-error", "Something broke", "The server failed. Its organiser's log says why.")

@@ -1,14 +1,10 @@
 """The store behind the playing commands on the league's own machine. It turns names into players, and no more."""
 
 import getpass
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
-from django.db import Error
-
 from turnwright.host import Json, NewMatch, Refusal, listing, plugins
-from turnwright_web import boot
 from turnwright_web.cards.services import sets
 from turnwright_web.league.models import Player
 from turnwright_web.league.services import players
@@ -17,62 +13,43 @@ from .models import Match, Seat
 from .services import bots, loading, playing, reading, starting
 
 
-@contextmanager
-def translate_db_errors() -> Iterator[None]:
-    try:
-        yield
-    except Error as error:
-        raise boot.database_refusal(error) from error
-
-
 class LocalStore:
     remote = False
 
-    @translate_db_errors()
     def new(self, request: NewMatch) -> Json:
         return starting.new(replace(request, player=request.player or _login_name()), None, local=True)
 
-    @translate_db_errors()
     def matches(self, player: str | None = None) -> Json:
         return reading.matches(_viewer(player))
 
-    @translate_db_errors()
     def show(self, match: str, player: str | None = None) -> Json:
         viewer = _viewer(player)
         return reading.show(_caught_up(match).pk, viewer)
 
-    @translate_db_errors()
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
         current = _caught_up(match)
         expect = current.version if expect is None else expect
         return playing.move(match, _viewer(player) or _to_act(current), text, expect=expect, local=True)
 
-    @translate_db_errors()
     def log(self, match: str, player: str | None = None, since: int = -1) -> Json:
         return reading.log(match, _viewer(player), since)
 
-    @translate_db_errors()
     def hint(self, match: str, player: str | None = None) -> Json:
         current = _caught_up(match)
         return playing.hint(match, _viewer(player) or _to_act(current), local=True)
 
-    @translate_db_errors()
     def undo(self, match: str, player: str | None = None) -> Json:
         return playing.undo(match, _viewer(player) or _last_to_move(loading.get(match)), local=True)
 
-    @translate_db_errors()
     def resign(self, match: str, player: str | None = None) -> Json:
         return playing.resign(match, _viewer(player) or _only_person(_caught_up(match)), local=True)
 
-    @translate_db_errors()
     def answer(self, match: str, changes: dict[str, bool], player: str | None = None) -> Json:
         return playing.set_answers(match, _viewer(player) or _to_act(_caught_up(match)), changes, local=True)
 
-    @translate_db_errors()
     def export(self, match: str) -> Json:
         return reading.export(match)
 
-    @translate_db_errors()
     def card_set(self, game: str, name: str) -> Json:
         return sets.get(plugins.find_game(game).id, name).data
 
