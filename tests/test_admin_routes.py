@@ -125,6 +125,8 @@ ROUTES = {
     "matches_clock": ("match", organisers()),
     "matches_result": ("match", organisers()),
     "games": ("", organisers()),
+    "backups": ("", organisers()),
+    "backups_download": ("", organisers(405)),
     "api_invite": ("player", organisers()),
     "cards_cardset_changelist": ("", card_editors()),
     "cards_cardset_add": ("", card_editors()),

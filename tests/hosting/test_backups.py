@@ -1,16 +1,22 @@
 """Backing a league up and restoring it, within one kind of database and between the two."""
 
+import errno
 import shutil
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tests.benchmarks.serving import Client, pairs_of_tokens
+from tests.support.damage import files_in, with_zeroed_table
 from tests.support.processes import Cli, Server, eventually
+from turnwright import Refusal
+from turnwright_web import boot
 from turnwright_web.environment import SQLITE_FILE
+from turnwright_web.hosting import backups
 
 A_LEAGUE = """
 from tests.league import helpers as league
@@ -122,9 +128,16 @@ def test_a_file_that_is_not_a_sound_backup_changes_nothing(make_cli, backup, tmp
 
 def test_a_backup_overwrites_only_an_earlier_backup(make_cli, backup, tmp_path):
     cli, notes, nightly = make_cli("home", "sqlite"), tmp_path / "notes.txt", tmp_path / "nightly"
+    cli.python("from tests.league.helpers import player; player('Newcomer')")
     notes.write_text("Bring biscuits")
+    with closing(sqlite3.connect(tmp_path / "recipes")) as database:
+        database.execute("CREATE TABLE recipes (name)")
+    (tmp_path / "open-wal").touch()
     causes = {
         notes: "left alone",
+        tmp_path / "recipes": "left alone",
+        tmp_path / "open": "a database in use",
+        cli.home / f"{SQLITE_FILE}-journal": "own database",
         cli.home / SQLITE_FILE: "own database",
         tmp_path: "is a folder",
         tmp_path / "no folder" / "file": "Can't write",
@@ -133,7 +146,76 @@ def test_a_backup_overwrites_only_an_earlier_backup(make_cli, backup, tmp_path):
     assert notes.read_text() == "Bring biscuits"
     shutil.copy(backup[0], nightly)
     cli("league", "backup", nightly)
-    assert "Zoë".encode() not in nightly.read_bytes()
+    assert "Zoë".encode() not in nightly.read_bytes() and b"Newcomer" in nightly.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("league", "cause"),
+    [
+        ("missing", "There is no league"),
+        ("blank", "There is no league"),
+        ("zero bytes", "is damaged (the file is empty)"),
+        ("zeroed page", "is damaged"),
+    ],
+)
+def test_a_missing_blank_or_damaged_league_never_replaces_a_backup(make_cli, backup, tmp_path, league, cause):
+    cli, good = make_cli("home", "sqlite" if league == "blank" else None), backup[0].read_bytes()
+    if league.startswith("zero"):
+        cli.home.mkdir()
+        (cli.home / SQLITE_FILE).write_bytes(b"" if league == "zero bytes" else with_zeroed_table(backup[0]))
+    (tmp_path / "nightly").write_bytes(good)
+    before = files_in(tmp_path)
+    message = cli.refused("league", "backup", tmp_path / "nightly")
+    assert message.startswith("No backup was made.") and cause in message
+    assert files_in(tmp_path).keys() == before.keys() and (tmp_path / "nightly").read_bytes() == good
+
+
+@pytest.mark.postgres
+def test_an_empty_postgres_database_is_refused_and_gets_no_tables(make_cli, postgres_url, tmp_path):
+    cli = make_cli("home", None, TURNWRIGHT_DATABASE_URL=postgres_url)
+    assert "set TURNWRIGHT_DATABASE_URL" in cli.refused("league", "backup", tmp_path / "nightly")
+    assert "There is no league" in cli.run("league", "check").stdout
+    assert files_in(tmp_path) == {}
+
+
+def test_restoring_sets_a_damaged_database_aside_with_its_wal(make_cli, backup):
+    (path, everything), cli = backup, make_cli("home", None)
+    cli.home.mkdir()
+    damaged = {SQLITE_FILE: with_zeroed_table(path), f"{SQLITE_FILE}-wal": b"The last moves" * 100}
+    for name, content in damaged.items():
+        (cli.home / name).write_bytes(content)
+    assert "add --yes" in cli.refused("league", "restore", path)
+    aside = Path(cli("league", "restore", path, "--yes").split("set aside as ")[1].strip())
+    assert [aside.read_bytes(), Path(f"{aside}-wal").read_bytes()] == list(damaged.values())
+    assert stat.S_IMODE((cli.home / SQLITE_FILE).stat().st_mode) == 0o600
+    assert cli.python(EVERYTHING) == everything
+
+
+def test_a_damaged_database_that_cannot_be_moved_stays_whole(backup, home, monkeypatch, django_db_blocker):
+    home.mkdir()
+    (home / SQLITE_FILE).write_bytes(b"Not a database" * 500)
+    (home / f"{SQLITE_FILE}-wal").write_bytes(b"The last moves")
+    rename = Path.rename
+
+    def rename_as_windows_does_an_open_file(old, new):
+        if old.name == SQLITE_FILE:
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        return rename(old, new)
+
+    monkeypatch.setattr(boot, "sqlite_file", lambda: home / SQLITE_FILE)
+    monkeypatch.setattr(Path, "rename", rename_as_windows_does_an_open_file)
+    with django_db_blocker.unblock(), pytest.raises(Refusal, match="Close any program"):
+        backups.restore(backup[0], lambda: True)
+    assert (home / f"{SQLITE_FILE}-wal").read_bytes() == b"The last moves"
+    assert not list(home.glob("damaged*"))
+
+
+def test_a_refused_restore_makes_no_league_and_a_good_one_needs_none(make_cli, backup):
+    (path, everything), cli = backup, make_cli("home", None)
+    assert "Can't read" in cli.refused("league", "restore", "no such file")
+    assert not (cli.home / SQLITE_FILE).exists()
+    assert cli("league", "restore", path) == f"Restored the league from {path}.\n"
+    assert cli.python(EVERYTHING) == everything
 
 
 @pytest.mark.parametrize("database", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])

@@ -40,6 +40,13 @@ def test_first_commands_at_once_make_one_private_database_and_one_key(make_cli):
     assert not (cli.home / "backups").exists()
 
 
+def test_each_commit_is_flushed_to_the_disk_itself(make_cli):
+    code = """from django.db import connection
+for pragma in ("fullfsync", "synchronous"):
+    print(*connection.cursor().execute(f"PRAGMA {pragma}").fetchone())"""
+    assert make_cli("home", "sqlite").python(code).split() == ["1", "2"]  # ON and FULL
+
+
 def test_setting_django_up_touches_no_file(make_cli):
     cli = make_cli("home", database=None)
     code = "import django; django.setup(); import turnwright_web.urls"
@@ -62,6 +69,7 @@ def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_re
     cli = make_cli("home", "sqlite")
     cli("league", "record", "Ada=2", "Bo=1", "--new-player", "Ada", "--new-player", "Bo", "--game", "Go")
     sql(cli.home / environment.SQLITE_FILE, "DROP TABLE hosting_signinattempt")
+    sql(cli.home / environment.SQLITE_FILE, "DROP TABLE hosting_mailfailure")
     sql(cli.home / environment.SQLITE_FILE, "DELETE FROM django_migrations WHERE app = 'hosting'")
     ratings = cli.json("league", "ratings")
     (copy,) = (cli.home / "backups").iterdir()

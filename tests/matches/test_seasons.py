@@ -1,6 +1,5 @@
 """Matches of a season: inherited terms, online tables, deadlines and mail."""
 
-import smtplib
 from datetime import date, timedelta
 
 import pytest
@@ -10,7 +9,7 @@ from tests.matches.helpers import finish, start, stored, texts, wait, work
 from turnwright.core.errors import Refusal
 from turnwright_web.league.services import enrolments, groups, players, results, rounds, seasons, tables
 from turnwright_web.matches.models import Match
-from turnwright_web.matches.services import mail, playing, reading, rulings
+from turnwright_web.matches.services import playing, reading, rulings
 
 DAY = timedelta(days=1)
 
@@ -204,18 +203,6 @@ def test_players_who_are_at_their_terminals_get_no_mail_for_each_move(mailed, ad
     assert mailed() == []
     wait(minutes=5)
     assert mailed() == [("bo", "Your turn")]
-
-
-def test_mail_that_could_not_be_sent_goes_later(mailed, monkeypatch):
-    def unreachable(*args):
-        raise smtplib.SMTPServerDisconnected
-
-    start()
-    with monkeypatch.context() as patch:
-        patch.setattr(mail, "send_mail", unreachable)
-        assert mailed() == []
-    wait(minutes=5)
-    assert mailed() == [("ada", "Your turn")]
 
 
 def test_mail_holds_the_deadline_and_names_as_plain_text(mailed, bo, mailoutbox):

@@ -20,6 +20,18 @@ def temporary_database(copy_of=None):
         _execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@contextmanager
+def shut_out(url):
+    """Ends every connection to a database and refuses new ones, as stopping the server does."""
+    name = urlsplit(url).path[1:]
+    _execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    _execute(f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'")
+    try:
+        yield
+    finally:
+        _execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+
 def _execute(statement):
     import psycopg
 

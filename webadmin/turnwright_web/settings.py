@@ -70,6 +70,7 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(os.environ.get("TURNWRIGHT_DATABASE_URL"))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["default", "slow"]}}
+BACKUPS_KEPT = environment.count("TURNWRIGHT_BACKUPS_KEPT", 7)
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -1,6 +1,6 @@
-"""The site's settings, the log and attempts to sign in.
+"""The site's settings, the log, attempts to sign in and failures to send mail.
 
-Each keeps the app label that it was released under, and with that its table, its migrations and its admin address.
+Each has the app label that its table, its migrations and its admin address go by.
 """
 
 from django.conf import settings
@@ -68,3 +68,23 @@ class SignInAttempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt to sign in at {self.at}"
+
+
+class MailFailure(models.Model):
+    """A message that the mail server wouldn't take, or with no player, a mail server that can't be used at all."""
+
+    player = models.ForeignKey("league.Player", models.CASCADE, null=True, blank=True, related_name="+")
+    # A digest, which shows when the address has been corrected and leaves nothing to remove with a name.
+    address = models.CharField(max_length=64, blank=True)
+    # Which message it is, so that its tries can be counted.
+    message = models.CharField(max_length=100, blank=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    given_up = models.BooleanField(default=False)
+    cause = models.TextField()
+    at = models.DateTimeField(default=now)
+
+    class Meta:
+        app_label = "hosting"
+
+    def __str__(self) -> str:
+        return f"Failure to send mail at {self.at}"

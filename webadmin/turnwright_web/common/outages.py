@@ -44,7 +44,7 @@ def describe(error: BaseException) -> Outage:
             "The league's database isn't answering. Try again shortly, and tell the organiser if it lasts.",
             f"Can't use PostgreSQL ({cause}). Check that it is running and TURNWRIGHT_DATABASE_URL is right.",
         )
-    code = _sqlite_code(original)
+    code = sqlite_code(original)
     # Where there is no room for its helper files, SQLite reports only that it couldn't open or write them.
     if code == sqlite3.SQLITE_FULL or (code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) and _has_no_room()):
         return _disk_full(f"that holds {path}")
@@ -53,7 +53,7 @@ def describe(error: BaseException) -> Outage:
             "The league's database is busy. Try again shortly.",
             f"Another program is holding the database {path}. Let it finish, then try again.",
         )
-    if is_damage(original):
+    if _is_damage(original):
         return damaged(path, cause)
     return Outage(
         "The server can't use the league's database. Tell the organiser.",
@@ -64,12 +64,12 @@ def describe(error: BaseException) -> Outage:
 def damaged(path: object, how: str) -> Outage:
     return Outage(
         "The league's database is damaged. Tell the organiser, who can restore a backup.",
-        f"The database {path} is damaged ({how}). Stop the server and run: turnwright league restore FILE",
+        f"The league in {path} is damaged ({how}). Stop the server and run: turnwright league restore FILE",
     )
 
 
-def is_damage(error: BaseException) -> bool:
-    return _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+def _is_damage(error: BaseException) -> bool:
+    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _disk_full(which: str) -> Outage:
@@ -90,10 +90,10 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 def _is_database_failure(error: BaseException) -> bool:
     """The other kinds of database error, such as a broken constraint, come of what was asked."""
     unusable = db.OperationalError | db.InterfaceError | sqlite3.OperationalError
-    return isinstance(error, unusable) or is_damage(error)
+    return isinstance(error, unusable) or _is_damage(error)
 
 
-def _sqlite_code(error: BaseException) -> int:
+def sqlite_code(error: BaseException) -> int:
     """The primary result code, which is the low byte of the extended one."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 

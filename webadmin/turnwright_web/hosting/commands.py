@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from turnwright.cli.output import say
+from turnwright import Refusal
+from turnwright.cli.output import JsonFlag, emit, say
 from turnwright_web import boot
 
 
@@ -17,6 +18,7 @@ def register(app: typer.Typer, league: typer.Typer) -> None:
     app.command(rich_help_panel="Organising")(demo)
     league.command()(backup)
     league.command()(restore)
+    league.command()(check)
 
 
 def serve(
@@ -33,11 +35,13 @@ def serve(
 
 def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
     """Save the whole league in one file. The server can stay running."""
-    boot.start()
-    from turnwright_web.hosting import backups
+    boot.set_up_django()
+    from turnwright_web.hosting import backup_history, backups
 
     backups.back_up(file)
-    typer.echo(f"Saved the league to {file}. Keep it private: it holds the secrets of running matches.")
+    backup_history.note_manual(file)
+    say(f"Saved the league to {file}. It is a checked copy of {backups.where()}.")
+    say("Keep it private: it holds the secrets of running matches.")
 
 
 def restore(
@@ -45,13 +49,42 @@ def restore(
     yes: Annotated[bool, typer.Option("--yes", help="Replace an existing league without asking.")] = False,
 ) -> None:
     """Replace the league with a backup."""
-    boot.start()
-    from turnwright_web.hosting import backups
+    boot.set_up_django()
+    from turnwright_web.hosting import backup_history, backups
 
-    saved = backups.restore(file, may_replace=lambda: yes or _agrees_to_replace())
-    typer.echo(f"Restored the league from {file}.")
-    if saved:
-        typer.echo(f"The league that it replaced is saved as {saved}")
+    replaced = backups.restore(file, may_replace=lambda: yes or _agrees_to_replace())
+    backup_history.forget_failure()
+    say(f"Restored the league from {file}.")
+    if replaced.league:
+        say(f"The league that it replaced is saved as {replaced.league}")
+    if replaced.damaged_file:
+        say(f"The damaged database is set aside as {replaced.damaged_file}")
+
+
+def check(as_json: JsonFlag = False) -> None:
+    """Check the database, plugins, workers, mail and backups, and say what to do."""
+    problems, notes = _examine()
+    if as_json:
+        emit({"problems": problems, "notes": notes})
+    else:
+        for note in notes:
+            say(note, "dim")
+        say("Problems:" if problems else "No problems found.", "strong")
+        for problem in problems:
+            say(f"- {problem}")
+    if problems:
+        raise typer.Exit(1)
+
+
+def _examine() -> tuple[list[str], list[str]]:
+    try:
+        boot.set_up_django()
+    except Refusal as refusal:  # A bad setting, or a plugin's app.
+        return [str(refusal)], []
+    from turnwright_web.hosting import checks
+
+    report = checks.examine()
+    return [finding.text for finding in report.problems], report.notes
 
 
 def _agrees_to_replace() -> bool:

@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from turnwright.host import listing, plugins, plural
 from turnwright_web.common import names
 from turnwright_web.common.admin import ServiceAdmin
 from turnwright_web.common.site import MenuItem, Notice, admin_url
@@ -70,14 +69,9 @@ class MatchAdmin(ServiceAdmin[Match]):
     def get_notices(self, request: HttpRequest) -> Iterator[Notice]:
         if not request.user.has_perm("matches.view_match"):
             return
-        if stuck := Match.objects.unfinished().exclude(problem="").count():
-            url = admin_url("matches_match_changelist") + "?state=stuck"
-            yield Notice(f"{plural(stuck, 'match', 'matches')} can't go on without you.", url, "Settle")
         for pk in Match.objects.lacking_result().values_list("pk", flat=True)[:MOST_NOTICES]:
             url = admin_url("matches_match_change", pk)
             yield Notice(f"Match {pk} finished, but gave the league no result.", url, "See why")
-        if broken := [plugin.name for plugin in plugins.broken()]:
-            yield Notice(f"{plural(len(broken), 'plugin')} failed to load: {listing(broken)}.", admin_url("games"))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.for_listing()
