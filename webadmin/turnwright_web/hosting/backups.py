@@ -17,14 +17,13 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.utils import timezone
-from filelock import Timeout
 
 from turnwright.home import private_draft, writable_data_folder
 from turnwright.host import Refusal
 from turnwright_web import boot, environment
 from turnwright_web.common import outages
 from turnwright_web.hosting import integrity
-from turnwright_web.hosting.supervisor import queue_lock, queues
+from turnwright_web.hosting.sweeper import no_server_running
 
 # Sign-ins and queued tasks belong to the server that was running. The sweep queues again whatever is due.
 _LEFT_BEHIND = {"sessions", "django_tasks_db", "hosting"}
@@ -135,7 +134,7 @@ def _copy_sqlite(live: Path, copy: Path) -> None:
 def restore(path: Path, may_replace: Callable[[], bool]) -> Replaced:
     """Replaces the league with a backup, wholly or not at all."""
     folder = writable_data_folder()
-    with _servers_kept_out(), tempfile.TemporaryDirectory(dir=folder) as scratch:
+    with no_server_running(), tempfile.TemporaryDirectory(dir=folder) as scratch:
         copy = _checked_copy(path, Path(scratch) / "backup")
         live = boot.sqlite_file()
         if live and not _is_sound(live):
@@ -194,17 +193,6 @@ def _replace_file(live: Path, copy: Path) -> Path | None:
             f"Can't move {live} aside ({error.strerror}). Nothing changed. Close any program that has it open."
         ) from error
     return aside if aside.exists() else None
-
-
-@contextmanager
-def _servers_kept_out() -> Iterator[None]:
-    with ExitStack() as held:
-        try:
-            for queue in queues():
-                held.enter_context(queue_lock(queue).acquire(timeout=1))
-        except Timeout:
-            raise Refusal("This league is being served. Stop turnwright serve, restore, then start it again.") from None
-        yield
 
 
 def _is_sqlite(path: Path) -> bool:
