@@ -1,6 +1,7 @@
 """`league check`, and its findings on the admin's home page."""
 
 import json
+import runpy
 from datetime import timedelta
 
 import pytest
@@ -19,7 +20,8 @@ from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import Role
 from turnwright_web.environment import SQLITE_FILE
 from turnwright_web.hosting import backup_history, checks, integrity, tasks
-from turnwright_web.matches.models import Match
+from turnwright_web.matches.models import Heartbeat, Match
+from turnwright_web.matches.services import clocks
 
 
 def problems(cli):
@@ -30,6 +32,15 @@ def problems(cli):
     assert (done.returncode, done.stderr) == (1 if found else 0, "")
     assert files_in(cli.home.parent) == before
     return found
+
+
+@pytest.fixture(autouse=True)
+def one_heartbeat_lasts_a_test(monkeypatch):
+    monkeypatch.setattr(clocks, "LONGEST_SILENCE", timedelta(minutes=10))
+
+
+def stop_serving():
+    Heartbeat.objects.update(at=timezone.now() - timedelta(hours=1))
 
 
 def quick():
@@ -123,6 +134,47 @@ def test_a_task_that_failed_lately_is_a_problem_unless_the_server_was_stopped(db
     [problem] = quick()
     assert "tasks.make_daily_backup failed in the last hour, with KeyError" in problem
     DBTaskResult.objects.update(finished_at=timezone.now() - timedelta(hours=1))
+    assert quick() == []
+
+
+def test_work_that_no_worker_takes_is_a_problem_only_while_serving(db):
+    waiting, other = (DBTaskResult.objects.get(pk=tasks.make_daily_backup.enqueue().id) for _ in range(2))
+    clocks.beat()
+    assert quick() == []
+    DBTaskResult.objects.update(enqueued_at=timezone.now() - timedelta(minutes=3))
+    assert "no worker has taken it (queue: slow)" in quick()[0]
+    other.claim("a worker")
+    assert quick() == []
+    other.set_successful(None)
+    assert quick() == []
+    other.delete()
+    stop_serving()
+    assert (quick(), DBTaskResult.objects.ready().get()) == ([], waiting)
+
+
+@pytest.mark.parametrize(("waits", "if_never_served"), [({"bot_due": True}, 0), ({"deadline_at": timezone.now()}, 1)])
+def test_clocks_and_bots_that_wait_for_a_server_get_a_line(db, waits, if_never_served):
+    league.player("Ada"), league.player("Bo")
+    Match.objects.filter(pk=start(game="tree-hunters")).update(**waits)
+    assert len(quick()) == if_never_served
+    clocks.beat()
+    assert quick() == []
+    stop_serving()
+    assert "Clocks or bots are waiting in 1 match" in quick()[0]
+
+
+def test_a_plugin_that_was_installed_while_serving_needs_a_restart(db, home, tmp_path, monkeypatch):
+    home.mkdir()
+    runpy.run_module("turnwright_web.wsgi")
+    described = tmp_path / "turnwright_newcomer-1.0.dist-info"
+    described.mkdir()
+    (described / "METADATA").write_text("Name: turnwright-newcomer\nVersion: 1.0\n")
+    (described / "entry_points.txt").write_text("[turnwright.league]\nnewcomer = turnwright_newcomer\n")
+    clocks.beat()
+    assert quick() == []
+    monkeypatch.syspath_prepend(tmp_path)
+    assert quick() == ["Since the server started, newcomer was installed. Restart turnwright serve."]
+    stop_serving()
     assert quick() == []
 
 

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.db import Error, connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Q
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
@@ -25,13 +26,14 @@ from turnwright_web import boot
 from turnwright_web.common import outages, smtp
 from turnwright_web.common.models import Action, MailFailure
 from turnwright_web.matches.models import Match
-from turnwright_web.matches.services import mail_failures
+from turnwright_web.matches.services import clocks, installation, mail_failures
 
 from . import backup_history, backups, integrity, location
 
 LEAST_FREE_MEGABYTES = 100
 LONGEST_WITHOUT_BACKUP = timedelta(days=7)
 FAILED_TASKS_SHOWN_FOR = timedelta(hours=1)
+LONGEST_WAIT_FOR_A_WORKER = timedelta(minutes=2)
 MOST_NAMED = 5
 
 
@@ -100,6 +102,7 @@ def _examine_database(report: Report) -> None:
         text = "The league is blank, but it has been backed up before. If it was lost: turnwright league restore FILE"
         report.problems.append(Finding(text))
     if applied >= boot.known_migrations():
+        report.notes.append("It is being served." if _is_served() else "It isn't being served.")
         report.problems += _in_the_database()
     else:
         report.notes.append("Any other command will bring it up to date. Its matches, tasks and mail weren't checked.")
@@ -146,6 +149,11 @@ def _beside_the_database() -> Iterator[Finding]:
 
 def _in_the_database() -> Iterator[Finding]:
     yield from _stuck_matches()
+    if _is_served():
+        yield from _changed_plugins()
+        yield from _stalled_queues()
+    else:
+        yield from _waiting_for_a_server()
     yield from _failed_tasks()
     yield from _mail_failures()
     yield from _overdue_backup()
@@ -156,10 +164,44 @@ def _stuck_matches() -> Iterator[Finding]:
     if first := stuck.order_by("pk").values("pk", "problem").first():
         yield Finding(
             f"{plural(stuck.count(), 'match', 'matches')} can't go on without you. Match {first['pk']}: "
-            f"{first['problem']} The admin's page for each match can rewind, adjudicate or void it.",
+            f"{first['problem']} Settle each on its page in the admin.",
             "matches_match_changelist",
             query="?state=stuck",
             action="Settle",
+        )
+
+
+def _is_served() -> bool:
+    beat = clocks.last_heartbeat()
+    return beat is not None and timezone.now() - beat <= clocks.LONGEST_SILENCE
+
+
+def _changed_plugins() -> Iterator[Finding]:
+    if changes := installation.changes_since_served():
+        yield Finding(f"Since the server started, {listing(changes)}. Restart turnwright serve.", "games")
+
+
+def _stalled_queues() -> Iterator[Finding]:
+    waiting = DBTaskResult.objects.ready().filter(enqueued_at__lt=timezone.now() - LONGEST_WAIT_FOR_A_WORKER)
+    # A worker with a long backlog is between two tasks now and then, and that isn't a stall.
+    lately = DBTaskResult.objects.filter(finished_at__gt=timezone.now() - LONGEST_WAIT_FOR_A_WORKER)
+    working = (DBTaskResult.objects.running() | lately).values("queue_name")
+    stalled = waiting.exclude(queue_name__in=working).order_by("queue_name").values_list("queue_name", flat=True)
+    if queues := list(stalled.distinct()):
+        yield Finding(
+            f"Background work is waiting, and no worker has taken it (queue: {listing(queues)}). "
+            "The server's output may say why. Restart turnwright serve."
+        )
+
+
+def _waiting_for_a_server() -> Iterator[Finding]:
+    needs_one = Q(deadline_at__isnull=False)
+    if clocks.last_heartbeat():  # In a league that is never served, the playing commands move the bots.
+        needs_one |= Q(bot_due=True)
+    if count := Match.objects.filter(needs_one, status=Match.Status.RUNNING, problem="").count():
+        yield Finding(
+            f"Clocks or bots are waiting in {plural(count, 'match', 'matches')}, since no server is keeping time. "
+            "Nobody loses time meanwhile. To carry on, run: turnwright serve"
         )
 
 
