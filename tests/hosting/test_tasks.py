@@ -90,13 +90,14 @@ def test_a_copy_that_fails_its_check_is_not_kept_and_nothing_is_pruned(home, mig
     verify = integrity.verify
 
     def verify_after_a_bad_write(path):
-        path.write_bytes(with_zeroed_table(path))
+        if path.parent.name == "backups":
+            path.write_bytes(with_zeroed_table(path))
         verify(path)
 
     monkeypatch.setattr(integrity, "verify", verify_after_a_bad_write)
     assert sweep() == 1
     assert set((home / "backups").iterdir()) == earlier
-    assert "is damaged" in backup_history.failure().cause
+    assert "The copy came out damaged" in backup_history.failure().cause
 
 
 def test_an_attempt_that_crashed_is_not_repeated_at_once():

@@ -26,7 +26,8 @@ def behind(error: BaseException) -> Outage | None:
     # The earliest, because a failed write is often followed by a failed rollback, which says less.
     for link in reversed(list(_chain(error))):
         if isinstance(link, OSError) and link.errno in (errno.ENOSPC, errno.EDQUOT):
-            return _disk_full(f"that holds {link.filename}" if link.filename else "that was being written to")
+            written = link.filename2 or link.filename  # A copy names its source first.
+            return _disk_full(f"that holds {written}" if written else "that was being written to")
         if _is_database_failure(link):
             return describe(link)
     return None
@@ -38,6 +39,8 @@ def describe(error: BaseException) -> Outage:
     original = error.__cause__ or error  # Django wraps the driver's own.
     path = db.connection.settings_dict["NAME"]
     if db.connection.vendor != "sqlite":
+        if sqlite_code(original) == sqlite3.SQLITE_FULL:  # A backup is an SQLite file.
+            return _disk_full("that was being written to")
         if getattr(original, "sqlstate", None) == _POSTGRES_DISK_FULL:
             return _disk_full("that PostgreSQL uses")
         return Outage(

@@ -85,12 +85,19 @@ def _write(path: Path) -> None:
                 boot.prepare_database()  # Its rows are read through today's models.
                 _copy_postgres(draft)
             integrity.verify(draft)
+    except integrity.Damaged as damage:
+        if live := boot.sqlite_file():
+            integrity.verify(live)  # Only a league that is itself damaged should be restored.
+        raise Refusal(
+            f"No backup was made. The copy came out damaged ({damage}), so the disk under {path} may be failing."
+        ) from damage
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
-        # Windows also says this of a file that is open.
-        is_denied = isinstance(error, PermissionError)
-        way_out = "Close any program that has it open, or choose" if is_denied else "Choose"
-        raise Refusal(f"Can't write {path} ({cause}). {way_out} a folder that you can write to, with room.") from error
+        # Windows denies permission to replace a file that is open.
+        also = ", and that no program has the file open" if isinstance(error, PermissionError) else ""
+        raise Refusal(
+            f"Can't write {path} ({cause}). Check that its folder exists, has room and can be written to{also}."
+        ) from error
 
 
 def _require_replaceable(path: Path) -> None:
@@ -145,8 +152,7 @@ def restore(path: Path, may_replace: Callable[[], bool]) -> Replaced:
         saved = None
         if is_in_use():
             _require_consent(may_replace)
-            saved = boot.safety_copy_path("before-restore.sqlite3")
-            back_up(saved)
+            saved = _save_before_restoring()
         try:
             with _opened(copy) as alias, transaction.atomic():
                 _replace_rows(source=alias, target="default")
@@ -160,6 +166,15 @@ def restore(path: Path, may_replace: Callable[[], bool]) -> Replaced:
 def _require_consent(may_replace: Callable[[], bool]) -> None:
     if not may_replace():
         raise Refusal("Nothing was restored. To replace this league with the backup, add --yes.")
+
+
+def _save_before_restoring() -> Path:
+    saved = boot.safety_copy_path("before-restore.sqlite3")
+    try:
+        back_up(saved)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was restored, since the present league must be saved first. {refusal}") from refusal
+    return saved
 
 
 def _is_sound(live: Path) -> bool:
