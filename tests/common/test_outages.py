@@ -67,7 +67,11 @@ def test_a_command_names_a_full_disk_and_works_once_there_is_room(transactional_
 @pytest.mark.parametrize(
     ("error", "code", "words"),
     [
-        (OSError(errno.ENOSPC, "No space", "source.csv", None, "table.csv"), 1, "The disk that holds table.csv is full"),
+        (
+            OSError(errno.ENOSPC, "No space", "source.csv", None, "table.csv"),
+            1,
+            "The disk that holds table.csv is full",
+        ),
         (IntegrityError("a fault of ours"), 70, "Internal error: IntegrityError"),
     ],
 )

@@ -191,6 +191,21 @@ def test_restoring_sets_a_damaged_database_aside_with_its_wal(make_cli, backup):
     assert cli.python(EVERYTHING) == everything
 
 
+@pytest.mark.parametrize("database", ["sqlite", None])
+def test_the_task_that_made_a_daily_backup_is_not_restored_with_it(make_cli, backup, database):
+    cli, original = make_cli("home", database), make_cli("original", None)
+    original.home.mkdir()
+    shutil.copy(backup[0], original.home / SQLITE_FILE)
+    original.python(
+        "from turnwright_web.hosting import tasks; tasks.queue_daily_backup(); tasks.make_daily_backup.call()"
+    )
+    [daily] = (original.home / "backups").iterdir()
+    cli("league", "restore", daily)
+    for path, expected in (daily, 1), (cli.home / SQLITE_FILE, 0):
+        with closing(sqlite3.connect(path)) as file:
+            assert file.execute("SELECT COUNT(*) FROM django_tasks_database_dbtaskresult").fetchone() == (expected,)
+
+
 def test_a_damaged_database_that_cannot_be_moved_stays_whole(backup, home, monkeypatch, django_db_blocker):
     home.mkdir()
     (home / SQLITE_FILE).write_bytes(b"Not a database" * 500)

@@ -1,7 +1,10 @@
 """The admin's page of backups, and downloading one."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.league import helpers as league
 from tests.matches.helpers import start
@@ -41,8 +44,10 @@ def test_an_organiser_who_plays_is_warned_and_the_log_names_their_matches(client
 
 def test_a_daily_backup_shows_its_age_and_only_a_sound_listed_one_can_be_downloaded(organiser, home):
     tasks.make_daily_backup.call()
+    [path] = backup_history.folder().iterdir()
+    path.rename(path.with_name(f"{timezone.now() - timedelta(hours=3):%Y-%m-%d-%H%M%S-%f}-daily.sqlite3"))
     [made] = backup_history.daily()
-    assert "The last backup was made 0\xa0minutes ago" in organiser.get(reverse("admin:backups")).text
+    assert "The last backup was made 3\xa0hours ago" in organiser.get(reverse("admin:backups")).text
     assert b"".join(download(organiser, name=made.path.name).streaming_content) == made.path.read_bytes()
     (home / "notes.txt").write_text("Bring biscuits")
     assert "no longer kept" in download(organiser, name="../notes.txt").text

@@ -85,7 +85,9 @@ def note_failure(cause: str) -> None:
 
 
 def forget_failure() -> None:
-    (data_folder() / _FAILURE).unlink(missing_ok=True)
+    """Once a backup or a restore has worked. If the daily one still fails, its next attempt says so."""
+    with suppress(OSError):
+        (data_folder() / _FAILURE).unlink()
 
 
 def prune() -> None:

@@ -26,7 +26,7 @@ from turnwright_web.hosting import integrity
 from turnwright_web.hosting.sweeper import no_server_running
 
 # Sign-ins and queued tasks belong to the server that was running. The sweep queues again whatever is due.
-_LEFT_BEHIND = {"sessions", "django_tasks_db", "hosting"}
+_LEFT_BEHIND = {"sessions", "django_tasks_database", "hosting"}
 _SIGNS_OF_USE = ("league.Player", "league.Season", "league.Result", "cards.CardSet", "matches.Match", "auth.User")
 
 

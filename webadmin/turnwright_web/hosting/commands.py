@@ -41,6 +41,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> 
 
     backups.back_up(file)
     backup_history.note_manual(file)
+    backup_history.forget_failure()
     say(f"Saved the league to {file}. It is a checked copy of {backups.where()}.")
     say("Keep it private: it holds the secrets of running matches.")
 
