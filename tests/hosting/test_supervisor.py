@@ -71,7 +71,7 @@ class Ada:
         return next(row for row in self.ask("matches/")["results"] if row["match"] == match)
 
 
-def test_deadlines_and_quick_bots_wait_for_neither_a_slow_bot_nor_a_silent_mail_server(cli):
+def test_deadlines_quick_bots_and_the_daily_backup_wait_for_neither_a_slow_bot_nor_a_silent_mail_server(cli):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         mail_url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
         ada = Ada(cli, TURNWRIGHT_MAIL_URL=mail_url, TURNWRIGHT_PLUGIN_SECONDS="3600")
@@ -83,6 +83,7 @@ def test_deadlines_and_quick_bots_wait_for_neither_a_slow_bot_nor_a_silent_mail_
             cli.python(TWO_DAYS_PASS)
             eventually(lambda: ada.row(quick)["to_act"] == "Ada" and ada.row("1")["result"])
             assert ada.row(slow)["version"] == 0
+            eventually(lambda: list(cli.home.glob("backups/*daily*")))
 
 
 def test_a_worker_that_dies_is_replaced_and_one_that_grows_halts_only_its_match(cli):

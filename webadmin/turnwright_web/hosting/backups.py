@@ -23,7 +23,7 @@ from turnwright.host import Refusal
 from turnwright_web import boot, environment
 from turnwright_web.common import outages
 from turnwright_web.hosting import integrity
-from turnwright_web.hosting.sweeper import no_server_running
+from turnwright_web.hosting.server_lock import no_server_running
 
 # Sign-ins and queued tasks belong to the server that was running. The sweep queues again whatever is due.
 _LEFT_BEHIND = {"sessions", "django_tasks_database", "hosting"}

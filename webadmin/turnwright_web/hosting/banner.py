@@ -10,6 +10,7 @@ from django.conf import settings
 from rich.console import Console
 
 from turnwright_web.common import address, network
+from turnwright_web.hosting import location
 from turnwright_web.league.services import accounts
 
 
@@ -17,6 +18,8 @@ def show(host: str, port: int, *, club: bool, notes: Sequence[str]) -> None:
     url = address.site_url()
     lines = ["Turnwright is serving.", f"  Public pages  {url}/", f"  Admin         {url}/admin/"]
     lines += [f"  API           {url}/api/v1/", "", *_who_can_connect(host), "", *_way_in(url), *notes, ""]
+    if risk := location.warning():
+        lines += [risk, ""]
     print("\n".join(lines))
     if club:  # Last, so that a small terminal shows the whole code.
         _show_qr_code(f"{url}/")

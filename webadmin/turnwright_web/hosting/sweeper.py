@@ -3,18 +3,17 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import Timeout
 
-from turnwright.home import data_folder
-from turnwright.host import Refusal
 from turnwright_web import boot
+from turnwright_web.hosting.server_lock import server_lock
+from turnwright_web.hosting.tasks import queue_daily_backup
 from turnwright_web.matches import tasks
 from turnwright_web.matches.services import clocks
 
@@ -23,22 +22,6 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.25
 RETRY_SECONDS = 2
 TASKS_KEPT_FOR = timedelta(hours=1)
-
-
-def _server_lock() -> BaseFileLock:
-    """Held by the sweeper, so that servers which share a data folder have one set of workers between them."""
-    return FileLock(data_folder() / "worker-default.lock")  # Servers of every release hold this name.
-
-
-@contextmanager
-def no_server_running() -> Iterator[None]:
-    """Refuses while the league is served. A server that starts meanwhile does no background work."""
-    try:
-        held = _server_lock().acquire(timeout=1)
-    except Timeout:
-        raise Refusal("This league is being served. Stop turnwright serve, restore, then start it again.") from None
-    with held:
-        yield
 
 
 class Sweeper(threading.Thread):
@@ -50,7 +33,7 @@ class Sweeper(threading.Thread):
         self._last_warning = ""
 
     def run(self) -> None:
-        lock = _server_lock()
+        lock = server_lock()
         while not (lock.is_locked or self.stopping.is_set()):
             with suppress(Timeout, OSError):
                 lock.acquire(timeout=POLL_SECONDS)
@@ -88,3 +71,4 @@ def sweep() -> None:
     if old.exists():
         old.delete()
     tasks.sweep()
+    queue_daily_backup()

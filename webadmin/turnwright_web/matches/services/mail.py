@@ -9,7 +9,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from turnwright_web.common import smtp
-from turnwright_web.common.address import site_url
+from turnwright_web.common.address import caution, site_url
 from turnwright_web.common.models import Site
 from turnwright_web.league.models import Player, Season
 
@@ -74,5 +74,6 @@ def _compose(match: Match, seat: Seat, player: Player, reminder: bool) -> EmailM
         penalty = "a bot takes over your seat" if match.season.on_expiry == Season.Expiry.BOT else "you forfeit"
         lines.append(f"Move by {reading.deadline_text(match)}, or {penalty}.")
     lines += ["", f"    turnwright play {match.pk}", "", f"{Site.current().name}, {site_url()}"]
+    lines += filter(None, [caution(site_url())])
     subject = " ".join(f"{news}: {match.title}, match {match.pk}".split())
     return EmailMessage(subject, "\n".join(lines), to=[player.email])
