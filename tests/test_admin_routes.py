@@ -131,6 +131,8 @@ ROUTES = {
     "matches_result": ("match", organisers()),
     "games": ("", organisers()),
     "league_player_devices": ("player", organisers()),
+    "backups": ("", organisers()),
+    "backups_download": ("", organisers(405)),
     "cards_cardset_changelist": ("", card_editors()),
     "cards_cardset_add": ("", card_editors()),
     "cards_cardset_change": ("cards", card_editors()),

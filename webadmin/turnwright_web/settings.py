@@ -85,6 +85,7 @@ URGENT_QUEUES = ["default", "mail", "bots"]
 BACKGROUND_QUEUES = ["search", "imports", "playtests", "slow"]
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": URGENT_QUEUES + BACKGROUND_QUEUES}}
 PLUGIN_SECONDS = environment.count("TURNWRIGHT_PLUGIN_SECONDS", 5)
+BACKUPS_KEPT = environment.count("TURNWRIGHT_BACKUPS_KEPT", 7)
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

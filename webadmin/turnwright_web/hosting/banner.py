@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from django.conf import settings
 
 from turnwright_web.common import address, network, qr
+from turnwright_web.hosting import location
 from turnwright_web.league.services import accounts
 
 
@@ -14,6 +15,8 @@ def show(host: str, port: int, *, club: bool, notes: Sequence[str]) -> None:
     url = address.site_url()
     lines = ["Turnwright is serving.", f"  Public pages  {url}/", f"  Admin         {url}/admin/"]
     lines += [f"  API           {url}/api/v1/", "", *_who_can_connect(host), "", *_way_in(url), *notes, ""]
+    if risk := location.warning():
+        lines += [risk, ""]
     print("\n".join(lines))
     if club:  # Last, so that a small terminal shows the whole code.
         qr.print_code(f"{url}/")
