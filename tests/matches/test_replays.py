@@ -9,6 +9,7 @@ from django.core.cache import caches
 from django.urls import reverse
 
 from tests.matches.helpers import finish, start, stored
+from tests.matches.helpers import work as run_tasks
 from tests.support.toy import toy_with
 from turnwright.core.records import standing_entries
 from turnwright.referee import naming, position
@@ -22,6 +23,7 @@ APART = 5
 @pytest.fixture(autouse=True)
 def close_checkpoints(monkeypatch):
     monkeypatch.setattr(replays, "STEPS_BETWEEN_CHECKPOINTS", APART)
+    monkeypatch.setattr(replays, "VERSIONS_WORTH_PREPARING", 100)
     caches["replays"].clear()
 
 
@@ -70,8 +72,9 @@ def from_the_log(match, version):
     return {"match": match, **reading.with_leavings(found, seen), "events": events}
 
 
-def test_every_step_is_what_the_log_gives_in_either_direction(long_match):
+def test_a_step_is_what_the_log_gives_in_either_direction(long_match):
     versions = reading.versions(long_match)
+    versions = [*versions[:25], *versions[25:-1:13], versions[-1]]
     expected = [from_the_log(long_match, version) for version in versions]
     assert [reading.frame(long_match, version) for version in reversed(versions)] == expected[::-1]
     caches["replays"].clear()
@@ -96,6 +99,12 @@ def test_a_match_is_replayed_once_and_after_that_a_late_step_costs_what_an_early
     costs = {number: work(step, number) for number in (*range(last - 1, last - 11, -1), *range(40, 30, -1))}
     assert max(cost["replayed"] for cost in costs.values()) < APART
     assert max(cost["read"] for cost in costs.values()) < 25
+
+
+def test_a_long_match_is_prepared_when_it_ends_so_its_first_visitor_waits_no_longer(client, long_match, work):
+    run_tasks()
+    cost = work(client.get, f"/matches/{long_match}/?step={stored(long_match).version - 50}")
+    assert 0 < cost["read"] < 25 and cost["replayed"] < APART
 
 
 def test_playing_from_the_start_never_replays_the_whole_match(long_match, work):

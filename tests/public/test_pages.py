@@ -130,7 +130,7 @@ def test_more_players_take_no_more_queries(client, django_assert_max_num_queries
     league.play(league.pair(season))
     client.get("/ratings/")
     for path in ("/", "/ratings/", f"/seasons/{season.pk}/", f"/players/{league.player('P1').pk}/"):
-        with django_assert_max_num_queries(32):
+        with django_assert_max_num_queries(33):
             client.get(path)
 
 

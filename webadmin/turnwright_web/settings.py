@@ -70,6 +70,11 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(os.environ.get("TURNWRIGHT_DATABASE_URL"))}
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pages",
+        "OPTIONS": {"MAX_ENTRIES": 50},
+    },
     # In files, so that what one process has replayed serves them all, also after a restart. It holds no names.
     "replays": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",

@@ -16,4 +16,4 @@ class Figure(NamedTuple):
     def __str__(self):
         value = f"{self.value:.2f}" if isinstance(self.value, float) else str(self.value)
         target = f"at most {self.most:g}" if self.most else f"at least {self.least:g}" if self.least else ""
-        return f"  {self.label:<64}{value:>9}  {target}{'  MISSED' * self.is_missed}".rstrip()
+        return f"  {self.label:<70}{value:>9}  {target}{'  MISSED' * self.is_missed}".rstrip()

@@ -1,6 +1,7 @@
 """Stepping backwards through the public replay of a long match and of a short one, which nobody has opened before."""
 
 import re
+import shutil
 import statistics
 import time
 from contextlib import closing
@@ -8,8 +9,13 @@ from random import Random
 
 from tests.benchmarks.serving.clients import connect, fetch
 from tests.benchmarks.serving.figures import Figure
+from tests.support.processes import eventually
 
 SHORT, LONG, STEPS = 300, 5000, 100
+TASKS_LEFT = """
+from django_tasks_db.models import DBTaskResult
+print(DBTaskResult.objects.filter(finished_at=None).count())
+"""
 
 
 def build(versions):
@@ -47,13 +53,17 @@ def steps(server, wanted):
     warm_up, short, long = (Viewer(server, versions) for versions in (SHORT // 2, SHORT, LONG))
     for _ in range(20):  # So that every process has loaded the game and the templates.
         warm_up.go_back()
+    eventually(lambda: server.cli.python(TASKS_LEFT).strip() == "0")
     for _ in range(1 + STEPS):
         short.go_back()
         long.go_back()
     yield Figure(f"Opening the replay of {LONG} versions for the first time, ms", long.waits_ms[0])
-    yield Figure("Its first step back, which makes the checkpoints, ms", long.waits_ms[1])
-    yield Figure("Its slowest step after that, ms", max(long.waits_ms[2:]))
+    yield Figure("Its first step back, ms", long.waits_ms[1])
+    yield Figure("Its slowest step, ms", max(long.waits_ms[1:]))
     early, late = (statistics.median(viewer.waits_ms[1:]) for viewer in (short, long))
     yield Figure(f"Median step at {SHORT} versions, ms", early)
     yield Figure(f"Median step at {LONG} versions, ms", late)
     yield Figure("Times the short match's", late / early, most=2)
+    shutil.rmtree(server.cli.home / "replay-cache")
+    long.go_back()
+    yield Figure("The one step that makes the checkpoints again, if they have gone, ms", long.waits_ms[-1])

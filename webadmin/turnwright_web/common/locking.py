@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from secrets import token_hex
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
@@ -16,10 +17,12 @@ from .models import Site
 def atomic_change() -> Iterator[None]:
     """A transaction that first waits for any other change to the league. Rows read before it may be out of date.
 
-    SQLite has one writer anyway. Locking one row gives PostgreSQL the same order, with no deadlocks to reason about.
+    SQLite has one writer anyway. Updating one row gives PostgreSQL the same order, with no deadlocks to reason about.
+    The row's new stamp tells every process that its cached pages are out of date.
     """
     with transaction.atomic():
-        Site.objects.select_for_update().only("pk").get_or_create(pk=1)
+        while not Site.objects.filter(pk=1).update(change_stamp=token_hex(16)):
+            Site.objects.get_or_create(pk=1)
         yield
 
 

@@ -20,6 +20,8 @@ class Site(models.Model):
     )
     # Rises with each write of ratings, so that of two replays at once only the first is kept.
     ratings_version = models.PositiveBigIntegerField(default=0, editable=False)
+    # Every change to the league draws a new one. A count would repeat itself after a restore.
+    change_stamp = models.CharField(max_length=32, default="", editable=False)
 
     class Meta:
         app_label = "league"

@@ -33,6 +33,7 @@ from turnwright_web.league.services import (
 )
 from turnwright_web.matches.models import Match
 from turnwright_web.matches.services import loading, outcomes, reading
+from turnwright_web.public.caching import cached_until_changed
 from turnwright_web.public.chart import rating_chart
 
 ROWS_A_PAGE = 100
@@ -84,7 +85,13 @@ def _running() -> QuerySet[Match]:
     return Match.objects.for_listing().filter(status=Match.Status.RUNNING).order_by("-moved_at")
 
 
+def _unfinished_in(season: str) -> QuerySet[Match]:
+    """A move can reorder only those without a table, which are listed with the latest first."""
+    return Match.objects.unfinished().filter(season=season).order_by("table", "-moved_at")
+
+
 @public
+@cached_until_changed(lambda: _running()[:LEADERS])
 def home(request: HttpRequest) -> HttpResponse:
     listed = sorted(Season.objects.all(), key=lambda season: season.is_closed)
     table = standings.Standings(listed[0]) if listed else None
@@ -108,6 +115,7 @@ def _leaders(table: standings.Standings) -> list[standings.Row]:
 
 
 @public
+@cached_until_changed(_unfinished_in)
 def season(request: HttpRequest, pk: str) -> HttpResponse:
     found = get_object_or_404(Season.objects, pk=pk)
     rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))

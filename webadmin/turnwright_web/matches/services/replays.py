@@ -10,13 +10,16 @@ from functools import cached_property, partial
 from typing import Any
 
 from django.core.cache import caches
+from django_tasks import task
 
-from turnwright.host import Json, Referee, advance, naming, records
+from turnwright.host import Json, Referee, Refusal, advance, naming, records
 
 from ..models import Match
 from . import loading
 
 STEPS_BETWEEN_CHECKPOINTS = 50
+# A shorter match is replayed by its first visitor in about the time that a page takes.
+VERSIONS_WORTH_PREPARING = 500
 
 
 class Replay:
@@ -71,3 +74,16 @@ class Replay:
     def _keep(self, name: int | str, value: Any) -> None:
         with suppress(OSError):  # The disk is full, or Windows has the file open in another process.
             caches["replays"].set(f"{self._log_hash}:{name}", value)
+
+
+def prepare_if_long(match: Match) -> None:
+    """Has a match that has just finished replayed in the background, so that its first visitor needn't wait."""
+    if match.version >= VERSIONS_WORTH_PREPARING:
+        prepare.enqueue(match.pk)
+
+
+@task(queue_name="slow")
+def prepare(match_id: int) -> None:
+    with suppress(Refusal):  # The match has gone, or its page says why it can't be drawn.
+        replay = Replay(loading.get(match_id))
+        replay.referee_at(replay.versions[-2])

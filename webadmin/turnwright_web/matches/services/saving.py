@@ -15,7 +15,7 @@ from turnwright.host import Json, Referee, StaleMove, records
 from turnwright_web.common.locking import atomic_change
 
 from ..models import Match, Seat, Step
-from . import loading, outcomes
+from . import loading, outcomes, replays
 
 ATTEMPTS = 5
 # Someone who moved this recently is probably at their terminal, and needs no mail unless they wander off.
@@ -56,6 +56,8 @@ def writing(match: Match) -> Iterator[None]:
         if not unchanged.update(**{name: getattr(match, name) for name in _CHANGING}):
             raise Overtaken(f"Match {match.pk} changed just now. Look at it again, then try once more.")
         yield
+        if match.status == Match.Status.FINISHED:
+            replays.prepare_if_long(match)
 
 
 def save(match: Match, referee: Referee, *also: Callable[[], object]) -> None:
