@@ -54,10 +54,19 @@ def changes_page(client, season):
 def test_a_second_visitor_costs_a_few_queries(client, season, made, django_assert_max_num_queries):
     for path in ("/", f"/seasons/{season.pk}/"):
         first = client.get(path)
-        with django_assert_max_num_queries(3):
+        with django_assert_max_num_queries(4):
             second = Client().get(path)
         assert (second.text, second["Content-Security-Policy"]) == (first.text, first["Content-Security-Policy"])
     assert made == ["home", "season"]
+
+
+def test_new_ratings_leave_a_seasons_page_alone(client, season, made):
+    h.record("Ada=2 Bo=1", game="Go")
+    client.get(f"/seasons/{season.pk}/")
+    assert not ratings.is_current()
+    ratings.catch_up()
+    client.get(f"/seasons/{season.pk}/")
+    assert made == ["season"]
 
 
 def test_each_change_to_the_league_is_on_the_next_page(season, changes_page):

@@ -7,13 +7,11 @@ from time import perf_counter
 from typing import NamedTuple
 
 from django.core.cache import caches
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from turnwright.host import digest
 from turnwright_web.common.middleware import View
 from turnwright_web.common.models import Site
-from turnwright_web.matches.models import Match
 
 # After a change, one thread makes the page and the others wait for it, instead of all making it at once.
 _making = threading.Lock()
@@ -25,15 +23,15 @@ class _Page(NamedTuple):
     contents: bytes
 
 
-def cached_until_changed(matches_shown: Callable[..., QuerySet[Match]]) -> Callable[[View], View]:
+def cached_until_changed(unstamped: Callable[..., object]) -> Callable[[View], View]:
     """Decorates a view whose page depends on the visitor only by whether they are signed in.
 
     Each request asks the database whether the page still holds, so it is never stale, whichever process made a change.
-    Moves go round the league's stamp, so `matches_shown`, given the view's arguments, names the unfinished matches.
+    Moves and ratings leave the league's stamp alone. `unstamped` takes the view's arguments, and reads those shown.
     """
 
     def state_now(*args: str) -> object:
-        return Site.current().change_stamp, list(matches_shown(*args).values_list("pk", "status", "problem"))
+        return Site.current().change_stamp, unstamped(*args)
 
     def decorate(view: View) -> View:
         @wraps(view)

@@ -85,13 +85,18 @@ def _running() -> QuerySet[Match]:
     return Match.objects.for_listing().filter(status=Match.Status.RUNNING).order_by("-moved_at")
 
 
-def _unfinished_in(season: str) -> QuerySet[Match]:
+def _ratings_and_running() -> object:
+    return Site.current().ratings_version, list(_running().values_list("pk", "problem")[:LEADERS])
+
+
+def _unfinished_in(season: str) -> object:
     """A move can reorder only those without a table, which are listed with the latest first."""
-    return Match.objects.unfinished().filter(season=season).order_by("table", "-moved_at")
+    unfinished = Match.objects.unfinished().filter(season=season).order_by("table", "-moved_at")
+    return list(unfinished.values_list("pk", "status", "problem"))
 
 
 @public
-@cached_until_changed(lambda: _running()[:LEADERS])
+@cached_until_changed(_ratings_and_running)
 def home(request: HttpRequest) -> HttpResponse:
     listed = sorted(Season.objects.all(), key=lambda season: season.is_closed)
     table = standings.Standings(listed[0]) if listed else None

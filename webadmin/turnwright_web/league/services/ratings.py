@@ -150,7 +150,7 @@ def _rewound(since: float, playing: set[int], games: set[str]) -> tuple[list[int
     return replaced, all_series
 
 
-@atomic_change()
+@atomic_change(restamp=False)  # Few pages show ratings, and those follow `ratings_version`.
 def _store(version: int, debts: list[int], replaced: list[int], fresh: _Series) -> bool:
     if not Site.objects.filter(ratings_version=version).update(ratings_version=F("ratings_version") + 1):
         return False
