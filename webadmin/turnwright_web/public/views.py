@@ -91,7 +91,7 @@ def _ratings_and_running() -> object:
 
 def _unfinished_in(season: str) -> object:
     """A move can reorder only those without a table, which are listed with the latest first."""
-    unfinished = Match.objects.unfinished().filter(season=season).order_by("table", "-moved_at")
+    unfinished = Match.objects.unfinished().filter(season=int(season)).order_by("table", "-moved_at")
     return list(unfinished.values_list("pk", "status", "problem"))
 
 
