@@ -85,3 +85,14 @@ def test_moving_a_latecomer_into_a_full_published_table_is_confirmed(organiser):
 def test_a_name_that_is_pasted_twice_is_pointed_out(organiser, page):
     url = admin_url(f"league_{page}", *[h.season().pk] * (page == "season_entrants"))
     assert "Sam is in the list twice" in text(organiser.post(url, {"names": "Sam\nBo\nsam"}, follow=True))
+
+
+def test_a_stale_reseed_form_keeps_anothers_cut(organiser):
+    season = h.ranked_season("A B C D E F G H")
+    playoffs.start(season, by=None, cut=4)
+    address = admin_url("league_season_playoff_reseed", season.pk)
+    opened = form_data(organiser, address)
+    assert organiser.post(address, {**opened, "cut": 8}).status_code == 302
+    assert organiser.post(address, opened).status_code == 302
+    assert len(playoffs.seeds(season)) == 8
+    assert "Someone else changed this to “8”" in text(organiser.post(address, {**opened, "cut": 2}))

@@ -206,7 +206,7 @@ class TieForm(forms.Form):
         self.fields["reason"].widget = forms.TextInput()
 
 
-class PlayoffForm(TieForm, forms.ModelForm[Playoff]):
+class PlayoffForm(TieForm, VersionedForm, forms.ModelForm[Playoff]):
     class Meta:
         model = Playoff
         fields = ["cut", "table_size", "advance", "ties"]

@@ -10,6 +10,7 @@ from turnwright_web.common.views import ServiceFormView
 
 from ..forms.fields import ReasonForm
 from ..forms.seasons import PlayoffForm, TablesInDoubtForm
+from ..models import Playoff
 from ..services import playoff_review, playoffs, seasons
 from .seasons import ObjectFormView, SeasonMixin
 
@@ -20,13 +21,14 @@ class StartView(ObjectFormView):
     intro = "A knockout, seeded from the table. Its results don't change the table, and no league round can follow it."
 
     def get_initial(self) -> dict[str, Any]:
-        if hasattr(self.season, "playoff"):
-            return forms.model_to_dict(self.season.playoff)
-        return playoffs.usual_terms(self.season)
+        return {} if hasattr(self.season, "playoff") else playoffs.usual_terms(self.season)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "instance": Playoff.objects.filter(season=self.season).first()}
 
     def form_valid(self, form: PlayoffForm) -> HttpResponse:
         try:
-            self.seed(**form.cleaned_data)
+            self.seed(**{name: value for name, value in form.cleaned_data.items() if name != "version"})
         except playoffs.UndecidedCut as tie:
             form.ask_for_a_decision(tie.players)
             raise
