@@ -79,5 +79,6 @@ def busy(server, wanted):
         opponent.audit()
     applied, answered = zip(*waits, strict=True)
     yield Figure(f"Of {MATCHES} matches, still waiting for {SEARCH_BOT} at the end", waiting)
+    yield Figure("Until the first deadline applies, which starts its worker, s", applied[0])
     yield Figure(f"Until a deadline applies, the slowest of {DEADLINES}, s", max(applied), most=6)
     yield Figure(f"Until a greedy bot's queued turn is over, the slowest of {DEADLINES}, s", max(answered), most=10)
