@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.utils.functional import lazy
 
+from turnwright.home import data_folder
 from turnwright_web import environment
 from turnwright_web.competition import registry
 
@@ -67,6 +68,21 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": environment.database(os.environ.get("TURNWRIGHT_DATABASE_URL"))}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pages",
+        "OPTIONS": {"MAX_ENTRIES": 50},
+    },
+    # In files, so that what one process has replayed serves them all, also after a restart. It holds no names.
+    "replays": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": data_folder() / "replay-cache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    },
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Each queue has a worker process of its own. Deadlines are on "default"; ratings and backups are on "slow".
 URGENT_QUEUES = ["default", "mail", "bots"]

@@ -35,10 +35,8 @@ def guarded(rules: Rules) -> Iterator[None]:
         raise
     except Exception as error:
         logger.exception("The plugin for %s failed.", rules.game.title)
-        raise GameFault(
-            f"The plugin for {rules.game.title} failed with {type(error).__name__}. "
-            f"`turnwright check {rules.game.id}` may show its author why."
-        ) from error
+        failure = f"The plugin for {rules.game.title} failed with {type(error).__name__}. Tell its author."
+        raise GameFault(failure, remedy=f"check-game {rules.game.id}") from error
 
 
 @dataclass
@@ -153,9 +151,14 @@ class _TellsFirst:
         self.told = bool(match._events)
 
 
-def replay(rules: Rules, seed: str, entries: Iterable[Json]) -> Iterator[tuple[Json, Position]]:
-    """Each entry that still stands, with the position after it (one object, changed as it goes)."""
-    position, good = Position.blank(rules, seed), None
+def replay(
+    rules: Rules, seed: str, entries: Iterable[Json], start: Position | None = None
+) -> Iterator[tuple[Json, Position]]:
+    """Each entry that still stands, with the position after it (one object, changed as it goes).
+
+    The entries are the whole log, or those that follow `start`.
+    """
+    position, good = start or Position.blank(rules, seed), None
     for entry in records.standing_entries(entries):
         position.chance.counter = entry["counter"]
         try:

@@ -1,6 +1,5 @@
 """The public pages: home, a season, the ratings, a player, and matches as a spectator sees them or step by step."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import wraps
@@ -13,7 +12,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from turnwright.host import LEAVINGS, GameFault, Unplayable, seat_tone
-from turnwright_web.common import limits
 from turnwright_web.common.board import board_picture
 from turnwright_web.common.middleware import View, limited
 from turnwright_web.common.models import Site
@@ -35,6 +33,7 @@ from turnwright_web.league.services import (
 )
 from turnwright_web.matches.models import Match
 from turnwright_web.matches.services import loading, outcomes, reading
+from turnwright_web.public.caching import cached_until_changed
 from turnwright_web.public.chart import rating_chart
 
 ROWS_A_PAGE = 100
@@ -44,8 +43,6 @@ MODEL_NAMES = {"openskill": "OpenSkill", "elo": "Elo"}
 MATCHES_A_PAGE = 30
 EVENTS_SHOWN = 12
 VERSIONS_RECALLED = 200
-# Replaying costs the server more than a page does.
-VERSIONS_A_REQUEST_BUYS = 500
 
 
 @dataclass(frozen=True)
@@ -88,7 +85,18 @@ def _running() -> QuerySet[Match]:
     return Match.objects.for_listing().filter(status=Match.Status.RUNNING).order_by("-moved_at")
 
 
+def _ratings_and_running() -> object:
+    return Site.current().ratings_version, list(_running().values_list("pk", "problem")[:LEADERS])
+
+
+def _unfinished_in(season: str) -> object:
+    """A move can reorder only those without a table, which are listed with the latest first."""
+    unfinished = Match.objects.unfinished().filter(season=int(season)).order_by("table", "-moved_at")
+    return list(unfinished.values_list("pk", "status", "problem"))
+
+
 @public
+@cached_until_changed(_ratings_and_running)
 def home(request: HttpRequest) -> HttpResponse:
     listed = sorted(Season.objects.all(), key=lambda season: season.is_closed)
     table = standings.Standings(listed[0]) if listed else None
@@ -112,6 +120,7 @@ def _leaders(table: standings.Standings) -> list[standings.Row]:
 
 
 @public
+@cached_until_changed(_unfinished_in)
 def season(request: HttpRequest, pk: str) -> HttpResponse:
     found = get_object_or_404(Season.objects, pk=pk)
     rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))
@@ -227,7 +236,6 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
 
 def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
     """One step of the replay: the last, unless another is asked for."""
-    limits.spend_request(limits.visitor(request), cost=found.version // VERSIONS_A_REQUEST_BUYS)
     versions, asked = reading.versions(found.pk), parse_int(request.GET.get("step"))
     last = len(versions) - 1
     step = last if asked is None else min(asked, last)
@@ -236,9 +244,8 @@ def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
         shown = reading.frame(found.pk, versions[step]) if step < last else None
     except (Unplayable, GameFault):
         trouble = "The installed plugins can’t draw this step, so the end is shown instead."
-    standing = set(versions[: bisect_right(versions, versions[step])])
-    events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1)
-    told = [event for event in events if event["version"] in standing]
+    events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1, until=versions[step])
+    told = [event for event in events if not event["undone"]]
     latest = sum(event["version"] == versions[step] for event in told)
     return {
         "shown": shown or reading.shown(found, None),
