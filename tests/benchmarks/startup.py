@@ -1,22 +1,22 @@
-"""How long light commands take to start, against an empty Typer command: interleaved, in CPU time.
+"""How long commands take to start, each against a yardstick: interleaved, in CPU time.
 
-python -m tests.benchmarks.startup [--rounds N]
+python -m tests.benchmarks.startup [--rounds N] [--game GAME]
 """
 
 import argparse
-import os
 import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 
-from tests.support.processes import COMMAND
+from tests.support.processes import COMMAND, Cli
 from turnwright.cli.output import table
 
 EMPTY = [sys.executable, "-c", "import typer; typer.run(lambda: None)"]
-# Each is set against the empty command doing the same kind of thing, since Typer loads Rich only to draw its help.
-PAIRS = [("--help", [*EMPTY, "--help"], 1.5), ("games", EMPTY, 2.5)]
+# Typer loads Rich only to draw its help, so the empty command does the same kind of thing as ours.
+EMPTY_HELP = [*EMPTY, "--help"]
+HELP = [COMMAND, "--help"]
 
 
 def cpu_seconds(command, env):
@@ -26,17 +26,35 @@ def cpu_seconds(command, env):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def one_round(cli, game):
+    """The seconds of each command and of its yardstick. The match is between people, so no bot's thought is timed."""
+    shown = cli.json("new", game, "--seat", "Ada", "--seat", "Bo", "--seed", 1)
+    shown = cli.json("show", shown["match"], "--as", shown["to_act"])
+    player = ["--as", shown["to_act"]]
+    pairs = {
+        ("--help", "An empty Typer command's --help", 1.5): (HELP, EMPTY_HELP),
+        ("games", "An empty Typer command", 2.5): ([COMMAND, "games"], EMPTY),
+        ("show", "--help", 3): ([COMMAND, "show", shown["match"], *player], HELP),
+        ("move", "--help", 3): ([COMMAND, "move", shown["match"], shown["moves"][0], *player], HELP),
+    }
+    return {row: [cpu_seconds(command, cli.env) for command in pair] for row, pair in pairs.items()}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=15)
-    rounds, rows = parser.parse_args().rounds, []
+    parser.add_argument("--game", default="warrior-owls")
+    chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        env = {**os.environ, "TURNWRIGHT_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
-        for word, empty, target in PAIRS:
-            runs = [(cpu_seconds([COMMAND, word], env), cpu_seconds(empty, env)) for _ in range(rounds + 1)][1:]
-            ours, theirs = (statistics.median(column) for column in zip(*runs, strict=True))
-            rows.append((word, round(1000 * ours), round(1000 * theirs), round(ours / theirs, 2), target))
-    table(["Command", "ms", "Empty Typer, ms", "Ratio", "Target"], rows)
+        cli = Cli(home, PYTHONDONTWRITEBYTECODE="")
+        one_round(cli, chosen.game)  # It compiles the modules.
+        rounds = [one_round(cli, chosen.game) for _ in range(chosen.rounds)]
+    rows = []
+    for row in rounds[0]:
+        name, yardstick, target = row
+        ours, theirs = (statistics.median(column) for column in zip(*(each[row] for each in rounds), strict=True))
+        rows.append((name, round(1000 * ours), yardstick, round(1000 * theirs), round(ours / theirs, 2), target))
+    table(["Command", "ms", "Against", "ms", "Ratio", "Target"], rows)
     return any(ratio > target for *_, ratio, target in rows)
 
 

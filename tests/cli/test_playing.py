@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 
@@ -109,6 +110,15 @@ def test_what_a_plugin_prints_as_it_loads_does_not_spoil_the_json(cli):
     )
 
 
+def modules_imported(cli, *words):
+    """Not from -X importtime, which leaves out what `import_module` loads: plugins and Django's apps."""
+    done = cli.run(*words, env={"PYTHONVERBOSE": "1"})
+    assert done.returncode == 0
+    imported = set(re.findall(r"^import '([\w.]+)'", done.stderr, re.MULTILINE))
+    assert "typer" in imported
+    return imported
+
+
 @pytest.mark.parametrize(
     ("words", "unwanted"),
     [
@@ -121,9 +131,18 @@ def test_what_a_plugin_prints_as_it_loads_does_not_spoil_the_json(cli):
 )
 def test_light_commands_start_without_what_they_do_not_need(make_cli, words, unwanted):
     cli = make_cli("home", database=None)
-    done = cli.run(*words, env={"PYTHONPROFILEIMPORTTIME": "1"})
-    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
-    assert done.returncode == 0
-    assert "typer" in imported
-    assert imported & set(unwanted) == set()
+    assert modules_imported(cli, *words) & set(unwanted) == set()
     assert not os.path.lexists(cli.home)
+
+
+def test_show_and_move_load_only_the_models_and_their_own_game(make_cli):
+    cli = make_cli("home", database="sqlite")
+    shown = cli.json("new", "warrior-owls", "--seat", "Ada", "--seat", "bot:greedy", "--seed", 1)
+    libraries = {"rich", "prompt_toolkit", "httpx", "rest_framework", "drf_spectacular", "openpyxl", "rustworkx"}
+    ours = {"turnwright.lab", "turnwright_warcraft", "turnwright_web.urls", "turnwright_web.league.admin"}
+    unwanted = libraries | ours | {"filelock", "psutil", "waitress", "django.db.migrations.executor"}
+    for words in ["show", shown["match"]], ["move", shown["match"], shown["moves"][0]]:
+        imported = modules_imported(cli, *words)
+        assert {"django", "turnwright_warrior_owls"} <= imported
+        assert imported & unwanted == set()
+    assert not list(cli.home.glob("*-wal")), "The command closed the database, so its one file is whole"

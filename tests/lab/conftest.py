@@ -29,8 +29,10 @@ def other_duel_path(tmp_path):
 @pytest.fixture(autouse=True)
 def duel(duel_path, monkeypatch):
     monkeypatch.syspath_prepend(duel_path)
+    plugins._entry_points.cache_clear()
     plugins.installed.cache_clear()
     yield
+    plugins._entry_points.cache_clear()
     plugins.installed.cache_clear()
 
 

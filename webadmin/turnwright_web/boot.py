@@ -1,10 +1,12 @@
 """Sets Django up on a ready database, creating or migrating it first if need be. Imports Django only when called."""
 
+import atexit
 import gc
 import os
 import pkgutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -25,7 +27,8 @@ def start(*, migrate: bool = True) -> None:
     writable_data_folder()
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     try:
-        django.setup()
+        with _making_lasting_objects():
+            django.setup()
     except Exception as error:
         from turnwright_web.competition import registry
 
@@ -38,14 +41,26 @@ def start(*, migrate: bool = True) -> None:
     # Standings, imports and boards make many objects and few cycles, so the usual 700 wastes a third of their time.
     gc.set_threshold(100_000)
 
-    from django.db import Error
+    from django.db import Error, connections
 
+    atexit.register(connections.close_all)  # SQLite moves its log into the database file as the last one closes.
     try:
         _create_private_file()
         if migrate and _pending_migrations():
             _migrate()
     except (Error, sqlite3.Error, OSError) as error:
         raise database_refusal(error) from error
+
+
+@contextmanager
+def _making_lasting_objects() -> Iterator[None]:
+    """Modules and classes last as long as the process, so the garbage collector need never look at them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def database_refusal(error: Exception) -> Refusal:

@@ -1,12 +1,16 @@
 """The `turnwright` command."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
+from typer.main import get_command_name, get_group
 
 from turnwright.cli import authoring, catalogue, lab, playing, recordings, remote_commands
 from turnwright.cli.output import warn
@@ -48,14 +52,43 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _drop_other_commands(app: typer.Typer, words: Sequence[str]) -> None:
+    """Keep only the command that the words name, if they name one, since Typer would build every one."""
+    if not words:
+        return
+    commands = [
+        command
+        for command in app.registered_commands
+        if command.callback and (command.name or get_command_name(command.callback.__name__)) == words[0]
+    ]
+    groups = [group for group in app.registered_groups if group.name == words[0]]
+    if commands or groups:
+        app.registered_commands, app.registered_groups = commands, groups
+    for group in groups:
+        if group.typer_instance:
+            _drop_other_commands(group.typer_instance, words[1:])
+
+
+def _skip_needless_work() -> None:
+    # Importing makes many objects and little garbage, and at exit the system takes all the memory back anyway.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # Pydantic would read every installed package's metadata to look for plugins of its own.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+
+
 def main() -> None:
+    _skip_needless_work()
     logging.getLogger("turnwright.faults").propagate = False
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if stream is not None and hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # A terminal that lacks a character shows "?" for it.
     try:
         # Bytes that aren't text arrive as lone surrogates, which no database or JSON reader takes.
-        build_app()([word.encode(errors="replace").decode() for word in sys.argv[1:]], prog_name="turnwright")
+        words = [word.encode(errors="replace").decode() for word in sys.argv[1:]]
+        app = build_app()
+        _drop_other_commands(app, words)
+        get_group(app)(words, prog_name="turnwright")
     except Refusal as refusal:
         if os.environ.get("TURNWRIGHT_DEBUG"):
             raise

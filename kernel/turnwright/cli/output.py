@@ -34,10 +34,14 @@ def safe(text: object) -> str:
     return _CONTROLS.sub(lambda found: " " if found[0] == "\t" else "\ufffd", str(text))
 
 
+def _is_coloured(stderr: bool = False) -> bool:
+    return (sys.stderr if stderr else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+
+
 def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
-    coloured = (sys.stderr if stderr else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+    coloured = _is_coloured(stderr)
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, color_system="auto" if coloured else None)
 
 
@@ -55,6 +59,10 @@ def say(text: object = "", tone: str = "plain") -> None:
 
 def say_lines(lines: Iterable[Sequence[tuple[str, str]]]) -> None:
     """Print lines, each a sequence of (text, tone) pairs."""
+    if not _is_coloured():
+        for line in lines:
+            say("".join(text for text, _ in line))
+        return
     from rich.text import Text
 
     pieces = [Text.assemble(*[(safe(text), STYLES.get(tone, tone)) for text, tone in line]) for line in lines]

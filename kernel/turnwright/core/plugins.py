@@ -80,8 +80,17 @@ class Plugin:
 
 
 @cache
+def _entry_points() -> metadata.EntryPoints:
+    """Those of all our groups at once, since each search reads every installed package's metadata."""
+    everything = metadata.entry_points()
+    groups = (PLUGIN_GROUP, HOST_GROUP, LEAGUE_GROUP)
+    return metadata.EntryPoints(point for group in groups for point in everything.select(group=group))
+
+
+@cache
 def installed(group: str = PLUGIN_GROUP) -> list[Plugin]:
-    found = {point.name: Plugin(point.name, point.value, point.dist) for point in metadata.entry_points(group=group)}
+    points = _entry_points().select(group=group)
+    found = {point.name: Plugin(point.name, point.value, point.dist) for point in points}
     if group == PLUGIN_GROUP:
         # Imported by name, because the core knows nothing of what ships beside it.
         for name, module in importlib.import_module("turnwright.bundled").plugins().items():

@@ -94,7 +94,14 @@ def read_options(game: Game, given: Mapping[str, object]) -> dict[str, Any]:
 
 def read_content(game: Game, data: Json | None, source: str = "card set") -> Content | None:
     stock = stock_content(game)
-    return stock if data is None or stock is None else parse_content(type(stock), data, source)
+    if data is None or stock is None or _as_text(data) == _as_text(content_data(stock)):
+        return stock
+    return parse_content(type(stock), data, source)
+
+
+def _as_text(data: Json | None) -> str:
+    """For comparing, because Python takes `true` and 1.0 for 1, and a card file may not."""
+    return dumps(data, sort_keys=True, default=str)
 
 
 class Rules:
