@@ -21,7 +21,7 @@ bench: .venv/installed-for-development
 	$(BIN)/python -m tests.benchmarks.engine
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Turnwright needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Turnwright needs Python 3.11 to 3.14. Try: make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python

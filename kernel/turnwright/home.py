@@ -1,12 +1,18 @@
 """The user's data folder, and files in it that only they may read."""
 
 import os
-import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from turnwright.core.errors import Refusal
+
+_PAUSES_BEFORE_RETRIES = (0.02, 0.1, 0.3)
+
+
+class FileInUse(PermissionError):
+    """A file can't be replaced, though its folder can be written to."""
 
 
 def data_folder() -> Path:
@@ -23,7 +29,7 @@ def writable_data_folder() -> Path:
     folder = data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        _new_private_file(folder).unlink()
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise Refusal(
@@ -35,13 +41,34 @@ def writable_data_folder() -> Path:
 @contextmanager
 def private_draft(path: Path) -> Iterator[Path]:
     """An empty, owner-only file that takes the place of `path` once the block has filled it without an error."""
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".turnwright-", suffix=".part")
-    os.close(handle)
-    draft = Path(name)
+    draft = _new_private_file(path.parent)
     try:
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
-        draft.replace(path)
+        _replace(path, draft)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _new_private_file(folder: Path) -> Path:
+    """Not from `tempfile`, which on Windows tries other names for hours in a folder that it may not write to."""
+    path = folder.absolute() / f".turnwright-{os.urandom(8).hex()}.part"
+    path.touch(mode=0o600, exist_ok=False)
+    return path
+
+
+def _replace(path: Path, draft: Path) -> None:
+    """Windows won't replace a file that is open. A virus scanner soon lets go of it, and a spreadsheet doesn't."""
+    pauses = list(_PAUSES_BEFORE_RETRIES)
+    while True:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError as error:
+            if not path.is_file():
+                raise
+            if not pauses:
+                cause = "it is open in another program, such as Excel, or is read-only"
+                raise FileInUse(error.errno, cause, str(path)) from error
+            time.sleep(pauses.pop(0))

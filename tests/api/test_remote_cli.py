@@ -3,14 +3,13 @@
 import json
 import stat
 import subprocess
-import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
 
 import httpx
 import pytest
 
+from tests.support.mock_server import listening, reply
 from tests.support.plugins import add_plugin
 from tests.support.processes import Server, eventually, free_port
 from turnwright import Refusal
@@ -156,27 +155,6 @@ def test_each_playing_command_works_remotely_and_looks_as_it_does_locally(club, 
     assert "disputed" in bo.cli("dispute", reported, "On", "second", "thoughts")
     assert server.cli.json("league", "revoke", "Bo") == {"revoked": 2}
     assert "revoked" in bo.cli.refused("matches")
-
-
-@contextmanager
-def listening(answer):
-    """A server of the test's own, which calls `answer(request)` for each one."""
-
-    class Handler(BaseHTTPRequestHandler):
-        do_GET = do_POST = answer
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-def reply(request, status, body, **headers):
-    request.send_response(status)
-    for name, value in headers.items():
-        request.send_header(name, value)
-    request.end_headers()
-    request.wfile.write(body)
 
 
 def test_a_move_whose_reply_is_lost_is_sent_again_and_played_once(live_server, ada):

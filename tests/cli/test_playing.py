@@ -74,10 +74,9 @@ def test_an_unusable_data_folder_is_named(make_cli, tmp_path):
 
 
 def test_names_stay_text(cli):
-    name = "[bold]Zoë <seat 1>"
+    name = "[bold]Łukasz <seat 1>"
     assert name in cli("new", "warrior-owls", "--seat", name, "--seat", "bot:random")
-    assert name in cli("matches", env={"COLUMNS": "200"})
-    assert "Zo?" in cli("matches", env={"PYTHONIOENCODING": "ascii"})
+    assert name in cli("matches", env={"COLUMNS": "200", "PYTHONIOENCODING": "cp1252"})
 
 
 def test_resigning_through_the_prompt_asks_first(cli):
@@ -123,7 +122,7 @@ def modules_imported(cli, *words):
     ("words", "unwanted"),
     [
         (["--help"], ["django", "turnwright_warrior_owls", "httpx"]),
-        (["games"], ["django", "ephem"]),
+        (["games"], ["django", "astronomy"]),
         (["rules", "homestead"], ["django", "turnwright_warcraft"]),
         (["simulate", "warrior-owls", "--games", "1"], ["django", "dask"]),
     ],

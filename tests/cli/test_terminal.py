@@ -7,7 +7,8 @@ import pexpect
 import pytest
 
 from tests.support.processes import COMMAND
-from turnwright.cli.keyboard import CLEAR_SCREEN_AND_SCROLLBACK
+
+CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[0;0H\x1b[3J"
 
 
 @pytest.fixture

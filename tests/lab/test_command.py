@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import subprocess
 
 import pexpect
 import pytest
@@ -57,3 +58,11 @@ def test_progress_is_shown_and_ctrl_c_prints_what_was_played(cli, jobs):
         raise
     assert child.wait() == 130
     assert "Wins by role" in text and "Interrupted. These results are from" in text and "Traceback" not in text
+
+
+def test_workers_follow_a_killed_parent_even_in_the_middle_of_a_match(cli):
+    words = [cli.command, "simulate", "duel", "--jobs", "2", "--option", "fault=hangs"]
+    with subprocess.Popen(words, env=cli.env, stderr=subprocess.PIPE, text=True) as parent:
+        assert any("Hanging" in line for line in parent.stderr)
+        parent.kill()
+        parent.communicate(timeout=60)  # The pipe ends only when every process that shares it has gone.

@@ -1,6 +1,7 @@
 """A tiny game for testing the lab: characters roll their own dice in a race to 12."""
 
 import os
+import time
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -37,6 +38,9 @@ class Turn(tw.Phase):
             raise KeyError("six")
         if match.options["fault"] == "exits":
             os._exit(1)
+        if match.options["fault"] == "hangs":
+            print("Hanging", flush=True)
+            time.sleep(120)
         match.used(seat, move)
         match.state.points[seat] += gain
 
@@ -86,7 +90,7 @@ GAME = tw.Game(
     hooks=Hooks(),
     phases=[Turn()],
     rules="Roll or walk.",
-    options=[tw.Option("fault", "none", "Makes it fail.", ("none", "raises", "exits"))],
+    options=[tw.Option("fault", "none", "Makes it fail.", ("none", "raises", "exits", "hangs"))],
     content=lambda: Cards(characters={name: Character() for name in ("ash", "birch", "cedar")}),
 )
 

@@ -36,7 +36,7 @@ def start(*, migrate: bool = True) -> None:
             raise
         raise Refusal(
             f"The league can't start with the apps that plugins add ({', '.join(added)}): "
-            f"{type(error).__name__}: {error}. Upgrade or uninstall the plugin with pip."
+            f"{type(error).__name__}: {error}. Upgrade or uninstall the plugin."
         ) from error
     # Standings, imports and boards make many objects and few cycles, so the usual 700 wastes a third of their time.
     gc.set_threshold(100_000)

@@ -7,7 +7,7 @@ from secrets import token_urlsafe
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from turnwright import Refusal
+from turnwright import Refusal, shell
 from turnwright.home import data_folder, private_draft, writable_data_folder
 
 SQLITE_FILE = "league.sqlite3"
@@ -34,7 +34,8 @@ def database(url: str | None) -> dict[str, Any]:
             "punctuation in the password percent-encoded. Unset it to use the SQLite file in the data folder."
         )
     if not find_spec("psycopg"):
-        raise Refusal("PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'")
+        install = shell.pip_command("install", "psycopg[binary]")
+        raise Refusal(f"PostgreSQL needs its driver. Install it with: {install}")
     options: Any = chosen.get("OPTIONS", {})
     return {**chosen, "OPTIONS": {"connect_timeout": 5, **options}}
 
@@ -50,8 +51,8 @@ def secret_key() -> str:
         with FileLock(writable_data_folder() / "secret-key.lock"):
             if not path.exists() or not path.stat().st_size:
                 with private_draft(path) as draft:
-                    draft.write_text(token_urlsafe(48))
-    return path.read_text().strip()
+                    draft.write_text(token_urlsafe(48), encoding="utf-8")
+    return path.read_text(encoding="utf-8").strip()
 
 
 def public_url() -> str:

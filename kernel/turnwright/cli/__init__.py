@@ -12,7 +12,8 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command_name, get_group
 
-from turnwright.cli import authoring, catalogue, lab, playing, recordings, remote_commands
+from turnwright import shell
+from turnwright.cli import authoring, catalogue, lab, playing, recordings, remote_commands, streams
 from turnwright.cli.output import warn
 from turnwright.cli.remedies import with_remedy
 from turnwright.core import plugins
@@ -80,9 +81,7 @@ def _skip_needless_work() -> None:
 def main() -> None:
     _skip_needless_work()
     logging.getLogger("turnwright.faults").propagate = False
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if stream is not None and hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # A terminal that lacks a character shows "?" for it.
+    streams.configure()
     try:
         # Bytes that aren't text arrive as lone surrogates, which no database or JSON reader takes.
         words = [word.encode(errors="replace").decode() for word in sys.argv[1:]]
@@ -97,5 +96,6 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("TURNWRIGHT_DEBUG"):
             raise
-        warn(f"Internal error: {type(error).__name__}: {error}\nRun it again with TURNWRIGHT_DEBUG=1 to see where.")
+        warn(f"Internal error: {type(error).__name__}: {error}")
+        warn(f"To see where, run it again after: {shell.set_variable('TURNWRIGHT_DEBUG', 1)}")
         sys.exit(INTERNAL_ERROR)

@@ -1,13 +1,13 @@
 """Commands for game authors: start a plugin, and check it."""
 
 import re
-import shlex
 from pathlib import Path
 from string import Template
 from typing import Annotated
 
 import typer
 
+from turnwright import shell
 from turnwright.cli.flags import Cards, GameName, HouseRules, Options, Seed, card_content, pairs
 from turnwright.cli.output import JsonFlag, emit, say
 from turnwright.core import plugins
@@ -31,7 +31,7 @@ def new_plugin(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write a small working game, ready for pip."""
+    """Write a small working game, ready to install."""
     game = "-".join(name.lower().replace("_", " ").split())
     if not GAME_ID.fullmatch(game) or len(game) > MAX_ID_LENGTH:
         raise Refusal(
@@ -45,9 +45,9 @@ def new_plugin(
     if as_json:
         emit({"game": game, "directory": str(folder)})
     else:
-        target = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")
+        install = shell.pip_command("install", "-e", folder if folder.is_absolute() else f"./{folder.as_posix()}")
         say(f"Wrote {game} into {folder}. Next:")
-        say(f"  pip install -e {target}\n  turnwright play {game}\n  turnwright check {game}")
+        say(f"  {install}\n  turnwright play {game}\n  turnwright check {game}")
 
 
 def _write_template(folder: Path, game: str) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from turnwright import shell
 from turnwright.cli.flags import Cards, GameName, card_content
 from turnwright.cli.output import JsonFlag, console, emit, safe, say, table, warn, write_file
 from turnwright.cli.remote import remote_store
@@ -41,7 +42,7 @@ def games(as_json: JsonFlag = False) -> None:
         rules = [(rule["name"], ", ".join(rule["games"]) or "any game", rule["summary"]) for rule in house_rules]
         table(["House rule", "For", "What it does"], rules)
     for plugin in broken:
-        say(f"\nFailed to load: {plugin['name']}: {plugin['error']}. Reinstall or uninstall it with pip.", "red")
+        say(f"\nFailed to load: {plugin['name']}: {plugin['error']}. Reinstall or uninstall it.", "red")
     say("\nLearn one with `turnwright rules GAME`; start with `turnwright play GAME`.")
 
 
@@ -101,7 +102,8 @@ def cards(
     data = card_content(game, card_set) or stock_data(found)
     if output:
         write_file(output, card_file_text(found, data))
-        (warn if as_json else say)(f"Wrote {output}. Edit it, then: turnwright play {found.id} --cards {output}")
+        play = shell.command("turnwright", "play", found.id, "--cards", output)
+        (warn if as_json else say)(f"Wrote {output}. Edit it, then: {play}")
     if as_json:
         emit({"game": found.id, "cards": data})
     elif not output:

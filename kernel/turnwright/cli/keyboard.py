@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output import ColorDepth, Output, create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.utils import is_dumb_terminal
 
 from turnwright.cli.output import safe
 from turnwright.cli.patterns import next_words
 
-CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+ERASE_SCROLLBACK = "\x1b[3J"
 
 
 class _NextWord(Completer):
@@ -46,4 +48,17 @@ class Keyboard:
 
     def clear(self) -> None:
         if self.at_terminal:
-            print(CLEAR_SCREEN_AND_SCROLLBACK, end="", flush=True)
+            clear_screen(create_output())
+
+
+def clear_screen(output: Output) -> None:
+    """Leave no secret on the screen, nor in the lines that have scrolled off it if the terminal can erase those."""
+    if is_dumb_terminal():
+        output.write("\n" * output.get_size().rows)
+    else:
+        output.erase_screen()
+        output.cursor_goto(0, 0)
+        # An old Windows console has no escape codes, and has just erased its whole buffer. A newer one wraps a VT100.
+        if isinstance(getattr(output, "vt100_output", output), Vt100_Output):
+            output.write_raw(ERASE_SCROLLBACK)
+    output.flush()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from turnwright.core.errors import Refusal
-from turnwright.home import private_draft
+from turnwright.home import FileInUse, private_draft
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -102,6 +102,8 @@ def write_file(path: Path, data: str | bytes) -> None:
             draft.write_bytes(raw)
             os.umask(mask := os.umask(0))
             draft.chmod(0o666 & ~mask)
+    except FileInUse as error:
+        raise Refusal(f"Can't replace {path}: {error.strerror}. Close it there, or choose another name.") from None
     except OSError as error:
         raise Refusal(
             f"Can't write {path}: {error.strerror}. Choose a file in a folder that you can write to."

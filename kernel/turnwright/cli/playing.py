@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from turnwright import shell
 from turnwright.cli import screen
 from turnwright.cli.flags import Cards, GameName, HouseRules, Options, Seats, Seed, card_file, open_store, pairs
 from turnwright.cli.output import JsonFlag, emit, say, table, warn
@@ -192,4 +193,5 @@ def _report(store: Store, shown: Json, as_json: bool, since: int | None = None) 
     recent = store.log(shown["match"], shown["you"], max(-1, shown["version"] - 6) if since is None else since)
     screen.print_match(shown, recent["events"])
     if shown["moves"]:
-        say(f"Move with: turnwright move {shown['match']} {shown['moves'][0]}", "dim")
+        example = shell.command("turnwright", "move", shown["match"], *shown["moves"][0].split())
+        say(f"Move with: {example}", "dim")

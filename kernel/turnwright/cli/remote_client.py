@@ -4,8 +4,10 @@ import json
 import time
 from functools import cached_property
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
-from turnwright.cli.remote_login import is_loopback
+from turnwright import shell
+from turnwright.cli.proxies import Proxy, proxy_for
 from turnwright.core import errors
 from turnwright.core.errors import Refusal, Unreachable
 from turnwright.core.values import Json
@@ -26,14 +28,23 @@ class Client:
         self.server, self.token = server, token
 
     @cached_property
+    def _proxy(self) -> Proxy | None:
+        return proxy_for(self.server)
+
+    @cached_property
     def _http(self) -> "httpx.Client":
         import httpx
 
+        try:
+            transport = httpx.HTTPTransport(proxy=self._proxy.url if self._proxy else None)
+        except (ImportError, ValueError, httpx.InvalidURL):
+            if self._proxy is None:
+                raise
+            raise Refusal(self._proxy_problem("is not an http:// or https:// proxy that Turnwright can use")) from None
         return httpx.Client(
             headers={"Accept": "application/json"} | ({"Authorization": f"Bearer {self.token}"} if self.token else {}),
             timeout=httpx.Timeout(REPLY_SECONDS, connect=CONNECT_SECONDS),
-            # A proxy that is set for the internet can't reach this machine's own server.
-            trust_env=not self.server.startswith("http:") or not is_loopback(self.server),
+            transport=transport,
         )
 
     def get(self, path: str, query: Json | None = None) -> Json:
@@ -70,13 +81,26 @@ class Client:
             return self._read(reply)
 
     def _unreachable(self, error: Exception, perhaps_done: bool) -> Refusal:
+        import httpx
+
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
             return Refusal(f"The certificate of {self.server} isn't trusted, so nothing was sent. Tell its organiser.")
         if "SSL" in str(error) and "WRONG_VERSION_NUMBER" in str(error):
             return Refusal(f"{self.server} doesn't speak HTTPS. Check whether its address begins with http://.")
         if perhaps_done:
             return Unreachable(f"{self.server} didn't answer. It may have done this, so look before you repeat it.")
+        if isinstance(error, httpx.ProxyError):
+            return Unreachable(self._proxy_problem(f"didn't connect to it ({str(error)[:80]})"))
+        if self._proxy:
+            return Unreachable(self._proxy_problem("gave no answer"))
         return Unreachable(f"Can't reach {self.server}. Check the address, and that the server is running.")
+
+    def _proxy_problem(self, problem: str) -> str:
+        go_direct = shell.set_variable("NO_PROXY", urlsplit(self.server).hostname)
+        return (
+            f"Can't reach {self.server}: the proxy {self._proxy} {problem}. It is set by HTTPS_PROXY, HTTP_PROXY, "
+            f"ALL_PROXY or the system's network settings. To go without it, first run: {go_direct}"
+        )
 
     def _read(self, reply: "httpx.Response") -> Json:
         if reply.status_code == 204:
@@ -94,6 +118,11 @@ class Client:
 
     def _not_the_api(self, reply: "httpx.Response") -> Refusal:
         """The refusal for a reply that comes from a proxy or from some other site."""
+        if self._proxy and reply.status_code == 407:
+            return Refusal(self._proxy_problem("wants a user name and password"))
+        # Only without HTTPS can the reply be the proxy's own.
+        if self._proxy and self.server.startswith("http:") and reply.status_code in (403, 502, 503, 504):
+            return Unreachable(self._proxy_problem(f"or the server behind it answered {reply.status_code}"))
         if reply.status_code in (502, 503, 504):
             return Unreachable(f"The server behind {self.server} is down ({reply.status_code}). Try again shortly.")
         if "Location" in reply.headers:

@@ -77,7 +77,7 @@ def saved_login() -> Login | None:
 def save(login: Login) -> None:
     writable_data_folder()
     with private_draft(_file()) as draft:
-        draft.write_text(json.dumps({"server": login.server, "token": login.token}))
+        draft.write_text(json.dumps({"server": login.server, "token": login.token}), encoding="utf-8")
 
 
 def forget() -> None:

@@ -148,7 +148,7 @@ def _find(noun: str, hook: str, kind: type, key: str, name: str, likely: str) ->
         known.append(getattr(item, key))
     for plugin in installed():
         if plugin.name == wanted and plugin.error:
-            raise NotFound(f"The plugin {wanted} failed to load: {plugin.error}. Reinstall or upgrade it with pip.")
+            raise NotFound(f"The plugin {wanted} failed to load: {plugin.error}. Reinstall or upgrade it.")
         if plugin.name == wanted and not plugin.offers(hook, kind):
             raise NotFound(f"The plugin {wanted} offers no {noun}: that takes a {hook}() function under @tw.hook.")
     raise NotFound(no_such(noun, name, known))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from turnwright import shell
 from turnwright.core.errors import Refusal
 from turnwright.lab.plan import Plan
 from turnwright.lab.playing import check_version, play_span
@@ -25,9 +26,8 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            raise Refusal(
-                "--scheduler needs Dask. In Turnwright's folder run `pip install '.[dask]'`, or use --jobs."
-            ) from None
+            install = shell.pip_command("install", "dask[distributed]")
+            raise Refusal(f"--scheduler needs Dask. Use --jobs, or install it with: {install}") from None
         if not address.strip():  # Given no address, Dask would start a cluster of its own.
             raise Refusal("Give the scheduler's address, such as --scheduler tcp://127.0.0.1:8786.")
         self._dask: Any = distributed

@@ -1,10 +1,15 @@
 """A pool of local worker processes.
 
-`concurrent.futures` won't do: one worker's death breaks its whole pool, and Ctrl-C waits for it.
+`concurrent.futures` won't do: one worker's death breaks its whole pool, and Ctrl-C waits for it. Nor will Pebble 5.2:
+if a worker is killed while no task is running, its pool fails with "Unexpected error within the Pool".
 """
 
+import ctypes
 import multiprocessing
+import os
 import signal
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
@@ -16,10 +21,13 @@ from turnwright.lab.plan import Plan
 from turnwright.lab.playing import play_span
 from turnwright.lab.tally import Tally
 
+MOST_JOBS_ON_WINDOWS = 61  # It can wait for only so many pipes at once.
+
 
 class ProcessPool:
     def __init__(self, plan: Plan, jobs: int) -> None:
-        self._plan, self._jobs = plan, jobs
+        self._plan = plan
+        self._jobs = min(jobs, MOST_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
         self._workers: dict[Any, Any] = {}  # From our end of each pipe to its process.
         self._busy: dict[Any, range] = {}
 
@@ -70,20 +78,33 @@ class ProcessPool:
 
 @contextmanager
 def _sigint_blocked() -> Iterator[None]:
-    """Block SIGINT. A new worker inherits the block, so Ctrl-C during its imports prints no traceback."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    resource_tracker.ensure_running()  # Starting it lifts the block.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    """Block Ctrl-C. A new worker inherits the block, so Ctrl-C during its imports prints no traceback."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        resource_tracker.ensure_running()  # Starting it lifts the block.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _exit_with_parent() -> None:
+    """Even in the middle of a long match, when nothing is reading the pipe."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    sys.stdout = sys.stderr  # A plugin's stray print must not spoil the parent's JSON.
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
             plan, span = pipe.recv()

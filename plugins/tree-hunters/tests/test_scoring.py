@@ -99,6 +99,21 @@ def test_ruling_8_the_wait_runs_to_the_true_new_moon():
     assert abs(wait - timedelta(days=3)) < timedelta(minutes=1)
 
 
+@pytest.mark.parametrize(
+    "new_moon",  # As PyEphem 4.2.1 has them.
+    [
+        "1800-06-22T07:54:56Z",
+        "1900-06-27T01:27:18Z",
+        "2000-06-02T12:13:56Z",
+        "2100-06-07T23:30:58Z",
+        "2200-06-12T15:28:47Z",
+    ],
+)
+@pytest.mark.parametrize("wait", [timedelta(minutes=2), timedelta(days=29)])
+def test_ruling_8_the_next_new_moon_is_found_in_every_century(new_moon, wait):
+    assert abs(wait_for_new_moon(datetime.fromisoformat(new_moon) - wait) - wait) < timedelta(seconds=90)
+
+
 def test_ruling_8_the_seat_is_kept_and_the_instants_are_not():
     options = Trial("tree-hunters", options={"births": "2024-04-09,2024-04-05"}).match.options
     assert (options["births"], options["first-player"]) == ("", 2)
@@ -107,7 +122,7 @@ def test_ruling_8_the_seat_is_kept_and_the_instants_are_not():
 
 def test_ruling_8_without_births_the_first_player_is_random_and_no_ephemeris_loads():
     assert Trial("tree-hunters", 5, picks=[3]).match.seat == 3
-    code = "import sys; from turnwright.testing import Trial; Trial('tree-hunters'); print('ephem' in sys.modules)"
+    code = "import sys; from turnwright.testing import Trial; Trial('tree-hunters'); print('astronomy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 

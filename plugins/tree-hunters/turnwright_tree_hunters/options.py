@@ -7,6 +7,7 @@ from typing import Any
 import turnwright as tw
 
 YEARS = range(1800, 2201)
+NEW_MOON_DEGREES = 0
 
 OPTIONS = (
     tw.Option("target", 8, "The first to this many points wins.", low=1, high=1000),
@@ -35,11 +36,11 @@ def prepare(options: dict[str, Any], seats: int, cards: object) -> None:
 
 
 def wait_for_new_moon(birth: datetime) -> timedelta:
-    import ephem  # Few matches need it.
+    import astronomy  # Few matches need it.
 
-    moment = birth.astimezone(UTC).replace(tzinfo=None)
-    new_moon: datetime = ephem.next_new_moon(moment).datetime()
-    return new_moon - moment
+    born = astronomy.Time.Make(*birth.astimezone(UTC).timetuple()[:6])
+    new_moon = astronomy.SearchMoonPhase(NEW_MOON_DEGREES, born, limitDays=31)
+    return timedelta(days=new_moon.ut - born.ut)
 
 
 def _read_birth(text: str) -> datetime:

@@ -35,6 +35,11 @@ def test_each_game_has_its_own_ratings_beside_the_overall_ones():
     assert [round(point.elo, 2) for point in ratings.series(h.player("A"))] == [1516, 1498.53]
 
 
+def test_a_rating_from_before_1970_keeps_its_time():
+    result = h.record("A#1 B#2", played=date(1965, 3, 1))
+    assert [point.at for point in ratings.series(h.player("A"))] == [result.played_at]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_changes_leaves_the_ratings_of_a_full_replay(seed):
     random, standing = Random(seed), []

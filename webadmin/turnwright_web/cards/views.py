@@ -1,7 +1,6 @@
 """The admin's pages for a card set, its entries and its playtests."""
 
 import json
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -11,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 
-from turnwright import lab
+from turnwright import lab, shell
 from turnwright.host import Game, Json, Referee, Refusal, cardfiles, digest, plugins, rules_for
 from turnwright_web.common.board import Picture, board_picture
 from turnwright_web.common.parsing import parse_int
@@ -77,7 +76,7 @@ class CardSetView(CardsView):
             context["problem"] = str(refusal)
         return super().get_context_data(
             editable=bool(sections) and self.is_editable(),
-            quoted_name=shlex.quote(self.object.name),
+            quoted_name=shell.quote(self.object.name),
             changes=changes,
             tables=_tables(self.cards, changes, sections),
             playtests=self.object.playtests.defer("plan", "findings")[:10],

@@ -1,13 +1,12 @@
 """The commands that host a league. Django is imported only when one of them runs."""
 
-import shlex
-import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from turnwright import shell
 from turnwright.cli.output import say
 from turnwright_web import boot
 
@@ -79,21 +78,13 @@ def demo(
     how_to_play = [
         "",
         "To play a bot, in another terminal:" if not no_serve else "To play a bot:",
-        f"  {_program()} play {game}",
+        f"  {shell.turnwright_command('play', game)}",
         "To take the demonstration out again:",
-        f"  {_program()} demo --remove",
+        f"  {shell.turnwright_command('demo', '--remove')}",
     ]
     if no_serve:
-        say("\n".join([*how_to_play, "To sign in to the admin and see it all:", f"  {_program()} serve"]))
+        how_to_serve = ["To sign in to the admin and see it all:", f"  {shell.turnwright_command('serve')}"]
+        say("\n".join([*how_to_play, *how_to_serve]))
         return
     say()
     serving.serve(host, port, notes=how_to_play)
-
-
-def _program() -> str:
-    """This command as another terminal can run it, where its environment isn't activated."""
-    script = Path(sys.argv[0]).absolute()
-    on_path = shutil.which("turnwright")
-    if script.stem != "turnwright" or (on_path and Path(on_path).resolve() == script.resolve()):
-        return "turnwright"
-    return shlex.quote(str(script))

@@ -1,6 +1,7 @@
 """`league import`, `export`, `imports` and `undo-import`. Django is imported only when one of them runs."""
 
 import csv
+import os
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
@@ -144,7 +145,9 @@ def _contents(file: Path) -> bytes:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
             data = source.read(limits.MOST_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"Can't read {file}: {error.strerror}. Check the file's name.") from None
+        is_held = isinstance(error, PermissionError) and os.path.isfile(file)  # noqa: PTH113  It never raises.
+        way_out = "If it is open in Excel or another program, close it there." if is_held else "Check the file's name."
+        raise Refusal(f"Can't read {file}: {error.strerror}. {way_out}") from None
     limits.check_size(len(data))
     return data
 

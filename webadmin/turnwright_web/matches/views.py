@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
+from turnwright import shell
 from turnwright.host import Json, board_lines
 from turnwright_web.common.questions import Question, ask, typed_digest
 from turnwright_web.common.site import admin_url
@@ -153,6 +154,6 @@ class GamesView(AdminView):
         return super().get_context_data(
             plugins=installation.listed(),
             changes=installation.changes_since_start(),
-            install=installation.pip_command("install"),
-            uninstall=installation.pip_command("uninstall"),
+            install=shell.pip_command("install"),
+            uninstall=shell.pip_command("uninstall"),
         )

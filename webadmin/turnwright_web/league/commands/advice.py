@@ -1,14 +1,15 @@
 """What awaits an organiser, with the command that settles it. The services' own words name the admin's pages."""
 
-import shlex
 from collections.abc import Iterable
+
+from turnwright import shell
 
 from ..models import Season
 from ..services import playoff_review
 
 
 def command(verb: str, season: Season, flags: str = "") -> str:
-    return f"turnwright league {verb} {shlex.quote(season.name)} {flags}".rstrip()
+    return f"turnwright league {verb} {shell.quote(season.name)} {flags}".rstrip()
 
 
 def about_playoff(season: Season | None) -> list[str]:

@@ -4,7 +4,7 @@ import struct
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import F, Min, Q, QuerySet
 
@@ -74,9 +74,12 @@ def series(player: Player, game: str = OVERALL, *, wait: bool = True) -> list[Po
     """The player's ratings after each rated result, oldest first."""
     catch_up(quick=not wait)
     packed = Rating.objects.filter(player=player, game=game).values_list("series", flat=True).first() or b""
-    return [
-        Point(datetime.fromtimestamp(at, UTC), mu - 3 * sigma, elo) for at, mu, sigma, elo in _STEP.iter_unpack(packed)
-    ]
+    return [Point(_instant(at), mu - 3 * sigma, elo) for at, mu, sigma, elo in _STEP.iter_unpack(packed)]
+
+
+def _instant(timestamp: float) -> datetime:
+    """On Windows, `datetime.fromtimestamp` fails before 1970."""
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=timestamp)
 
 
 def outdate(since: datetime | None = None) -> None:

@@ -1,10 +1,6 @@
 """The plugins that this process started with, and whether pip has changed them since."""
 
-import os
-import shlex
-import subprocess
-import sys
-from importlib import metadata, util
+from importlib import metadata
 from typing import Any
 
 from turnwright.host import Bot, Game, HouseRule, plugins
@@ -41,10 +37,3 @@ def changes_since_start() -> list[str]:
         for name in sorted({*now, *_STARTED_WITH})
         if now.get(name) != _STARTED_WITH.get(name)
     ]
-
-
-def pip_command(verb: str) -> str:
-    """For this very environment, whichever one the organiser's terminal has active."""
-    with_pip = [sys.executable, "-m", "pip", verb]
-    words = with_pip if util.find_spec("pip") else ["uv", "pip", verb, "--python", sys.executable]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
