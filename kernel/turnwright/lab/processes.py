@@ -4,19 +4,17 @@
 if a worker is killed while no task is running, its pool fails with "Unexpected error within the Pool".
 """
 
-import ctypes
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing import resource_tracker
+from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any
 
 from turnwright.core.errors import Refusal
+from turnwright.interrupts import ctrl_c_blocked
 from turnwright.lab.plan import Plan
 from turnwright.lab.playing import play_span
 from turnwright.lab.tally import Tally
@@ -61,7 +59,7 @@ class ProcessPool:
         try:
             ours, theirs = context.Pipe()
             process = context.Process(target=_work, args=(theirs,), daemon=True)
-            with _sigint_blocked():
+            with ctrl_c_blocked():
                 process.start()
                 self._workers[ours] = process
         except OSError as error:
@@ -74,24 +72,6 @@ class ProcessPool:
         process.kill()
         process.join()
         pipe.close()
-
-
-@contextmanager
-def _sigint_blocked() -> Iterator[None]:
-    """Block Ctrl-C. A new worker inherits the block, so Ctrl-C during its imports prints no traceback."""
-    if sys.platform == "win32":
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
-        try:
-            yield
-        finally:
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-    else:
-        resource_tracker.ensure_running()  # Starting it lifts the block.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _exit_with_parent() -> None:

@@ -4,19 +4,17 @@ import ctypes
 import logging
 import multiprocessing
 import os
-import signal
 import socket
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing import resource_tracker
 from typing import Any, Self
 
 import psutil
 from django.conf import settings
 
 from turnwright.host import Refusal
+from turnwright.interrupts import ctrl_c_blocked
 from turnwright_web.common import limits
 from turnwright_web.hosting import children, overruns
 from turnwright_web.hosting.sweeper import Sweeper
@@ -39,7 +37,8 @@ class Child:
         slots: Any = SPAWN.RawArray(Slot, THREADS)
         self._pipe, theirs = SPAWN.Pipe()
         self._process = SPAWN.Process(target=target, args=(theirs, slots, *args))
-        _start_deaf_to_ctrl_c(self._process)
+        with ctrl_c_blocked():
+            self._process.start()
         theirs.close()
         self._meter = Meter(slots, settings.PLUGIN_SECONDS, self._process.pid, leeway=2)
 
@@ -74,19 +73,6 @@ class Child:
         self._process.join(max(0, until - time.monotonic()))
         self._process.kill()
         self._process.join()
-
-
-def _start_deaf_to_ctrl_c(process: multiprocessing.process.BaseProcess) -> None:
-    """The child inherits the blocked signal, so that Ctrl-C during its imports prints no traceback."""
-    if sys.platform == "win32":
-        process.start()
-        return
-    resource_tracker.ensure_running()  # Starting it lifts the block.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        process.start()
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class Supervisor:
