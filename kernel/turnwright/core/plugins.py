@@ -80,8 +80,17 @@ class Plugin:
 
 
 @cache
+def _entry_points() -> metadata.EntryPoints:
+    """Those of all our groups at once, since each search reads every installed package's metadata."""
+    everything = metadata.entry_points()
+    groups = (PLUGIN_GROUP, HOST_GROUP, LEAGUE_GROUP)
+    return metadata.EntryPoints(point for group in groups for point in everything.select(group=group))
+
+
+@cache
 def installed(group: str = PLUGIN_GROUP) -> list[Plugin]:
-    found = {point.name: Plugin(point.name, point.value, point.dist) for point in metadata.entry_points(group=group)}
+    points = _entry_points().select(group=group)
+    found = {point.name: Plugin(point.name, point.value, point.dist) for point in points}
     if group == PLUGIN_GROUP:
         # Imported by name, because the core knows nothing of what ships beside it.
         for name, module in importlib.import_module("turnwright.bundled").plugins().items():
@@ -139,7 +148,7 @@ def _find(noun: str, hook: str, kind: type, key: str, name: str, likely: str) ->
         known.append(getattr(item, key))
     for plugin in installed():
         if plugin.name == wanted and plugin.error:
-            raise NotFound(f"The plugin {wanted} failed to load: {plugin.error}. Reinstall or upgrade it with pip.")
+            raise NotFound(f"The plugin {wanted} failed to load: {plugin.error}. Reinstall or upgrade it.")
         if plugin.name == wanted and not plugin.offers(hook, kind):
             raise NotFound(f"The plugin {wanted} offers no {noun}: that takes a {hook}() function under @tw.hook.")
     raise NotFound(no_such(noun, name, known))

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from turnwright.host import Refusal, listing, plugins, plural
+from turnwright.host import Refusal, plural
 from turnwright_web.common import names
 from turnwright_web.common.admin import ServiceAdmin
 from turnwright_web.common.locking import atomic_change

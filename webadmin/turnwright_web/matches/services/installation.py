@@ -1,12 +1,9 @@
 """The plugins that this process started with, and whether pip has changed them since."""
 
 import json
-import os
-import shlex
-import subprocess
 import sys
 from contextlib import suppress
-from importlib import metadata, util
+from importlib import metadata
 from typing import Any
 
 from turnwright.home import data_folder, private_draft
@@ -64,10 +61,3 @@ def _changes_since(then: dict[str, str]) -> list[str]:
         for name in sorted({*now, *then})
         if now.get(name) != then.get(name)
     ]
-
-
-def pip_command(verb: str) -> str:
-    """For this very environment, whichever one the organiser's terminal has active."""
-    with_pip = [sys.executable, "-m", "pip", verb]
-    words = with_pip if util.find_spec("pip") else ["uv", "pip", verb, "--python", sys.executable]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
