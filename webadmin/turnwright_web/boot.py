@@ -1,10 +1,12 @@
 """Sets Django up on a ready database, creating or migrating it first if need be. Imports Django only when called."""
 
+import atexit
 import gc
 import os
 import pkgutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -35,7 +37,8 @@ def set_up_django() -> None:
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
     try:
-        django.setup()
+        with _making_lasting_objects():
+            django.setup()
     except Exception as error:
         from turnwright_web.competition import registry
 
@@ -43,21 +46,33 @@ def set_up_django() -> None:
             raise
         raise Refusal(
             f"The league can't start with the apps that plugins add ({', '.join(added)}): "
-            f"{type(error).__name__}: {error}. Upgrade or uninstall the plugin with pip."
+            f"{type(error).__name__}: {error}. Upgrade or uninstall the plugin."
         ) from error
     # Standings, imports and boards make many objects and few cycles, so the usual 700 wastes a third of their time.
     gc.set_threshold(100_000)
 
 
 def prepare_database(*, migrate: bool = True) -> None:
-    from django.db import Error
+    from django.db import Error, connections
 
+    atexit.register(connections.close_all)  # SQLite moves its log into the database file as the last one closes.
     try:
         _create_private_file()
         if migrate and _pending_migrations():
             _migrate()
     except (Error, sqlite3.Error, OSError) as error:
         raise database_refusal(error) from error
+
+
+@contextmanager
+def _making_lasting_objects() -> Iterator[None]:
+    """Modules and classes last as long as the process, so the garbage collector need never look at them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def database_refusal(error: Exception) -> Refusal:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from turnwright.core.errors import Refusal
-from turnwright.home import private_draft
+from turnwright.home import FileInUse, private_draft
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -34,10 +34,14 @@ def safe(text: object) -> str:
     return _CONTROLS.sub(lambda found: " " if found[0] == "\t" else "\ufffd", str(text))
 
 
+def _is_coloured(stderr: bool = False) -> bool:
+    return (sys.stderr if stderr else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+
+
 def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
-    coloured = (sys.stderr if stderr else sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+    coloured = _is_coloured(stderr)
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, color_system="auto" if coloured else None)
 
 
@@ -55,6 +59,10 @@ def say(text: object = "", tone: str = "plain") -> None:
 
 def say_lines(lines: Iterable[Sequence[tuple[str, str]]]) -> None:
     """Print lines, each a sequence of (text, tone) pairs."""
+    if not _is_coloured():
+        for line in lines:
+            say("".join(text for text, _ in line))
+        return
     from rich.text import Text
 
     pieces = [Text.assemble(*[(safe(text), STYLES.get(tone, tone)) for text, tone in line]) for line in lines]
@@ -94,6 +102,8 @@ def write_file(path: Path, data: str | bytes) -> None:
             draft.write_bytes(raw)
             os.umask(mask := os.umask(0))
             draft.chmod(0o666 & ~mask)
+    except FileInUse as error:
+        raise Refusal(f"Can't replace {path}: {error.strerror}. Close it there, or choose another name.") from None
     except OSError as error:
         raise Refusal(
             f"Can't write {path}: {error.strerror}. Choose a file in a folder that you can write to."
