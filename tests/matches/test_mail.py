@@ -11,8 +11,8 @@ from tests.support.processes import free_port
 from turnwright_web.common import log
 from turnwright_web.common.models import Action
 from turnwright_web.hosting import checks
-from turnwright_web.league.services import players
-from turnwright_web.matches.services import mail, mail_failures
+from turnwright_web.league.services import mailing, players
+from turnwright_web.matches.services import mail
 
 ADA, BO = "ada@example.org", "bo@example.org"
 
@@ -109,7 +109,7 @@ def test_a_message_refused_for_now_goes_later_and_blocks_nobody(postbox, stage):
 
 def test_a_message_that_is_always_put_off_is_given_up_at_the_limit(postbox):
     postbox.replies["RCPT", ADA] = "451 Try later"
-    for _ in range(mail_failures.MOST_TRIES):
+    for _ in range(mailing.MOST_TRIES):
         assert told() == []
         send(minutes_later=5)
     assert "Mail to Ada was given up after 12 tries" in told()[0]

@@ -21,11 +21,13 @@ def commands(app: "typer.Typer") -> None:
     from turnwright_web.hosting import commands as hosting
     from turnwright_web.importers import commands as importers
     from turnwright_web.league import commands as organising
+    from turnwright_web.public import commands as publishing
 
     league = typer.Typer(help="Run the league: seasons, results, tables and backups.", no_args_is_help=True)
     organising.register(league)
     importers.register(league)
     access.register(league)
+    publishing.register(league)
     hosting.register(app, league)
     app.add_typer(league, name="league", rich_help_panel="Organising")
 

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     # Ours come first, so that their templates override the admin's.
     "turnwright_web.public",
     "turnwright_web.members",
+    "turnwright_web.news",
     "turnwright_web.api",
     "turnwright_web.importers",
     "turnwright_web.matches",
@@ -86,7 +87,7 @@ CACHES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Each queue has a worker process of its own. Deadlines are on "default"; ratings and backups are on "slow".
-URGENT_QUEUES = ["default", "mail", "bots"]
+URGENT_QUEUES = ["default", "mail", "chat", "bots"]
 BACKGROUND_QUEUES = ["search", "imports", "playtests", "slow"]
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": URGENT_QUEUES + BACKGROUND_QUEUES}}
 PLUGIN_SECONDS = environment.count("TURNWRIGHT_PLUGIN_SECONDS", 5)
@@ -159,6 +160,7 @@ if _mail:
 else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 DEFAULT_FROM_EMAIL = os.environ.get("TURNWRIGHT_MAIL_FROM") or f"turnwright@{_public_host or 'localhost'}"
+CHAT_URLS = os.environ.get("TURNWRIGHT_CHAT_URL", "").split()
 
 LOGGING = {
     "version": 1,

@@ -26,6 +26,11 @@ def key_of(name: str) -> str:
     return tidy(searchable).casefold()
 
 
+def alphabetical(name: str) -> str:
+    """A key for sorting that puts Émile among the Es."""
+    return "".join(one for one in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(one))
+
+
 def squashed(text: str) -> str:
     """Only the letters and digits, without case, accents or a remark in brackets."""
     plain = unicodedata.normalize("NFKD", re.sub(r"(?<=.)[(\[][^\d)\]]*[)\]]", "", text[:200]).casefold())

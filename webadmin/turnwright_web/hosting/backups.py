@@ -25,8 +25,8 @@ from turnwright_web.common import outages
 from turnwright_web.hosting import integrity
 from turnwright_web.hosting.server_lock import no_server_running
 
-# Sign-ins and queued tasks belong to the server that was running. The sweep queues again whatever is due.
-_LEFT_BEHIND = {"sessions", "django_tasks_database", "hosting"}
+# Sign-ins, queued tasks and news belong to the server that was running. The sweep queues again whatever is due.
+_LEFT_BEHIND = {"sessions", "django_tasks_database", "hosting", "news"}
 _SIGNS_OF_USE = ("league.Player", "league.Season", "league.Result", "cards.CardSet", "matches.Match", "auth.User")
 
 

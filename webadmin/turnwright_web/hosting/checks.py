@@ -25,8 +25,11 @@ from turnwright.host import Refusal, listing, plugins, plural
 from turnwright_web import boot
 from turnwright_web.common import outages, smtp
 from turnwright_web.common.models import Action, MailFailure
+from turnwright_web.league.services import mailing
 from turnwright_web.matches.models import Match
-from turnwright_web.matches.services import clocks, installation, mail_failures
+from turnwright_web.matches.services import clocks, installation
+from turnwright_web.news import chat
+from turnwright_web.news.tasks import chat_failure
 
 from . import backup_history, backups, integrity, location
 
@@ -74,6 +77,10 @@ def examine() -> Report:
     report.problems += _beside_the_database()
     _examine_last_backup(report)
     _examine_mail_server(report)
+    try:
+        chat.check_addresses()
+    except chat.NotPosted as failure:
+        report.problems.append(_unusable_chat(str(failure)))
     if boot.sqlite_file() and has_wal_reset_bug(sqlite3.sqlite_version_info):
         report.notes.append(
             f"This Python's SQLite, {sqlite3.sqlite_version}, has a very rare fault that 3.51.3 mends. "
@@ -156,6 +163,8 @@ def _in_the_database() -> Iterator[Finding]:
         yield from _waiting_for_a_server()
     yield from _failed_tasks()
     yield from _mail_failures()
+    if cause := chat_failure():
+        yield _unusable_chat(cause)
     yield from _overdue_backup()
 
 
@@ -220,9 +229,9 @@ def _failed_tasks() -> Iterator[Finding]:
 
 
 def _mail_failures() -> Iterator[Finding]:
-    if cause := mail_failures.of_the_server():
+    if cause := mailing.server_failure():
         yield _unusable_mail_server(cause)
-    given_up = mail_failures.given_up()
+    given_up = mailing.given_up()
     yield from map(_message_given_up, given_up[:MOST_NAMED])
     if more := len(given_up[MOST_NAMED:]):
         text = f"Mail to {plural(more, 'more player')} was given up too. The log has each message."
@@ -231,6 +240,10 @@ def _mail_failures() -> Iterator[Finding]:
 
 def _unusable_mail_server(cause: str) -> Finding:
     return Finding(f"The mail server {cause}. Check that it is running and that TURNWRIGHT_MAIL_URL is right.")
+
+
+def _unusable_chat(cause: str) -> Finding:
+    return Finding(f"News isn't reaching the chat. {cause}. Check TURNWRIGHT_CHAT_URL.")
 
 
 def _message_given_up(failure: MailFailure) -> Finding:

@@ -16,6 +16,7 @@ from turnwright_web.hosting.server_lock import server_lock
 from turnwright_web.hosting.tasks import queue_daily_backup
 from turnwright_web.matches import tasks
 from turnwright_web.matches.services import clocks
+from turnwright_web.news import tasks as news
 
 logger = logging.getLogger(__name__)
 
@@ -71,4 +72,5 @@ def sweep() -> None:
     if old.exists():
         old.delete()
     tasks.sweep()
+    news.sweep()
     queue_daily_backup()

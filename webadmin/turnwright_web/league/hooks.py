@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 merging_players = Signal()  # duplicate, keeper
 removing_player = Signal()  # player
 closing_season = Signal()  # season
+round_changed = Signal()  # round: it is published, or is reseated, taken back or removed while it is so
+result_changed = Signal()  # result, is_new
 clock_changed = Signal()  # season, restart: whether the time for a move changed, and not only the reminder
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from turnwright_web.league.models import Bye, Enrolment, Player, Result, Season, SignUp, Table
-from turnwright_web.league.services import attendance, games, results, seasons, standings, tables
+from turnwright_web.league.services import attendance, games, results, seasons, standings, tables, timetable
 from turnwright_web.matches.models import Match
 
 MOST_LISTED = 20
@@ -28,7 +28,7 @@ class Entry:
     is_withdrawn: bool
     is_here: bool
     sits_out: Bye | None
-    """In the latest round."""
+    """In the current round."""
     next_round: int | None
     """If they could ask for a bye in it."""
     has_asked_for_bye: bool
@@ -41,8 +41,8 @@ class Entry:
 @dataclass(frozen=True)
 class Agenda:
     tables: list[Seating]
-    """The next one in each season."""
-    later_tables: list[Seating]
+    """Those of each season's current round."""
+    other_tables: list[Seating]
     turns: list[Match]
     other_matches: list[Match]
     to_confirm: list[Result]
@@ -56,14 +56,15 @@ def agenda(player: Player) -> Agenda:
     matches = list(Match.objects.unfinished().of(player).for_listing()[:MOST_LISTED])
     turns = [match for match in matches if _awaits(match, player)]
     seatings = _seatings(player, online={match.table_id for match in matches if match.status == Match.Status.RUNNING})
-    first = {one.table.round.season_id: one for one in reversed(seatings)}
+    current = {season: timetable.current_round(season) for season in {one.table.round.season for one in seatings}}
+    leading = [one for one in seatings if one.table.round in current.values()]
     own = seasons.unsettled().filter(participants__player=player).select_related("reported_by", "table__round")
     unsettled = list(own.prefetch_related("participants")[:MOST_LISTED])
     entries = Enrolment.objects.filter(player=player, season__in=Season.objects.filter(closed_at=None))
     sign_ups = player.sign_ups.filter(season__closed_at=None).select_related("season")
     return Agenda(
-        tables=[one for one in seatings if one in first.values()],
-        later_tables=[one for one in seatings if one not in first.values()],
+        tables=leading,
+        other_tables=[one for one in seatings if one not in leading][:MOST_LISTED],
         turns=turns,
         other_matches=[match for match in matches if match not in turns],
         to_confirm=[result for result in unsettled if results.may_confirm(result, player)],
@@ -88,7 +89,7 @@ def _awaits(match: Match, player: Player) -> bool:
 def _seatings(player: Player, online: set[int | None]) -> list[Seating]:
     unplayed = tables.unplayed().filter(seats__player=player).exclude(pk__in=online - {None})
     titles, found = games.titles(), []
-    for table in unplayed.select_related("round__season").prefetch_related("seats")[:MOST_LISTED]:
+    for table in unplayed.select_related("round__season").prefetch_related("seats"):
         side = next(side for side in table.sides if player in side)
         found.append(
             Seating(
@@ -106,12 +107,12 @@ def _entry(enrolment: Enrolment) -> Entry:
     season, published = enrolment.season, seasons.rounds_published(enrolment.season)
     byes = {bye.round_number: bye for bye in season.byes.filter(player=enrolment.player_id)}
     is_over = hasattr(season, "playoff") or published >= (season.planned_rounds or published + 1)
-    asked = byes.get(published + 1)
+    asked, current = byes.get(published + 1), timetable.current_round(season)
     return Entry(
         season,
         is_withdrawn=enrolment.is_withdrawn,
         is_here=enrolment.player_id in attendance.tonight(season).here,
-        sits_out=byes.get(published),
+        sits_out=byes.get(current.number) if current else None,
         next_round=published + 1 if season.is_paired and not (is_over or enrolment.is_withdrawn) else None,
         has_asked_for_bye=asked is not None and asked.kind == Bye.Kind.REQUESTED,
     )

@@ -23,7 +23,7 @@ class _Page(NamedTuple):
     contents: bytes
 
 
-def cached_until_changed(unstamped: Callable[..., object]) -> Callable[[View], View]:
+def cached_until_changed(unstamped: Callable[..., object], *, ignoring_query: bool = False) -> Callable[[View], View]:
     """Decorates a view whose page depends on the visitor only by whether they are signed in.
 
     Each request asks the database whether the page still holds, so it is never stale, whichever process made a change.
@@ -37,7 +37,7 @@ def cached_until_changed(unstamped: Callable[..., object]) -> Callable[[View], V
         @wraps(view)
         def cached(request: HttpRequest, *args: str) -> HttpResponse:
             asked_at, state = perf_counter(), state_now(*args)
-            key = digest([request.get_full_path(), request.user.is_authenticated])
+            key = digest([request.path if ignoring_query else request.get_full_path(), request.user.is_authenticated])
 
             def kept() -> _Page | None:
                 page: _Page | None = caches["pages"].get(key)

@@ -1,7 +1,7 @@
-"""The public pages: home, a season, the ratings, a player, and matches as a spectator sees them or step by step."""
+"""The public pages: home, a season, the ratings, the players, and matches as a spectator sees them or step by step."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
@@ -12,27 +12,27 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from turnwright.host import LEAVINGS, GameFault, Unplayable, seat_tone
+from turnwright_web.common import names
 from turnwright_web.common.board import board_picture
 from turnwright_web.common.middleware import View, limited
 from turnwright_web.common.models import Site
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.common.problems import problem
 from turnwright_web.league import browsers, hooks
-from turnwright_web.league.models import Player, Result, Round, Season, Table
-from turnwright_web.league.seating_plans import division_at, sitting_out
+from turnwright_web.league.models import Player, Result, Round, Season
+from turnwright_web.league.seating_plans import by_name
 from turnwright_web.league.services import (
     games,
-    groups,
     history,
     playoff_review,
     playoffs,
     ratings,
-    seasons,
     standings,
-    tables,
+    timetable,
 )
 from turnwright_web.matches.models import Match
 from turnwright_web.matches.services import loading, outcomes, reading
+from turnwright_web.public import pairings, records
 from turnwright_web.public.caching import cached_until_changed
 from turnwright_web.public.chart import rating_chart
 
@@ -43,14 +43,10 @@ MODEL_NAMES = {"openskill": "OpenSkill", "elo": "Elo"}
 MATCHES_A_PAGE = 30
 EVENTS_SHOWN = 12
 VERSIONS_RECALLED = 200
-
-
-@dataclass(frozen=True)
-class Pairing:
-    table: Table
-    result: Result | None
-    match: hooks.TableMatch | None
-    division: str
+# The key in `request.META` of a request for the static site, which no browser can set.
+STATIC_SITE = "turnwright.static_site"
+# Each page of a static site is a file, so it has fewer and longer ones.
+PAGES_IN_A_FILE = 10
 
 
 def public(view: View) -> View:
@@ -69,10 +65,12 @@ def public(view: View) -> View:
 def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
     site = Site.current()
     with timezone.override(site.timezone):
-        return render(request, f"public/{template}.html", {"site": site, "titles": games.titles(), **context})
+        shared = {"site": site, "titles": games.titles(), "is_static": STATIC_SITE in request.META}
+        return render(request, f"public/{template}.html", shared | context)
 
 
 def one_page(request: HttpRequest, rows: Sequence[Any] | QuerySet[Any], size: int, name: str = "page") -> Page[Any]:
+    size *= PAGES_IN_A_FILE if STATIC_SITE in request.META else 1
     return Paginator(rows, size).get_page(parse_int(request.GET.get(name)))
 
 
@@ -85,25 +83,32 @@ def _running() -> QuerySet[Match]:
     return Match.objects.for_listing().filter(status=Match.Status.RUNNING).order_by("-moved_at")
 
 
+def _rounds_begun() -> object:
+    """Time alone can make another round the current one."""
+    return Round.objects.filter(starts_at__lte=timezone.now()).count()
+
+
 def _ratings_and_running() -> object:
-    return Site.current().ratings_version, list(_running().values_list("pk", "problem")[:LEADERS])
+    return Site.current().ratings_version, list(_running().values_list("pk", "problem")[:LEADERS]), _rounds_begun()
 
 
 def _unfinished_in(season: str) -> object:
     """A move can reorder only those without a table, which are listed with the latest first."""
     unfinished = Match.objects.unfinished().filter(season=int(season)).order_by("table", "-moved_at")
-    return list(unfinished.values_list("pk", "status", "problem"))
+    return list(unfinished.values_list("pk", "status", "problem")), _rounds_begun()
 
 
 @public
 @cached_until_changed(_ratings_and_running)
 def home(request: HttpRequest) -> HttpResponse:
     listed = sorted(Season.objects.all(), key=lambda season: season.is_closed)
-    table = standings.Standings(listed[0]) if listed else None
+    round = next(iter(pairings.current_rounds()), None)
+    table = standings.Standings(round.season if round else listed[0]) if listed else None
     return page(
         request,
         "home",
         seasons=listed,
+        shown=pairings.shown(round) if round else None,
         table=table,
         leaders=_leaders(table) if table else [],
         champions=playoffs.champions(table.season, table) if table else [],
@@ -124,8 +129,9 @@ def _leaders(table: standings.Standings) -> list[standings.Row]:
 def season(request: HttpRequest, pk: str) -> HttpResponse:
     found = get_object_or_404(Season.objects, pk=pk)
     rounds = list(found.rounds.filter(playoff=False).exclude(published_at=None))
-    shown = next((round for round in rounds if round.number == parse_int(request.GET.get("round"))), None)
-    shown = shown or _current_round(found, rounds)
+    asked = [round for round in rounds if round.number == parse_int(request.GET.get("round"))]
+    current = [round for round in [timetable.current_round(found)] if round and not round.playoff]
+    round = next(iter(asked or current or rounds[-1:]), None)
     bracket, table = playoffs.bracket(found), standings.Standings(found)
     return page(
         request,
@@ -135,9 +141,8 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
         table=table,
         rows=one_page(request, table.rows, ROWS_A_PAGE),
         rounds=rounds,
-        round=shown,
-        pairings=_pairings(shown) if shown else [],
-        resting=sitting_out(shown) if shown else None,
+        shown=pairings.shown(round) if round else None,
+        leads_with_round=not (bracket or found.is_closed),
         bracket=bracket,
         seeds_warning=playoff_review.seeds_warning(found),
         is_in_doubt=bool(playoffs.in_doubt(bracket)),
@@ -146,29 +151,6 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
         results=one_page(request, _results().filter(season=found), RESULTS_A_PAGE, "older"),
         running=_running().filter(season=found, table=None)[:LEADERS],
     )
-
-
-def _current_round(season: Season, rounds: list[Round]) -> Round | None:
-    """The first with a table still to play, or else the last."""
-    waiting = None if season.is_closed else tables.unplayed(season).filter(round__playoff=False).first()
-    return waiting.round if waiting else next(reversed(rounds), None)
-
-
-def _pairings(round: Round) -> list[Pairing]:
-    seated = list(round.tables.prefetch_related("seats__player"))
-    played = seasons.live_results(round.season).filter(table__round=round).prefetch_related("participants__player")
-    results = {result.table_id: result for result in played}
-    matches = hooks.online_tables.matches([table.pk for table in seated if table.online])
-    division_of = groups.divisions(round.season)
-    return [
-        Pairing(
-            table,
-            results.get(table.pk),
-            matches.get(table.pk),
-            division_at((one.pk for one in table.players), division_of),
-        )
-        for table in seated
-    ]
 
 
 def _chosen(request: HttpRequest, known_games: list[str]) -> tuple[str, str]:
@@ -181,6 +163,19 @@ def rating_table(request: HttpRequest) -> HttpResponse:
     game, model = _chosen(request, list(games.titles()))
     rows = one_page(request, ratings.table(game, model, wait=False), ROWS_A_PAGE)
     return page(request, "ratings", rows=rows, game=game, model=model, models=MODEL_NAMES, current=ratings.is_current())
+
+
+@public
+@cached_until_changed(_rounds_begun, ignoring_query=True)
+def player_list(request: HttpRequest) -> HttpResponse:
+    """Everyone, with their table. The browser does the searching, so that it also works in a static site."""
+    places = defaultdict(list)
+    for round in pairings.current_rounds():
+        for place in by_name(round):
+            places[place.player.pk].append((round, place))
+    everyone = Player.objects.filter(name_removed=False).only("name")
+    rows = [(one, places[one.pk]) for one in sorted(everyone, key=lambda one: names.alphabetical(one.name))]
+    return page(request, "players", rows=rows)
 
 
 @public
@@ -202,6 +197,7 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
         model=model,
         models=MODEL_NAMES,
         chart=rating_chart(series),
+        records=records.by_game(found),
         seasons=Season.objects.filter(enrolments__player=found),
         results=one_page(request, _results().filter(participants__player=found), RESULTS_A_PAGE, "older"),
         running=_running().filter(seats__player=found)[:LEADERS],

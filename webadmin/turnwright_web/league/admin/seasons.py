@@ -21,7 +21,7 @@ from ..forms.seasons import HoursField, NewSeasonForm, ScratchSeasonForm, Season
 from ..models import Enrolment, Season
 from ..rules_file import Rules
 from ..services import games, playoff_review, season_rules, seasons
-from ..views import entrants, new_seasons, rules_files, schedules, table, terms
+from ..views import displays, entrants, new_seasons, rules_files, schedules, table, terms
 from ..views import playoffs as playoff_views
 from ..views import rounds as round_views
 from ..views import seasons as season_views
@@ -83,10 +83,15 @@ class SeasonAdmin(ServiceAdmin[Season]):
             self.route("game/<int:pk>/", terms.TermsView, "league_season_terms"),
             self.route("game/<int:pk>/switch/", terms.SwitchCardsView, "league_season_switch"),
             self.route("game/<int:pk>/remove/", terms.RemoveGameView, "league_season_game_remove"),
+            self.route("<int:pk>/projector/", displays.ProjectorView, "league_season_projector"),
+            self.route("<int:pk>/text/", displays.StandingsTextView, "league_season_text"),
             self.route("<int:pk>/pair/", round_views.PairView, "league_season_pair"),
             self.route("<int:pk>/schedule/", schedules.ScheduleView, "league_season_schedule"),
             self.route("round/<int:pk>/", round_views.RoundView, "league_round"),
-            self.route("round/<int:pk>/print/", round_views.PrintView, "league_round_print"),
+            self.route("round/<int:pk>/print/", displays.PrintView, "league_round_print"),
+            self.route("round/<int:pk>/text/", displays.PairingsTextView, "league_round_text"),
+            self.route("round/<int:pk>/times/", round_views.TimesView, "league_round_times"),
+            self.route("round/<int:pk>/clock/", round_views.StartClockView, "league_round_clock"),
             self.route("round/<int:pk>/edit/", round_views.ReseatView, "league_round_edit"),
             self.route("round/<int:pk>/publish/", round_views.PublishView, "league_round_publish"),
             self.route("<int:pk>/playoff/", playoff_views.StartView, "league_season_playoff"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -14,7 +14,7 @@ from turnwright_web.common.parsing import LONGEST_TEXT, parse_int, parse_number
 from turnwright_web.competition import registry
 
 from .. import rules_file
-from ..models import Bye, Enrolment, Player, Playoff, Season
+from ..models import Bye, Enrolment, Player, Playoff, Round, Season
 from ..services import attendance, games, schedules, seasons, teams
 from ..services.season_checks import LARGEST_TABLE, MOST_ROUNDS
 from ..services.teams import Entrant
@@ -190,6 +190,19 @@ class PairForm(forms.Form):
         if self.is_bound:
             # Plain tick boxes, since a widget for each of a thousand entrants takes a second to render.
             self.absent = self.entrants.keys() - set(map(parse_int, kwargs["data"].getlist("here")))
+
+
+class RoundTimesForm(VersionedForm, forms.ModelForm[Round]):
+    class Meta:
+        model = Round
+        fields = ["starts_at", "due_at"]
+        widgets = dict.fromkeys(fields, forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"))
+        help_texts = {"due_at": "The projector counts down to this. Late results are still taken."}
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        """A clock that was started by hand has seconds, which the browser's field leaves out."""
+        initial = super().get_initial_for_field(field, field_name)
+        return initial.replace(second=0) if isinstance(initial, datetime) else initial
 
 
 def _ticked_players(ticked: list[str] | None) -> list[Player]:

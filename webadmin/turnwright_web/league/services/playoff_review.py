@@ -14,8 +14,9 @@ from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.parsing import checked_text
 from turnwright_web.common.permissions import require
 
+from .. import hooks
 from ..actors import By, can_decide, own_game_mark, require_impartial
-from ..models import Enrolment, Player, Playoff, Season, Table
+from ..models import Enrolment, Player, Playoff, Round, Season, Table
 from . import playoffs, results, seasons, standings, teams
 from .teams import Entrant
 
@@ -92,7 +93,9 @@ def void_tables(season: Season, *, by: By, reason: str) -> None:
     text = f"Voided {listing(str(heat.table).lower() for heat in doubted)} of the play-off"
     playoffs.drop_tables(Table.objects.filter(pk__in=[heat.table.pk for heat in doubted]), by, reason)
     for round in season.rounds.filter(playoff=True):
-        if not (round.is_published and round.tables.exists()):
+        if round.is_published and round.tables.exists():
+            hooks.round_changed.send(Round, round=round)
+        else:
             seasons.drop_round(round)
     log.write(by, "playoff", text, reason=reason, season=season)
 

@@ -304,6 +304,8 @@ def seat_replays(round: Round, *, by: By) -> bool:
         if replay.online:
             hooks.online_tables.start(replay, by)
         log.write(by, "replay", f"{table} was tied, and is played again at table {number}", season=round.season)
+    if tied:
+        hooks.round_changed.send(Round, round=round)
     return bool(tied)
 
 

@@ -314,6 +314,7 @@ def _save(result: Result, entry: ResultInput) -> None:
     result.save()
     result.participants.all().delete()
     Participant.objects.bulk_create(entries.participants(entry.sides, result.pk))
+    hooks.result_changed.send(Result, result=result, is_new=result.version == 1)
 
 
 def _locked(result: Result, version: int | None) -> Result:
@@ -339,6 +340,7 @@ def _settle(result: Result, status: Result.Status) -> None:
 def _changed(result: Result, by: By, verb: str, did: str, before: dict[str, str], reason: str = "") -> Result:
     result.version += 1
     result.save()
+    hooks.result_changed.send(Result, result=result, is_new=False)
     text, after = f"{did} result {result.pk}{own_game_mark(by, result.players)}", _facts(result)
     log.write(by, verb, text, reason=reason, before=before, after=after, season=result.season, result=result)
     return result

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db.models import Count, Max, Sum
 from django.utils import timezone
@@ -95,6 +96,7 @@ def pair(
         drafting.draw(new)
     draft = playoffs.next_draft(season, new.game) if new.playoff else drafting.Drafter(new).next_round()
     if old:
+        new.starts_at, new.due_at = old.starts_at, old.due_at
         seasons.drop_round(old)
     drafting.save(new, draft)
     log.write(by, "pair", f"Drafted round {new.number}", season=season)
@@ -102,10 +104,13 @@ def pair(
 
 
 @atomic_change()
-def publish(round: Round, *, by: By, online: bool | None = None, any_size: bool = False) -> Round:
+def publish(
+    round: Round, *, by: By, online: bool | None = None, any_size: bool = False, at: datetime | None = None
+) -> Round:
     """Starts the match of each online table. `online` first sets that for all of them. A repeat does nothing.
 
     Without `any_size`, it refuses tables that are larger or smaller than the season's.
+    The rounds of a whole schedule share one time `at`, by which they are known to have come out together.
     """
     require(by, "league.change_season", "publish a round")
     round = lock(round)
@@ -122,11 +127,12 @@ def publish(round: Round, *, by: By, online: bool | None = None, any_size: bool 
     round.tables.update(card_set=seasons.terms(round.season, round.game, round.number).card_set)
     if online is not None:
         round.tables.update(online=online)
-    round.published_at, round.basis, round.absent = timezone.now(), "", []
+    round.published_at, round.basis, round.absent = at or timezone.now(), "", []
     round.save()
     for table in round.tables.filter(online=True):
         tables.check_playable_online(round.game)
         hooks.online_tables.start(table, by)
+    hooks.round_changed.send(Round, round=round)
     log.write(by, "publish", f"Published round {round.number}", season=round.season)
     return round
 
@@ -148,6 +154,7 @@ def unpublish(round: Round, *, by: By) -> None:
         season.enrolments.filter(pk=entry.pk).update(withdrawn_after=round.number - 1)
         Seat.objects.filter(table__round=round, player=entry.player_id).delete()
         round.byes.filter(player=entry.player_id).delete()
+    hooks.round_changed.send(Round, round=round)
     round.published_at, round.basis = None, basis(season)
     round.absent = [player.pk for player in unseated(round)]
     round.save()

@@ -125,7 +125,7 @@ def _publish_the_rest(first: Round, *, by: By, game: str, online: bool | None) -
         if not coming:
             return
         drafting.save(round, coming.pop(0))
-        rounds.publish(round, by=by, online=online)
+        rounds.publish(round, by=by, online=online, at=first.published_at)
 
 
 def _next_drafter(like: Round) -> drafting.Drafter:

@@ -230,6 +230,8 @@ def unsettled(season: Season | None = None) -> QuerySet[Result]:
 
 
 def drop_round(round: Round) -> None:
+    if round.is_published:
+        hooks.round_changed.send(Round, round=round)
     round.byes.exclude(kind=Bye.Kind.REQUESTED).delete()
     round.delete()
 

@@ -100,7 +100,9 @@ def _editing(round: Round, players: Sequence[Player], by: By, *, any_size: bool)
         raise rounds.OddTables(newly_odd)
     for table in round.tables.filter(pk__in=touched):
         _settle(table, by)
-    if not round.is_published:
+    if round.is_published:
+        hooks.round_changed.send(Round, round=round)
+    else:
         moved = {player.pk for player in players}
         round.absent = [player.pk for player in rounds.unseated(round) if player.pk in {*round.absent, *moved}]
         round.basis = round.basis if was_stale else rounds.basis(round.season)

@@ -10,11 +10,13 @@ from turnwright_web import competition
 from turnwright_web.cards.differences import options_in_words
 from turnwright_web.common import names
 
+from .. import plain_text
 from ..models import Result, Season
 from ..services import season_checks
 
 register = template.Library()
 register.filter(options_in_words)
+register.filter("times", plain_text.times)
 register.filter("figure", names.figure)
 register.filter("rounded", competition.format_number)
 

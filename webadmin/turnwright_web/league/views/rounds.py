@@ -1,28 +1,28 @@
-"""Pairing a round, editing and publishing it, and printing it."""
+"""Pairing a round, editing it, timing it and publishing it."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils import timezone
 
-from turnwright.host import Refusal, listing
+from turnwright.host import Refusal, listing, plural
 from turnwright_web.common.parsing import parse_int
 from turnwright_web.common.questions import Question, ask
 from turnwright_web.common.site import admin_url
-from turnwright_web.common.views import ButtonView
+from turnwright_web.common.views import ButtonView, ServiceFormView
 
 from .. import hooks
 from ..actors import player_of
-from ..forms.seasons import PairForm
-from ..models import Player, Result, Round, Season, Seat, Table
-from ..seating_plans import division_at, sitting_out
-from ..services import games, groups, playoffs, rounds, schedules, seasons, seating, tables, teams
+from ..forms.seasons import PairForm, RoundTimesForm
+from ..models import Player, Result, Round, Season, Table
+from ..seating_plans import Seated, seated_tables, sitting_out
+from ..services import games, playoffs, rounds, schedules, seasons, seating, tables, teams, timetable
 from ..templatetags.league import entrant_noun
 from .seasons import ObjectFormView, SeasonMixin, can_schedule
 
@@ -32,15 +32,6 @@ _FLAG_LABELS = {
     "second-bye": "Second bye",
     "same-group": "Same group",
 }
-# Columns and type size in points for up to so many lines, so that pairings fit one sheet of A4 or Letter.
-_PRINT_LAYOUTS = ((24, 1, 14), (64, 2, 11), (144, 3, 8), (280, 4, 6), (520, 6, 4))
-
-
-class Seated(NamedTuple):
-    """A player, or a lasting team under its captain's id."""
-
-    pk: int
-    name: str
 
 
 @dataclass
@@ -112,7 +103,7 @@ class RoundView(RoundMixin):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         round = self.object
-        season, cards = round.season, _cards(round)
+        season, cards = round.season, [TableCard(*seated) for seated in seated_tables(round)]
         editable = self.user.has_perm("league.change_season") and not season.is_closed
         bye_notes = _add_flags(round, cards) if editable else {}
         shown = self.paginate(cards)
@@ -144,28 +135,38 @@ class RoundView(RoundMixin):
         )
 
 
-class PrintView(RoundMixin):
-    permission_required = ()
-    template_name = "league/round_print.html"
-    title = "{object.season}: {object}"
+class TimesView(RoundMixin, ServiceFormView):
+    title = "{object}: times"
+    form_class = RoundTimesForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not self.has_permission():
+            return self.handle_no_permission()
+        with timezone.override(self.season.zone):  # The form reads and shows its times in this zone.
+            response = super().dispatch(request, *args, **kwargs)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "instance": self.object}
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        round = self.object
-        lines = [
-            (card, " – ".join(" & ".join(seat.name for seat in side) for side in card.sides)) for card in _cards(round)
-        ]
-        resting = sitting_out(round)
-        needed = sum(-(-len(card.division + text) // 36) for card, text in lines)
-        needed += (len(resting.byes) + len(resting.waiting)) // 3
-        _, columns, size = next((layout for layout in _PRINT_LAYOUTS if needed <= layout[0]), _PRINT_LAYOUTS[-1])
-        return super().get_context_data(
-            game=games.titles().get(round.game, ""),
-            lines=lines,
-            resting=listing(resting.byes) if resting.byes else "",
-            waiting=listing(resting.waiting) if resting.waiting else "",
-            columns=columns,
-            size=size,
+        self.intro = (
+            f"Times are in {self.season.timezone}, where it is now {timezone.localtime():%H:%M}. "
+            "If that isn't your time, change the time zone in the season's settings first."
         )
+        return super().get_context_data(**context)
+
+    def form_valid(self, form: RoundTimesForm) -> HttpResponse:
+        times = {name: form.cleaned_data[name] for name in ("starts_at", "due_at")}
+        timetable.set_times(self.object, by=self.user, **times)
+        return self.done("Saved the times.")
+
+
+class StartClockView(RoundMixin, ButtonView):
+    def perform(self) -> HttpResponse:
+        minutes = parse_int(self.request.POST.get("minutes")) or 0
+        timetable.start_clock(self.object, minutes, by=self.user)
+        return self.done(f"{self.object} has {plural(minutes, 'minute')} from now.")
 
 
 class ReseatView(RoundMixin, ButtonView):
@@ -205,23 +206,6 @@ class PublishView(RoundMixin, ButtonView):
             return self.done(f"Paired round {round.number} afresh.", admin_url("league_round", round.pk))
         self.confirming_sizes(partial(rounds.publish, round, online=True if "online" in asked else None))
         return self.done(f"{round} is published.")
-
-
-def _cards(round: Round) -> list[TableCard]:
-    season, seats = round.season, defaultdict(list)
-    lasting = teams.entrants(season) if season.lasting_teams else {}
-    division_of = {} if round.playoff else groups.divisions(season)
-    rows = Seat.objects.filter(table__round=round).order_by("side", "position")
-    for table, side, player, name in rows.values_list("table", "side", "player", "player__name"):
-        team = lasting.get(player)
-        seats[table].append((side, Seated(team.pk, team.name) if team else Seated(player, name)))
-
-    def card(table: Table) -> TableCard:
-        seated = dict.fromkeys(seats[table.pk])
-        sides = [[seat for _, seat in side] for _, side in groupby(seated, lambda row: row[0])]
-        return TableCard(table, sides, division_at((seat.pk for _, seat in seated), division_of))
-
-    return [card(table) for table in round.tables.all() if seats[table.pk]]
 
 
 def _add_flags(round: Round, cards: list[TableCard]) -> dict[int, str]:

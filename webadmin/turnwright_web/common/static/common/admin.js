@@ -7,6 +7,7 @@ document.addEventListener("click", (event) => {
   const asks = button.dataset;
   if (asks.confirm && !window.confirm(asks.confirm)) event.preventDefault();
   if ("print" in asks) window.print();
+  if (asks.copy) copy(document.getElementById(asks.copy), button);
   if ("addPerson" in asks) addPerson();
   if ("negate" in asks) negate(button.closest(".person").querySelector("[name$=score]"));
   if (asks.tick) {
@@ -26,6 +27,12 @@ document.addEventListener("submit", (event) => {
   if (Date.now() - (form.dataset.sentAt || 0) < 1500) event.preventDefault();
   else form.dataset.sentAt = Date.now();
 });
+
+// navigator.clipboard needs HTTPS, which a club's own network doesn't have.
+function copy(field, button) {
+  field.select();
+  button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+}
 
 function addPerson() {
   const total = document.getElementById("id_people-TOTAL_FORMS");

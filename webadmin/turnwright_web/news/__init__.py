@@ -1,0 +1,1 @@
+"""Telling members of rounds and results, by mail and in the league's chat."""
