@@ -135,5 +135,7 @@ def test_pairings_print_on_one_page(organiser, cli, count):
     press(page, "Review the draft")
     press(page, "Print")
     assert page.locator(".line").count() == count // 2
+    for part in ("By name", "Score slips"):
+        page.get_by_label(part).uncheck()
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

@@ -1,6 +1,7 @@
 """A real SMTP server on loopback, which accepts, refuses or hangs as it is told."""
 
 import asyncio
+import email.policy
 from contextlib import contextmanager
 
 from aiosmtpd.controller import Controller
@@ -15,6 +16,7 @@ PASSWORD = "sesame"
 class Postbox:
     def __init__(self):
         self.delivered = []
+        self.messages = []
         self.replies = {}
         """By a stage and an address, what to answer in place of accepting."""
         self.sign_ins = 0
@@ -37,6 +39,7 @@ class Postbox:
         if refusal := await self._reply("DATA", *envelope.rcpt_tos):
             return refusal
         self.delivered += envelope.rcpt_tos
+        self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
 
     async def handle_QUIT(self, server, session, envelope):
