@@ -112,7 +112,7 @@ def test_a_new_map_is_playtested_published_and_played_in_a_season(page, server, 
     page.get_by_label("Map", exact=True).select_option(label="open-field (in Frontier)")
     page.get_by_label("Round limit").fill("1")
     page.get_by_role("button", name="Save").click()
-    expect(page.locator("dl.facts")).to_contain_text("map: open-field", timeout=PATIENCE)
+    expect(page.locator("dl.facts")).to_contain_text("map open-field", timeout=PATIENCE)
 
     page.get_by_role("link", name="Overview").click()
     page.get_by_role("link", name="Pair round 1").click()

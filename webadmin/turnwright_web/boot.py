@@ -32,6 +32,7 @@ def set_up_django() -> None:
     """Touches no file, so it suits a command that must cope with a missing or damaged league."""
     import django
     from django.apps import apps
+    from django.db import connections
 
     if apps.ready:
         return
@@ -50,12 +51,12 @@ def set_up_django() -> None:
         ) from error
     # Standings, imports and boards make many objects and few cycles, so the usual 700 wastes a third of their time.
     gc.set_threshold(100_000)
+    atexit.register(connections.close_all)  # SQLite moves its log into the database file as the last one closes.
 
 
 def prepare_database(*, migrate: bool = True) -> None:
-    from django.db import Error, connections
+    from django.db import Error
 
-    atexit.register(connections.close_all)  # SQLite moves its log into the database file as the last one closes.
     try:
         _create_private_file()
         if migrate and _pending_migrations():
