@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -52,6 +53,8 @@ class NoSkips:
 
 
 def pytest_configure(config):
+    # A shell starts a background job deaf to Ctrl-C, and the commands that tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "database: uses Django's test database, so is worth running on both kinds")
     if os.environ.get("TURNWRIGHT_NO_SKIPS") == "1":
         config.pluginmanager.register(NoSkips())

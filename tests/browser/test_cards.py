@@ -119,7 +119,7 @@ def test_a_new_map_is_playtested_published_and_played_in_a_season(page, server, 
     page.get_by_role("button", name="Pair the round").click()
     page.get_by_role("button", name="Publish and play online").click()
     page.get_by_role("link", name="Match 1").click()
-    expect(page.locator("dl.facts")).to_contain_text("map=open-field", timeout=PATIENCE)
+    expect(page.locator("dl.facts")).to_contain_text("map open-field", timeout=PATIENCE)
     expect(page.locator("pre.board")).to_contain_text("d3")
     expect(page.locator("pre.board")).not_to_contain_text("c3")
 

@@ -53,10 +53,10 @@ def test_a_name_is_found_on_a_static_site_that_is_opened_from_a_folder(page, db,
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto((tmp_path / "our site" / "index.html").as_uri())
     page.get_by_label("Find your name").fill("zoe")
-    expect(page.locator("#pairings .tile:visible")).to_contain_text(["Table 4"])
+    expect(page.locator("#pairings .tile:visible")).to_contain_text(["Table 2"])
     expect(page.locator("#pairings .tile:visible")).to_be_in_viewport(ratio=1)
     press(page, "Find")
-    expect(page.locator("li:visible")).to_have_text(["ZoëTable 4, seat 2, against Cy Winter, round 1"])
+    expect(page.locator("li:visible")).to_have_text(["ZoëTable 2, seat 2, against Cy Winter, round 1"])
     press(page, "Zoë")
     expect(page.locator(".top")).to_have_css("display", "flex")
 

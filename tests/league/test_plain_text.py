@@ -31,7 +31,7 @@ def test_a_name_that_is_pasted_back_is_the_same_name():
 def test_pairings_and_standings_read_as_a_member_would_write_them(db):
     winter = h.season("Ada Bo Cy Dee Eli", format="swiss")
     round = h.play(h.arranged(winter, "Ada Bo", "Dee Cy", resting="Eli"))
-    assert plain_text.pairings(round) == ["Table 3: Ada v Bo", "Table 4: Dee v Cy", "Sitting out: Eli"]
+    assert plain_text.pairings(round) == ["Table 1: Ada v Bo", "Table 2: Dee v Cy", "Sitting out: Eli"]
     assert plain_text.standings(Standings(winter)) == [
         "Winter: standings (points)",
         *("1st Ada: 3", "1st Cy: 3", "1st Eli: 3", "4th Bo: 0", "4th Dee: 0"),

@@ -66,9 +66,9 @@ def test_those_who_asked_are_mailed_their_table_once(winter, postbox):
     send()
     assert "/me/account/" in postbox.messages[0].get_content()
     assert new_mail(postbox) == {
-        "Ada": ("Winter, round 1: Go", "Round 1: Table 3, seat 1, against Bo."),
-        "Bo": ("Winter, round 1: Go", "Round 1: Table 3, seat 2, against Ada."),
-        "Cy": ("Winter, round 1: Go", "Round 1: Table 4, seat 1, against Dee."),
+        "Ada": ("Winter, round 1: Go", "Round 1: Table 1, seat 1, against Bo."),
+        "Bo": ("Winter, round 1: Go", "Round 1: Table 1, seat 2, against Ada."),
+        "Cy": ("Winter, round 1: Go", "Round 1: Table 2, seat 1, against Dee."),
     }
     send(minutes=10)
     assert new_mail(postbox) == {}
@@ -80,8 +80,8 @@ def test_reseating_tells_only_those_whom_it_moves(winter, postbox, chat):
     postbox.messages.clear()
     seating.swap(round, h.player("Cy"), h.player("Dee"), by=None)
     send()
-    assert new_mail(postbox) == {"Cy": ("Changed: Winter, round 1: Go", "Round 1: Table 4, seat 2, against Dee.")}
-    assert chat.posts[1:] == ["Changed: Winter, round 1: Go\nTable 3: Ada v Bo\nTable 4: Dee v Cy"]
+    assert new_mail(postbox) == {"Cy": ("Changed: Winter, round 1: Go", "Round 1: Table 2, seat 2, against Dee.")}
+    assert chat.posts[1:] == ["Changed: Winter, round 1: Go\nTable 1: Ada v Bo\nTable 2: Dee v Cy"]
 
 
 def test_a_round_that_is_taken_back_is_retracted_only_if_it_was_told(winter, postbox, chat):
@@ -125,10 +125,10 @@ def test_a_report_is_mailed_to_the_opponent_and_announced_once_it_counts(winter,
     results.void(report, by=None, reason="Another")
     send()
     assert chat.posts[1:] == [
-        "Winter, round 1, table 4, Go: 1st Dee (2), 2nd Cy (1)",
-        "Winter, round 1, table 3, Go: 1st Ada (10), 2nd Bo (5)",
-        "Changed: Winter, round 1, table 3, Go: 1st Bo (10), 2nd Ada (5)",
-        "Void: Winter, round 1, table 3, Go: 1st Bo (10), 2nd Ada (5)",
+        "Winter, round 1, table 2, Go: 1st Dee (2), 2nd Cy (1)",
+        "Winter, round 1, table 1, Go: 1st Ada (10), 2nd Bo (5)",
+        "Changed: Winter, round 1, table 1, Go: 1st Bo (10), 2nd Ada (5)",
+        "Void: Winter, round 1, table 1, Go: 1st Bo (10), 2nd Ada (5)",
     ]
     assert new_mail(postbox) == {}
 
@@ -208,7 +208,7 @@ def test_names_cannot_mention_anyone_and_a_long_round_is_posted_whole(db, chat):
 
 def test_a_server_posts_what_a_command_did_and_serves_while_the_chat_hangs(make_cli, chat, settings):
     cli = make_cli("club")
-    cli("league", "record", "Ada=3", "Bo=1", "--game", "Go", "--new", "Ada", "--new", "Bo")
+    cli("league", "record", "Ada=3", "Bo=1", "--game", "Go", "--new-player", "Ada", "--new-player", "Bo")
     chat.status = None
     cli.env["TURNWRIGHT_CHAT_URL"] = settings.CHAT_URLS[0] + "?rto=60"
     with Server(cli) as server:

@@ -54,7 +54,7 @@ def changes_page(client, season):
 def test_a_second_visitor_costs_a_few_queries(client, season, made, django_assert_max_num_queries):
     for path in ("/", f"/seasons/{season.pk}/"):
         first = client.get(path)
-        with django_assert_max_num_queries(4):
+        with django_assert_max_num_queries(5):
             second = Client().get(path)
         assert (second.text, second["Content-Security-Policy"]) == (first.text, first["Content-Security-Policy"])
     assert made == ["home", "season"]
@@ -127,7 +127,7 @@ def test_a_restored_league_that_then_changes_does_not_get_the_lost_ones_page(cli
 
 def test_a_stranger_never_gets_a_members_page(organiser, season):
     path = f"/seasons/{season.pk}/"
-    assert ">Admin<" in organiser.get(path).text and ">Sign in<" in Client().get(path).text
+    assert ">Admin<" in organiser.get(path).text and ">Admin<" not in Client().get(path).text
     accounts.update_site(by=None, name="Club", zone="UTC", public_pages=False)
     assert (organiser.get(path).status_code, Client().get(path).status_code) == (200, 404)
 

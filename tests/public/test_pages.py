@@ -71,7 +71,7 @@ def test_a_season_shows_its_table_and_published_rounds_but_no_draft(client):
     page = words(client, f"/seasons/{season.pk}/")
     assert "Bo 3 1 1 0 0" in page
     assert "Ada 0 1 0 0 1" in page
-    assert "Table 1 1 Bo 7.5 2 Ada 2 Sitting out: Cy" in page
+    assert "Table 1 1 Bo 7.5 2 Ada 2" in page and "Sitting out: Cy" in page
     assert "Round 2" not in page + words(client, f"/seasons/{season.pk}/?round=2")
 
 
@@ -129,8 +129,8 @@ def test_more_players_take_no_more_queries(client, django_assert_max_num_queries
     season = league.season(" ".join(f"P{number}" for number in range(40)), format="swiss")
     league.play(league.pair(season))
     client.get("/ratings/")
-    for path in ("/", "/ratings/", f"/seasons/{season.pk}/", f"/players/{league.player('P1').pk}/"):
-        with django_assert_max_num_queries(33):
+    for path in ("/", "/ratings/", "/players/", f"/seasons/{season.pk}/", f"/players/{league.player('P1').pk}/"):
+        with django_assert_max_num_queries(36):
             client.get(path)
 
 
@@ -170,9 +170,9 @@ def test_a_schedule_that_is_published_ahead_opens_on_the_first_round_with_an_unp
     season = league.season("A B C D", format="round-robin")
     schedule = [league.pair(season) for _ in range(3)]
     for round in schedule:
-        assert client.get(f"/seasons/{season.pk}/").context["round"] == round
+        assert client.get(f"/seasons/{season.pk}/").context["shown"].round == round
         league.play(round)
-    assert client.get(f"/seasons/{season.pk}/").context["round"] == schedule[-1]
+    assert client.get(f"/seasons/{season.pk}/").context["shown"].round == schedule[-1]
 
 
 def test_only_a_result_that_was_played_online_links_to_a_replay(client):

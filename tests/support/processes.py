@@ -11,6 +11,8 @@ import sysconfig
 import time
 from pathlib import Path
 
+from tests.support import forking
+
 COMMAND = str(Path(sysconfig.get_path("scripts")) / "turnwright")
 
 
@@ -23,15 +25,11 @@ class Cli:
         self.env = {**inherited, "TURNWRIGHT_HOME": str(home), "COLUMNS": "80", **env}
 
     def run(self, *words, input="", env=None, cwd=None, timeout=180):
-        return subprocess.run(
-            [self.command, *map(str, words)],
-            input=input,
-            env={**self.env, **(env or {})},
-            cwd=cwd,
-            timeout=timeout,
-            capture_output=True,
-            encoding="utf-8",
-        )
+        argv = [self.command, *map(str, words)]
+        options = {"input": input, "env": {**self.env, **(env or {})}, "cwd": cwd, "timeout": timeout}
+        if self.command == COMMAND and forking.suits(argv[1:], options["env"]):
+            return forking.run(argv, **options)
+        return subprocess.run(argv, **options, capture_output=True, encoding="utf-8")
 
     def __call__(self, *words, **options):
         """Standard output of a command that must succeed."""

@@ -11,7 +11,7 @@ from turnwright_web.league.services import rounds, sign_ups
 def test_the_printout_lists_names_in_order_and_has_a_slip_for_each_table(organiser):
     round = h.arranged(h.season("Ada Bo Émile Fay Zed", format="swiss"), "Zed Ada", "Fay Bo", resting="Émile")
     page = organiser.get(admin_url("league_round_print", round.pk))
-    listed = "Ada Table 3 , seat 2 Bo Table 4 , seat 2 Émile Bye Fay Table 4 , seat 1 Zed Table 3 , seat 1"
+    listed = "Ada Table 1 , seat 2 Bo Table 2 , seat 2 Émile Bye Fay Table 2 , seat 1 Zed Table 1 , seat 1"
     assert listed in words(page)
     assert page.text.count('class="slip"') == 2
 

@@ -1,9 +1,9 @@
 """When rounds start and are due, and which one a season has reached."""
 
-from collections import Counter
 from datetime import datetime, timedelta
+from itertools import pairwise
 
-from django.db.models import Count, Q
+from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from turnwright.host import Refusal
@@ -13,7 +13,7 @@ from turnwright_web.common.permissions import require
 
 from ..actors import By
 from ..models import Result, Round, Season
-from . import rounds
+from . import rounds, schedules
 from .results import EARLIEST_YEAR, LATEST_YEAR
 
 LONGEST_CLOCK_MINUTES = 24 * 60
@@ -47,15 +47,20 @@ def start_clock(round: Round, minutes: int, *, by: By) -> None:
 def current_round(season: Season) -> Round | None:
     """The latest published round that has begun, or the next one once all its tables have results.
 
-    So one late result doesn't hold a season back, and one game that is played early doesn't move it on.
+    A round begins at its start time, or else when it is published, unless that was ahead of its turn. It has also
+    begun once most of it is played. So one late result doesn't hold a season back, nor one early game move it on.
     """
     is_played = Q(tables__results__status__in=[Result.Status.CONFIRMED, Result.Status.PENDING])
-    counted = season.rounds.annotate(size=Count("tables", distinct=True), played=Count("tables__results", is_played))
+    counted = season.rounds.annotate(
+        size=Count("tables", distinct=True),
+        played=Count("tables__results", is_played),
+        first_result_at=Min("tables__results__entered_at"),
+    )
     published = list(counted.exclude(published_at=None).order_by("number"))
-    published_together, now = Counter(round.published_at for round in published), timezone.now()
-    reached = 0
-    for index, round in enumerate(published):
-        is_called = round.starts_at <= now if round.starts_at else published_together[round.published_at] == 1
+    reached, can_be_ahead = 0, schedules.is_offered(season)
+    for index, (previous, round) in enumerate(pairwise(published), 1):
+        is_ahead = can_be_ahead and not (previous.first_result_at and previous.first_result_at < round.published_at)
+        is_called = round.starts_at <= timezone.now() if round.starts_at else not is_ahead
         if is_called or 2 * round.played > round.size:
             reached = index
     unfinished = [round for round in published[reached:] if round.played < round.size and not season.is_closed]

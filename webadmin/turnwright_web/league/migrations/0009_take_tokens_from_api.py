@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0007_rules_groups_and_teams"),
+        ("league", "0008_stamp_changes"),
         ("api", "0002_move_to_league"),
     ]
 

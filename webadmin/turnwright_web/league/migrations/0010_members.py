@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0008_take_tokens_from_api"),
+        ("league", "0009_take_tokens_from_api"),
     ]
 
     operations = [
