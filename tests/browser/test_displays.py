@@ -1,4 +1,4 @@
-"""The projector, copying for a chat, finding a name, the static site, and axe's view of the members' and public pages."""
+"""The projector, copying for a chat, finding a name, the static site, and what axe finds on the pages."""
 
 from datetime import timedelta
 
