@@ -40,7 +40,7 @@ def test_a_visitor_finds_the_table_the_bracket_and_a_players_chart(live_server, 
 
     phone.goto(live_server.url)
     assert fits(phone)
-    phone.get_by_role("link", name="Winter").click()
+    phone.get_by_role("link", name="Whole table").click()
     expect(phone.locator("#standings tbody tr").first).to_contain_text("Ada")
     first_tiebreak = phone.locator("#standings th", has_text="Buchholz").bounding_box()
     assert first_tiebreak["x"] + first_tiebreak["width"] < phone.viewport_size["width"] - 20

@@ -80,5 +80,6 @@ def test_a_password_link_made_at_the_servers_keyboard_suits_a_phone_or_says_not(
 ):
     join("192.168.1.20")
     address.remember(served_on, 8000)
-    page = organiser.post(reverse("admin:league_login_add"), {"name": "Vic"}, headers={"Host": "127.0.0.1:8000"}).text
+    at_the_keyboard = {"Host": "127.0.0.1:8000"}
+    page = organiser.post(reverse("admin:league_login_add"), {"name": "Vic"}, headers=at_the_keyboard, follow=True).text
     assert link in page and caution in page

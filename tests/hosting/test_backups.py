@@ -40,7 +40,7 @@ mover = player(reading.show(1)["to_act"])
 playing.move(1, mover, reading.show(1, mover)["moves"][0])
 assert matches.start("Newcomer Bo", game="warrior-owls") == "2"
 """
-# Everything that people see, and then every stored row.
+# Everything that people see, and then every stored row but unsent news, which a restore leaves behind.
 EVERYTHING = """
 import json
 from django.apps import apps
@@ -49,7 +49,7 @@ from turnwright_web.matches.services import reading
 print([row.as_json() for row in standings.table(seasons.get("Winter"))])
 print([(row.player.name, row.rating) for row in ratings.table()])
 print(reading.show(1, players.get("Ada")))
-for model in apps.get_models():
+for model in (model for model in apps.get_models() if model._meta.app_label != "news"):
     for row in model._base_manager.order_by("pk").values():
         print(json.dumps(row, sort_keys=True, default=repr))
 """

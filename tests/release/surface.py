@@ -113,10 +113,11 @@ def routes():
     from drf_spectacular.generators import SchemaGenerator
 
     from turnwright_web import urls
+    from turnwright_web.members import urls as members
     from turnwright_web.public import urls as public
 
     join = [pattern for pattern in urls.urlpatterns if getattr(pattern, "name", None) == "join"]
-    yield from (f"page /{pattern.pattern}" for pattern in [*public.urlpatterns, *join])
+    yield from (f"page /{pattern.pattern}" for pattern in [*public.urlpatterns, *members.urlpatterns, *join])
     schema = SchemaGenerator().get_schema(public=True)
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():

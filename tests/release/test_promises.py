@@ -4,6 +4,9 @@ import json
 import shlex
 
 import pytest
+from django.urls import is_valid_path
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.release import surface
 from tests.release.surface import RELEASE, open_released_database
@@ -31,7 +34,15 @@ def test_no_command_or_flag_has_gone():
 
 
 def test_no_route_or_key_of_the_api_has_gone():
-    assert missing(("page", "api"), surface.routes()) == []
+    assert missing("api", surface.routes()) == []
+
+
+@pytest.mark.parametrize("page", sorted(line for line in surface.promised() if line.startswith("page")))
+@settings(max_examples=10)
+@given(st.data())
+def test_every_address_of_a_released_page_still_leads_to_one(page, data):
+    pattern = page.removeprefix("page /").removeprefix("^").replace("<int:pk>", "[0-9]{1,18}")
+    assert is_valid_path("/" + data.draw(st.from_regex(pattern, fullmatch=True)))
 
 
 def test_no_address_of_the_admin_has_gone():

@@ -4,14 +4,14 @@ import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-import psutil
-
 # Reserved for documentation. Connecting a UDP socket sends nothing, and only picks the address that would be used.
 _ANY_REMOTE_ADDRESS = ("192.0.2.1", 9)
 
 
 def own_addresses() -> list[str]:
     """The one that a phone on the same Wi-Fi most likely reaches comes first."""
+    import psutil  # Every move imports this module, and few commands need an address.
+
     states, routed, ranked = psutil.net_if_stats(), _routed_address(), []
     for interface, entries in psutil.net_if_addrs().items():
         for entry in entries:
