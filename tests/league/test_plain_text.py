@@ -24,6 +24,10 @@ def test_a_name_can_neither_mention_nor_link_nor_format(name, shown):
     assert plain_text.for_chat([name]).replace("\u200b", "·") == shown
 
 
+def test_a_result_names_no_game_where_the_season_has_none(db):
+    assert plain_text.result(h.record("Ada=2 Bo=1", h.season("Ada Bo"), game="")) == "Winter: 1st Ada (2), 2nd Bo (1)"
+
+
 def test_a_name_that_is_pasted_back_is_the_same_name():
     assert names.tidy(plain_text.for_chat(["J.R. @home"])) == "J.R. @home"
 

@@ -85,7 +85,7 @@ def test_doubtful_sign_ups_are_left_out_of_approving_everyone(winter, desk):
     phones = [Phone() for _ in range(6)]
     for phone, name in zip(phones, ["Sam", "sam", "Ada", "Zoe Muller", "Di", "Eli"], strict=True):
         phone.ask(winter, name)
-    desk.button("Approve the 2 without a warning")()
+    desk.button("Approve the 2 that have no warning")()
     assert entrants(winter) == ["Ada", "Di", "Eli"]
     number = re.search(r"your number is (\d+)", phones[1].read())[1]
     assert f"number {number}" in words(desk.page())

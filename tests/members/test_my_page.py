@@ -75,7 +75,7 @@ def test_a_report_can_be_taken_back_and_the_old_one_is_then_not_confirmed(table)
     assert "no longer your report" in cy.send("take_back", old)
     ada.send("take_back", old)
     ada.open_report(report_address(table))(score0="9", score1="1")
-    assert "Confirmed" not in cy.send("confirm", old, version=old.version)
+    assert "It is now void." in cy.send("confirm", old, version=old.version)
     assert sorted(Result.objects.values_list("status", flat=True)) == ["pending", "void"]
 
 

@@ -49,7 +49,8 @@ def pairings(round: Round) -> list[str]:
 
 def result(result: Result) -> str:
     table = str(result.table).lower() if result.table else ""
-    where = ", ".join(filter(None, [str(result.season or ""), table, games.titles().get(result.game, result.game)]))
+    game = "" if result.game == games.UNNAMED else games.titles().get(result.game, result.game)
+    where = ", ".join(filter(None, [str(result.season or ""), table, game])) or "Result"
     sides = []
     for side in result.sides:
         detail = "forfeit" if side.forfeit else "resigned" if side.resigned else names.figure(side.score)

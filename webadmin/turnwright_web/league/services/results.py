@@ -324,8 +324,8 @@ def _locked(result: Result, version: int | None) -> Result:
     if version is not None and version != result.version:
         latest = log.read(result.actions.select_related("user", "actor")[:1])
         who = latest[0].who if latest else "Someone"
-        message = f"{who} changed this result while you had it open. It now reads: {result.summary}."
-        raise EditConflict(message, result.version)
+        now = "It is now void" if result.status == Result.Status.VOID else f"It now reads: {result.summary}"
+        raise EditConflict(f"{who} changed this result while you had it open. {now}.", result.version)
     if result.status == Result.Status.VOID:
         raise Refusal(f"{result} is void. Record a new result instead.")
     return result
