@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
-from django.views.generic import FormView, TemplateView
+from django.views.generic import FormView, TemplateView, View
 
 from turnwright.host import Forbidden, Refusal
 
@@ -80,8 +80,8 @@ class AdminView(PermissionRequiredMixin, TemplateView):
         return str(self.success_url)
 
 
-class ButtonView(AdminView):
-    """A change that needs no form of its own. The site shows a refusal on the page that the button was on."""
+class ButtonMixin(View):
+    """A change that needs no form of its own."""
 
     http_method_names = ["post"]
 
@@ -91,6 +91,10 @@ class ButtonView(AdminView):
 
     def perform(self) -> HttpResponse:
         raise NotImplementedError
+
+
+class ButtonView(AdminView, ButtonMixin):
+    """The site shows a refusal on the page that the button was on."""
 
 
 class ServiceFormMixin(FormView[Any]):

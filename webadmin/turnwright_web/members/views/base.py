@@ -14,11 +14,10 @@ from django.views.generic import TemplateView
 
 from turnwright.host import Refusal
 from turnwright_web.common import limits
-from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.middleware import CONTENT_POLICY, too_fast_page
 from turnwright_web.common.models import Site
 from turnwright_web.common.parsing import parse_int
-from turnwright_web.common.views import ServiceFormMixin
+from turnwright_web.common.views import ButtonMixin, ServiceFormMixin
 from turnwright_web.league import browsers
 from turnwright_web.league.models import Player, SignUp
 from turnwright_web.league.services import access
@@ -97,15 +96,8 @@ class MemberView(VisitorView):
         raise NotImplementedError
 
 
-class MemberButtonView(MemberView):
-    http_method_names = ["post"]
-
-    def post(self, request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        with atomic_change():
-            return self.perform()
-
-    def perform(self) -> HttpResponse:
-        raise NotImplementedError
+class MemberButtonView(MemberView, ButtonMixin):
+    pass
 
 
 class MemberFormView(MemberView, ServiceFormMixin):
