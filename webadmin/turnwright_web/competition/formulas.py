@@ -88,10 +88,6 @@ def parse(formula: str, level: Level) -> ast.expr:
     return tree
 
 
-def names_in(tree: ast.expr) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-
-
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
