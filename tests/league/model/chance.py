@@ -1,7 +1,7 @@
 """Random rules and results."""
 
 from tests.league.model.formulas import COLUMNS, POINTS_FORMULAS
-from tests.league.model.league import Finish, Rules
+from tests.league.model.records import Finish, Rules
 
 TIEBREAKS = ["score-for", "score-difference", "wins", "head-to-head", "buchholz", "buchholz-cut1", "sonneborn-berger"]
 

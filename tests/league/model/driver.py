@@ -9,8 +9,8 @@ from django.db import connection, transaction
 from hypothesis import note
 
 from tests.league import helpers
-from tests.league.model import endings
-from tests.league.model import league as model
+from tests.league.model import endings, records
+from tests.league.model.league import League
 from tests.league.model.standings import Standings
 from turnwright.core.errors import Refusal
 from turnwright_web.league.entries import ResultInput, SideInput
@@ -43,7 +43,7 @@ class Driver:
     """Each step says whether the model expects a refusal, and changes the model only if the product went ahead."""
 
     def __init__(self, rules, names, weights, lowest, reached):
-        self.league = model.League(rules, names, lowest, dict.fromkeys(lowest, True), weights)
+        self.league = League(rules, names, lowest, dict.fromkeys(lowest, True), weights)
         self.reached = reached
         self.player_ids = {name: helpers.player(name).pk for name in names}
         terms = [seasons.Terms(game, lowest_wins=game in lowest, weight=weight) for game, weight in weights.items()]
@@ -125,13 +125,13 @@ class Driver:
         refused |= number > max(league.next_round, league.rules.planned_rounds or number)
         granted = self.attempt(enrolments.request_bye, self.season, self.member(name), number, refused=refused)
         if granted and name not in league.excused(number):
-            league.requested_byes.append(model.RequestedBye(name, number))
+            league.requested_byes.append(records.RequestedBye(name, number))
 
     def adjust(self, name, points):
         refused = self.league.closed or name not in self.league.entries or points == 0
         reason = next(self.reasons)
         if self.attempt(enrolments.adjust, self.season, self.member(name), points, reason=reason, refused=refused):
-            self.league.adjustments.append(model.Adjustment(name, points))
+            self.league.adjustments.append(records.Adjustment(name, points))
 
     def merge(self, duplicate, keeper):
         league = self.league
@@ -238,7 +238,7 @@ class Driver:
         for replay in stored.tables.exclude(pk__in=[table.id for table in latest.tables]):
             first = tied.pop(replay.replay_of_id)
             assert sorted(self._entrants(replay.sides)) == sorted(first.players)
-            latest.tables.append(model.Table(replay.pk, list(first.players), first.game, replay_of=first))
+            latest.tables.append(records.Table(replay.pk, list(first.players), first.game, replay_of=first))
             self.reached["replay"] += 1
         assert not tied
 
@@ -298,7 +298,7 @@ class Driver:
 
     def move(self, round, name, to):
         """In a published league round, to one of its tables, or to "assigned", "waiting" or "absent"."""
-        league, old, new = self.league, round.table_of(name), to if isinstance(to, model.Table) else None
+        league, old, new = self.league, round.table_of(name), to if isinstance(to, records.Table) else None
         refused = (
             league.closed
             or any(league.result_at(table) for table in (old, new) if table)
@@ -316,7 +316,7 @@ class Driver:
         assert list(map(sorted, self._read_round(stored).places)) == list(map(sorted, round.places))
 
     def _read_round(self, stored):
-        tables = [model.Table(one.pk, self._entrants(one.sides), stored.game) for one in stored.tables.all()]
+        tables = [records.Table(one.pk, self._entrants(one.sides), stored.game) for one in stored.tables.all()]
         byes = list(stored.byes.select_related("player"))
 
         def resting(kind):
@@ -327,7 +327,7 @@ class Driver:
 
         assert set(resting("requested")) == self.league.excused(stored.number)
         seated = [table for table in tables if table.players]
-        return model.Round(stored.number, seated, resting("assigned"), resting("waiting"))
+        return records.Round(stored.number, seated, resting("assigned"), resting("waiting"))
 
     def _entrants(self, sides):
         """Each side must be one whole entrant."""
@@ -349,7 +349,7 @@ class Driver:
             refused = league.closed or no_table or taken or self._is_out_of_place(result)
         if self.attempt(results.record, entry, by=result.reporter, refused=refused):
             result.id = self.answer.pk
-            result.status = model.PENDING if result.reporter else model.CONFIRMED
+            result.status = records.PENDING if result.reporter else records.CONFIRMED
             result.lowest_wins = (
                 league.lowest_wins(result.game, result.in_season) if lowest_wins is None else lowest_wins
             )
@@ -367,7 +367,7 @@ class Driver:
         if lowest_wins is None:
             lowest_wins = result.lowest_wins if game == result.game else league.lowest_wins(game, result.in_season)
         result.finishes, result.game, result.played, result.lowest_wins = finishes, game, played, lowest_wins
-        result.status, result.disputed = model.CONFIRMED, False
+        result.status, result.disputed = records.CONFIRMED, False
         league.remember_order(result, overrule=overrule)
         if any(result.table in round.tables for round in league.playoff_rounds[:-1]):
             self.reached["correction of an early play-off result"] += 1
@@ -387,11 +387,11 @@ class Driver:
             result.note = text
 
     def confirm(self, result, by):
-        is_settled = result.status == model.CONFIRMED and not result.disputed
+        is_settled = result.status == records.CONFIRMED and not result.disputed
         may = by is None or (by in result.players and by != result.reporter and not result.disputed)
         refused = self.league.is_frozen(result) or is_settled or not may
         if self.attempt(results.confirm, results.get(result.id), by=by, refused=refused):
-            result.status, result.disputed = model.CONFIRMED, False
+            result.status, result.disputed = records.CONFIRMED, False
 
     def dispute(self, result, by):
         refused = self.league.is_frozen(result) or by not in [None, *result.players]
@@ -399,10 +399,10 @@ class Driver:
             result.disputed = True
 
     def void(self, result, by):
-        may = by is None or (by == result.reporter and result.status == model.PENDING)
+        may = by is None or (by == result.reporter and result.status == records.PENDING)
         refused = self.league.is_frozen(result) or not may
         if self.attempt(results.void, results.get(result.id), by=by, reason="Never played", refused=refused):
-            result.status, result.disputed = model.VOID, False
+            result.status, result.disputed = records.VOID, False
 
     def _entry(self, result, lowest_wins, table):
         sides = [
@@ -445,7 +445,7 @@ class Driver:
             seeds = list(map(captain, playoffs.seeds(self.season)))
             assert set(seeds) == set(order[:cut])
             assert seeds == sorted(seeds, key=rank.get)
-            league.start_playoff(model.Playoff(seeds, advance, replays_ties=ties == "replay"))
+            league.start_playoff(records.Playoff(seeds, advance, replays_ties=ties == "replay"))
             self.ranks_at_keep = None
 
     def seeds_are_misplaced(self):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor
 
-from tests.league.model.league import Result
+from tests.league.model.records import Result
 
 
 class NoScore(Exception):

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests.league.model import chance, comparison
 from tests.league.model.driver import Driver
-from tests.league.model.league import Result
+from tests.league.model.records import Result
 from turnwright_web.league.models import Player, Season
 
 NAMES = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]

@@ -5,7 +5,7 @@ from statistics import mean
 
 from openskill.models import BradleyTerryFull
 
-from tests.league.model.league import CONFIRMED
+from tests.league.model.records import CONFIRMED
 
 
 @dataclass

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tests.league.model.formulas import POINTS, POINTS_FORMULAS, NoScore, Record, Side, mean
-from tests.league.model.league import Finish, Result
+from tests.league.model.records import Finish, Result
 
 HALF = Fraction(1, 2)
 
