@@ -123,8 +123,14 @@ def organiser():
 
 
 def load(report, client, addresses):
+    from django.core.cache import caches
+
+    def render(address):
+        caches["pages"].clear()  # Or a public page would be timed from the cache.
+        return client.get(address)
+
     for label, address in addresses.items():
-        response = report.time(f"Page: {label}", 0.5, lambda address=address: client.get(address), repeats=3)
+        response = report.time(f"Page: {label}", 0.5, lambda address=address: render(address), repeats=3)
         assert response.status_code == 200, f"{address} answered {response.status_code}"
 
 
