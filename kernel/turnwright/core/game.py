@@ -66,6 +66,7 @@ class Game:
     phases: Sequence[Phase | Automatic]
     rules: str | Path  # How to play, in Markdown.
     rules_version: int = 1
+    usual_players: int | None = None  # How many sit down when nobody says, if the smallest table is a poor one.
     options: Sequence[Option] = ()
     content: Callable[[], Content] | None = None  # Loads the stock cards.
     # Given (options, seats, content): refuses what doesn't go together, and may settle options in place.

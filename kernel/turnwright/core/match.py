@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVarTuple
 
 from typing_extensions import TypeVar
 
@@ -22,6 +22,7 @@ _SAME: Any = object()
 
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
+Facts = TypeVarTuple("Facts")
 
 
 class Match(Generic[S, T]):
@@ -29,7 +30,7 @@ class Match(Generic[S, T]):
 
     __slots__ = (
         *("state", "tables", "content", "options", "seats", "slots", "chance", "combat", "telling"),
-        *("round", "turn", "seat", "detail", "moves", "outcome", "out_of_rounds", "eliminated"),
+        *("round", "turn", "seat", "detail", "moves", "outcome", "out_of_rounds", "eliminated", "rules_version"),
         *("_rules", "_phase", "_stack", "_schedule", "_cursor", "_again"),
         *("_events", "_revealed", "_uses", "_decisions", "_forced"),
     )
@@ -42,6 +43,7 @@ class Match(Generic[S, T]):
         self._rules = rules
         self.tables, self.options, self.seats = rules.tables, rules.options, rules.seats
         self.content: Any = rules.content
+        self.rules_version = rules.version
         self.combat = rules.hooks["combat"]
         self.chance = chance
         self.telling = telling  # False when nobody reads events, so that their text needn't be built.
@@ -96,6 +98,13 @@ class Match(Generic[S, T]):
         """Log a sentence for everyone, or for some seats only."""
         if self.telling:
             self._events.append({"text": text} if to is None else {"text": text, "to": sorted(to)})
+
+    def report(
+        self, narrator: Callable[[Self, *Facts], str | None], *facts: *Facts, to: Iterable[int] | None = None
+    ) -> None:
+        """Tell what `narrator(match, *facts)` makes of something that happened. It is called only if someone reads."""
+        if self.telling and (text := narrator(self, *facts)):
+            self.tell(text, to)
 
     def reveal(self) -> None:
         """Note that somebody learned a secret, so that undo stops here."""

@@ -67,3 +67,4 @@ class StandingAnswer:
     help: str
     choose: Callable[[Match[Any, Any], int, Sequence[Any]], Any]
     default: bool = False
+    routine: bool = False  # It starts on in a season's online matches, where every question may cost a day.

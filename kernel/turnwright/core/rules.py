@@ -114,7 +114,13 @@ class Rules:
         options: Mapping[str, object] | None = None,
         house_rules: Sequence[HouseRule] = (),
         content: Content | None = None,
+        version: int | None = None,
     ) -> None:
+        self.version = version or game.rules_version
+        if self.version > game.rules_version:
+            raise Refusal(
+                f"It needs rules version {version} of {game.title}, and {game.rules_version} is installed. Upgrade it."
+            )
         if not game.min_players <= seats <= game.max_players:
             span = " to ".join(map(str, sorted({game.min_players, game.max_players})))
             raise Refusal(f"{game.title} takes {span} players, not {seats}.", remedy="name-seats")
@@ -141,7 +147,7 @@ class Rules:
         return {
             "game": self.game.id,
             "title": self.game.title,
-            "rules_version": self.game.rules_version,
+            "rules_version": self.version,
             "options": self.options,
             "house_rules": [{"name": rule.name, "version": rule.version} for rule in self.house_rules],
             "content": content,
@@ -155,18 +161,21 @@ def rules_for(
     options: Mapping[str, object] | None = None,
     house_rules: Sequence[str] = (),
     content: Json | None = None,
+    version: int | None = None,
 ) -> Rules:
     """Rules from names and plain data, as a person or a database gives them."""
     chosen = tuple(plugins.find_house_rule(name) for name in house_rules)
-    return _cached_rules(plugins.find_game(game), seats, chosen, dumps([options or {}, content], sort_keys=True))
+    settings = dumps([options or {}, content, version], sort_keys=True)
+    return _cached_rules(plugins.find_game(game), seats, chosen, settings)
 
 
 def rules_from(header: Json) -> Rules:
     names = [rule["name"] for rule in header["house_rules"]]
-    return rules_for(header["game"], len(header["seats"]), header["options"], names, header["content"])
+    seats = len(header["seats"])
+    return rules_for(header["game"], seats, header["options"], names, header["content"], header["rules_version"])
 
 
 @lru_cache(maxsize=64)
 def _cached_rules(game: Game, seats: int, house_rules: tuple[HouseRule, ...], settings: str) -> Rules:
-    options, content = loads(settings)
-    return Rules(game, seats, options, house_rules, read_content(game, content))
+    options, content, version = loads(settings)
+    return Rules(game, seats, options, house_rules, read_content(game, content), version)

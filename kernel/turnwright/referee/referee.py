@@ -22,7 +22,6 @@ from turnwright.referee.position import Position, fingerprint, guarded, replay
 from turnwright.referee.seats import STAND_IN, chooser_for
 from turnwright.referee.views import named, visible
 
-MAX_MOVES_IN_A_COMMAND = 500
 MAX_MOVES_UNATTENDED = 200_000
 TEAM_REDEALS = 20
 
@@ -37,7 +36,9 @@ class Referee:
         self._undo_points: list[list[int]] = []  # (seat, version before its command), since the last roll or reveal.
 
     @classmethod
-    def start(cls, rules: Rules, bots: Sequence[str | None], seed: int | str | None = None) -> Self:
+    def start(
+        cls, rules: Rules, bots: Sequence[str | None], seed: int | str | None = None, routine_answers: bool = False
+    ) -> Self:
         """`bots` has `bot:NAME` for a bot's seat and None for a person's."""
         seats = [{"bot": bot and bot.strip().lower()} for bot in bots]
         for bot in filter(None, bots):
@@ -49,6 +50,10 @@ class Referee:
             referee.last_hash = digest(header)
             with guarded(rules):
                 referee._append({"kind": "start"})
+                for seat in range(rules.seats) if routine_answers else ():
+                    referee._answers[seat] = {
+                        each.name: True for each in referee._offered_answers(seat) if each.routine
+                    }
                 referee._give_standing_answers()
         return referee
 
@@ -140,7 +145,7 @@ class Referee:
                     if self.to_act != seat:
                         return None if self.result else f"Stopped before '{step}': {who(match.seat)} must decide first."
                     move = typed.listed_move(match, step)
-                    if move is None or played == MAX_MOVES_IN_A_COMMAND:
+                    if move is None or played == typed.MAX_MOVES_IN_A_COMMAND:
                         raise typed.why_not(match, step)
                     self._move(move)
                     played += 1

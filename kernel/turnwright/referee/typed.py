@@ -1,13 +1,16 @@
 """From what a person types to listed moves, or to the reason why it isn't one."""
 
 import difflib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 from typing import Any
 
+from turnwright.core.chance import FastChance
 from turnwright.core.errors import IllegalMove
 from turnwright.core.match import Match
 
 MAX_COMMAND_LENGTH = 500
+MAX_MOVES_IN_A_COMMAND = 500
 NEAREST_SHOWN = 3
 
 
@@ -21,10 +24,36 @@ def listed_move(match: Match, text: object) -> Any:
     return next((move for move in match.moves if words_of(move) == words), None)
 
 
-def steps_of(match: Match, text: str) -> Iterable[Any]:
-    """The move, or the moves of the typed command, that the text stands for."""
+def steps_of(match: Match, text: str) -> Iterator[Any]:
+    """The moves that the text stands for: one move, a typed command, or several of those between commas.
+
+    Each is to be played before the next is taken. Once the turn has passed, a command comes as its bare text.
+    """
     if len(text) > MAX_COMMAND_LENGTH:
         raise IllegalMove(f"A move is at most {MAX_COMMAND_LENGTH} characters long.")
+    seat, commands = match.seat, [text]
+    if "," in text and not _is_one_command(match, text):
+        commands = [part.strip() for part in text.split(",") if part.strip()]
+    for command in commands:
+        yield from _steps_of_one(match, command) if match.seat == seat and not match.outcome else [command]
+
+
+def _is_one_command(match: Match, text: str) -> bool:
+    """Whether the game gives the commas a meaning of its own. It is tried where the seat can learn nothing from it."""
+    imagined = match._imagine(match.seat, FastChance(Random(0)))
+    try:
+        for _, step in zip(range(MAX_MOVES_IN_A_COMMAND), _steps_of_one(imagined, text), strict=False):
+            if imagined.seat != match.seat or imagined.outcome:
+                return "," not in str(step)
+            if (move := listed_move(imagined, step)) is None:
+                return False
+            imagined.play(move)
+    except Exception:  # A game that expects no commas may fail on them in any way.
+        return False
+    return True
+
+
+def _steps_of_one(match: Match, text: str) -> Iterable[Any]:
     if (move := listed_move(match, text)) is not None:
         return [move]
     words = words_of(text)

@@ -66,6 +66,7 @@ def check_game(
     cards: str | None = None,
     matches: int = 2,
     seed: int = 0,
+    rules_version: int | None = None,
 ) -> int:
     """Check matches at this table size, or at every size that the options allow. Returns the moves checked."""
     found = plugins.find_game(game) if isinstance(game, str) else game
@@ -77,11 +78,11 @@ def check_game(
     sizes = [seats] if seats else range(found.min_players, found.max_players + 1)
     for size in sizes:
         try:
-            rules = watched(rules_of(found, size, options, chosen, cards))
+            rules = watched(rules_of(found, size, options, chosen, cards, rules_version))
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        wrapped = Rules(found, size, rules.options, [*rules.house_rules, _DOES_NOTHING], rules.content)
+        wrapped = Rules(found, size, rules.options, [*rules.house_rules, _DOES_NOTHING], rules.content, rules_version)
         for number in range(seed, seed + matches):
             try:
                 checked += _check_match(rules, wrapped, number)

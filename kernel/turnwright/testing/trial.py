@@ -27,11 +27,12 @@ def rules_of(
     options: Mapping[str, object] | None = None,
     house_rules: Sequence[HouseRule | str] = (),
     cards: str | None = None,
+    version: int | None = None,
 ) -> Rules:
     found = plugins.find_game(game) if isinstance(game, str) else game
     chosen = [plugins.find_house_rule(rule) if isinstance(rule, str) else rule for rule in house_rules]
     content = None if cards is None else read_content(found, parse_card_file(found, cards, "cards"))
-    return Rules(found, seats or found.min_players, options, chosen, content)
+    return Rules(found, seats or found.min_players, options, chosen, content, version)
 
 
 class ScriptedChance(FastChance):
@@ -74,10 +75,12 @@ class Trial:
         seed: int = 0,
         dice: Sequence[int] = (),
         picks: Sequence[Any] = (),
+        rules_version: int | None = None,
     ) -> None:
         self._chance = ScriptedChance(Random(seed))
         self._script(dice, picks)
-        self.match: Match = Match(rules_of(game, seats, options, house_rules, cards), self._chance, telling=True)
+        rules = rules_of(game, seats, options, house_rules, cards, rules_version)
+        self.match: Match = Match(rules, self._chance, telling=True)
         self._names = [f"P{seat}" for seat in range(self.match.seats)]
         self.match._begin()
 

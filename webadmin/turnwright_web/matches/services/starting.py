@@ -100,7 +100,7 @@ def _start(request: NewMatch, player: Player | None, retry_key: RetryKey, local:
 def _default_seats(game: Game, name: str | None, season: Season | None) -> list[str]:
     if season or not name:
         raise Refusal("Say who plays.", remedy="name-seats")
-    return [name, *[STAND_IN] * max(game.min_players - 1, game.max_players > 1)]
+    return [name, *[STAND_IN] * max((game.usual_players or game.min_players) - 1, game.max_players > 1)]
 
 
 def _seat(name: str, season: Season | None, local: bool) -> Seat:
