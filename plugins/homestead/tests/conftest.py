@@ -20,7 +20,8 @@ class Scene(Trial):
 
     def __init__(self, ours="", theirs="", *, phase="move", seat=0, coins=(0, 1), travelling=None, cards="", **options):
         options = {"characters": "ann,bob", "first-player": "1", **options}
-        super().__init__("homestead", options=options, cards=PLAIN + SANDBOX + cards)
+        version = options.pop("rules_version", None)
+        super().__init__("homestead", options=options, cards=PLAIN + SANDBOX + cards, rules_version=version)
         state, tables = self.state, self.match.tables
         for army, written, purse in zip(state.armies, (ours, theirs), coins, strict=True):
             army.coins = purse

@@ -33,6 +33,17 @@ def test_each_done_closes_one_phase(town):
     assert town(phase="buy", coins=(1, 1)).play("done done").asked == ("roll", 0)
 
 
+def test_a_done_after_the_last_move_does_not_give_up_the_attack(town):
+    scene = town("support 4, support 4, support 4", "scout 6").play("move all 4 5, done, attack", dice=[6, 6])
+    assert scene.totals == [21, 7]
+
+
+@pytest.mark.parametrize("text", ["end now", "done already", "move scout 4 quickly", "roll, now"])
+def test_no_word_of_a_command_is_ignored(town, text):
+    with pytest.raises(Refusal):
+        town("scout 3, sniper 0", "scout 9").play(text, dice=[1] * text.startswith("roll"))
+
+
 def test_place_all_puts_the_strongest_nearest_the_enemy(town):
     scene = town(phase="place", travelling={"sniper": 1, "gunslinger": 2, "support": 1}).play("place all")
     assert scene.army(0) == "gunslinger 1, gunslinger 1, sniper 0, support 1"

@@ -77,7 +77,7 @@ def test_an_intel_brings_any_units_to_the_open_squares_beside_it(desert):
 def test_the_attacker_names_its_unit_its_target_and_two_friends_and_then_the_defender_does(desert):
     ours, theirs = "support d2, scout d1, scout c2, scout d3, scout c1", "support e2, gunslinger f2, horse e1, scout f1"
     scene = desert(ours, theirs, phase="roll")
-    assert scene.moves == ["clear e1", "attack d2 e2", "roll", "end"]
+    assert scene.moves == ["clear d1 e1", "attack d2 e2", "roll", "end"]
     assert scene.play("attack d2 e2").moves == ["aid d1", "aid c2", "aid d3", "done"]
     assert scene.play("aid d1", "aid d3").asked == ("aid", 1)
     assert scene.moves == ["aid f2", "done"]
@@ -95,7 +95,7 @@ def test_all_who_took_part_on_the_losing_side_die_and_only_the_attacking_unit_ad
 
 def test_an_arrival_beside_the_main_fighter_may_join(desert):
     def arrive(square):
-        scene = desert("scout d2, intel c1, support a5", "scout e2", phase="roll")
+        scene = desert("scout d2, intel c1, support a5, sniper a4", "scout e2", phase="roll")
         return scene.play("attack d2 e2", dice=[INTEL, HORSE]).play(f"bring support a5 {square}")
 
     assert arrive("d1").play("aid d1", "done").totals == [1 + 5 + 2, 7]
@@ -137,5 +137,5 @@ def test_the_overran_square_is_where_the_enemy_token_began(desert):
 
 def test_an_empty_mount_is_cleared_and_not_attacked_even_where_another_attack_is_open(desert):
     scene = desert("gunslinger d2", "horse e2, scout d1", phase="roll")
-    assert scene.moves == ["attack d2 d1", "clear e2", "roll", "end"]
+    assert scene.moves == ["attack d2 d1", "clear d2 e2", "roll", "end"]
     assert scene.play("clear e2").army(1) == "scout d1"

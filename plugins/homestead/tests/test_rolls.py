@@ -102,9 +102,8 @@ def test_the_second_seat_attacks_down_the_street(lines):
     ("line", "shot", "left"), [("scout 6", "scout 6", ""), ("horse 6 scout", "scout horse1", "horse 6, ")]
 )
 def test_sniping_a_line_empty_ends_the_combat_there(lines, line, shot, left):
-    scene = (
-        lines("support 5, sniper 0", f"{line}, sniper 13").play("attack", dice=[SNIPER, SNIPER]).play(f"snipe {shot}")
-    )
+    scene = lines("support 5, sniper 0", f"{line}, sniper 13").play("attack", dice=[SNIPER, HORSE])
+    scene.play(f"snipe {shot}")
     assert (scene.totals, scene.army(0), scene.army(1)) == ([], "sniper 0, support 5", f"{left}sniper 13")
     assert scene.match.turn == 1
 

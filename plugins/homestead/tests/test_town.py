@@ -223,7 +223,7 @@ def test_a_line_held_up_by_empty_mounts_alone_may_destroy_them_in_place_of_its_r
     scene = town("scout 5", "horse 6, wagon 6, support 7", phase="roll")
     assert scene.moves == ["clear 6", "roll", "end"]
     scene.play("clear 6")
-    assert (scene.army(0), scene.army(1), scene.match.turn) == ("scout 5", "support 7", 1)
+    assert (scene.army(0), scene.army(1), scene.match.turn) == ("scout 6", "support 7", 1)
     assert town("scout 5", "horse 6, sniper 6", phase="roll").moves == ["attack", "roll", "end"]
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import turnwright as tw
-from turnwright_homestead import hooks
+from turnwright_homestead import hooks, versions
 from turnwright_homestead.content import stock_cards
 from turnwright_homestead.options import OPTIONS, prepare
 from turnwright_homestead.phases import PHASES
@@ -22,6 +22,7 @@ GAME = tw.Game(
     hooks=hooks,
     phases=PHASES,
     rules=Path(__file__).with_name("rules.md"),
+    rules_version=versions.CURRENT,
     options=OPTIONS,
     content=stock_cards,
     prepare=prepare,

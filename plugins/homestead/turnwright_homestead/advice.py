@@ -6,19 +6,19 @@ from typing import Any
 
 import turnwright as tw
 from turnwright_homestead import odds
-from turnwright_homestead.combat import icon_bonus
+from turnwright_homestead.combat import Fighter, icon_bonus
 from turnwright_homestead.moves import (
     KEEP,
     REROLL,
     ROLL,
     Aid,
     Attack,
-    Board,
     Bring,
     Buy,
     Clear,
     Dismount,
     March,
+    MountUp,
     Place,
     PlaceRider,
     Shoot,
@@ -92,7 +92,7 @@ class _Survey:
 
     def exposure(self, space: int, defence: int) -> float:
         """By how much the enemy could outfight this defence there. In the town, only the line can be attacked."""
-        if not self.ground.has_detours and self.to_go[space] > self.line_to_go:
+        if not self.ground.is_grid and self.to_go[space] > self.line_to_go:
             return 0
         return max(0, min(self.threat(space) - defence - self.impatience, 6))
 
@@ -136,7 +136,7 @@ class _Survey:
     def bargain(self, kind: str) -> float:
         tables, unit, attack, owned = self.tables, self.tables.units[kind], self.leader.attacks[kind], self.owned(kind)
         faces = sum([face.icon == kind for face in self.leader.die])
-        worth = attack + faces * icon_bonus(tables, kind, [(kind, attack)], 3) / 8
+        worth = attack + faces * icon_bonus(tables, kind, [Fighter(kind, attack)], 3) / 8
         worth *= (0.7 + 0.15 * min(unit.move, 4)) / (1 + 0.1 * owned)
         if unit.carries:
             worth += min(unit.carries, self.unseated) * (
@@ -157,11 +157,11 @@ class _Survey:
         return max(0, count)
 
     def place(self, move: Place) -> float:
-        kind, space = move.piece
+        kind, space = move.arrived
         forward = self.to_go[self.army.token] - self.to_go[space]
         if self.hangs_back(kind):
             return 0.5 - 0.1 * forward
-        return 2 + forward + (3 if move.seats else 0.1 * self.leader.attacks[kind])
+        return 2 + forward + (3 if self.tables.seats[kind] else 0.1 * self.leader.attacks[kind])
 
     def place_rider(self, move: PlaceRider) -> float:
         if self.hangs_back(move.kind) or (self.state.moves_left == 1 and self.gap(self.army.token) > 2):
@@ -239,7 +239,7 @@ class _Survey:
         goal = self.ground.goals[self.seat]
         if to == goal:
             return WINNING
-        if self.ground.has_detours:
+        if self.ground.is_grid:
             danger = [self.threat(at) and self.threat(at) + 3 - self.backing(0, -1, at) for at in (origin, to)]
             return max(danger[0], 0) - max(danger[1], 0) - 0.5
         before, after = self.gap(origin), self.gap(to)
@@ -248,7 +248,7 @@ class _Survey:
         closer = self.ground.distances[goal][to] < self.ground.distances[goal][origin]
         return 1.0 if closer and after > SAFE_DISTANCE else -1.0
 
-    def board(self, move: Board) -> float:
+    def board(self, move: MountUp) -> float:
         (kind, origin), mount = move.piece, self.army.mount_named(move.mount)
         space, attack = mount.piece.space, self.leader.attacks[kind]
         if self.hangs_back(kind):
@@ -256,7 +256,7 @@ class _Survey:
         gain = self.tables.attack_per_rider[mount.kind]
         if mount.has_moved or self.state.moves_left == 1 or self.gap(space) == 1:
             return self.relocation(kind, attack, origin, space) + 0.5 * gain + 0.3
-        ride = min(self.tables.speed(move.mount), self.gap(space) - 1) + self.to_go[origin] - self.to_go[space]
+        ride = min(self.tables.speeds[move.mount], self.gap(space) - 1) + self.to_go[origin] - self.to_go[space]
         # It has to outbid the mount's own move, or the mount would leave half empty.
         return (attack + gain + 1 + self.weight(move.mount)) * (0.5 + 0.25 * ride) + 0.5 if ride > 0 else -0.5
 
@@ -285,8 +285,8 @@ class _Survey:
         return -1.0 if hopeless else float(self.ours[move.square])
 
     def shoot(self, move: Shoot) -> float:
-        name, space = move.piece
-        kind = move.rider or name
+        name, space = move.target.piece
+        kind = move.target.rider or name
         nearness = 3 / self.ground.distances[space][self.army.token] + 2 * self.is_fighting(1 - self.seat, space)
         if kind not in self.tables.units:
             mount = self.enemy.mount_named(name)
@@ -299,8 +299,8 @@ class _Survey:
         return bool(self.state.fighting) and space in self.state.fighting[seat]
 
     def bring(self, move: Bring) -> float:
-        piece: Piece = move.piece
-        name = move.rider or piece.name
+        piece: Piece = move.unit.piece
+        name = move.unit.rider or piece.name
         weight = self.weight(name)
         if not weight or self.is_fighting(self.seat, piece.space):
             return -1.0
@@ -308,7 +308,7 @@ class _Survey:
         if self.state.fighting:
             main = self.state.fighting[self.seat][0]
             merit += 2 * weight * (self.ground.distances[main][move.to] == bool(self.ground.most_helpers))
-        return merit - 2 * bool(move.rider)
+        return merit - 2 * bool(move.unit.rider)
 
 
 _RATINGS: dict[type, Callable[[_Survey, Any], float]] = {
@@ -317,7 +317,7 @@ _RATINGS: dict[type, Callable[[_Survey, Any], float]] = {
     Place: _Survey.place,
     PlaceRider: _Survey.place_rider,
     March: _Survey.march,
-    Board: _Survey.board,
+    MountUp: _Survey.board,
     Dismount: _Survey.dismount,
     Attack: _Survey.attack,
     Clear: _Survey.clear,

@@ -39,9 +39,13 @@ def _defend_together(match: Match, seat: int, moves: Sequence[Any]) -> Any:
 
 STANDING_ANSWERS = (
     tw.StandingAnswer(
-        "skip", "End your turn when there is no attack and a roll could do nothing.", _skip_idle_roll, True
+        "skip", "End your turn when there is no attack and a roll could do nothing.", _skip_idle_roll, default=True
     ),
-    tw.StandingAnswer("roll", "Make the action roll whenever there is no attack to make.", _roll),
-    tw.StandingAnswer("reroll", "Roll a missed action roll again if you may, and keep a hit.", _reroll_a_miss, True),
-    tw.StandingAnswer("aid", "Defend in the desert with the strongest friends at hand.", _defend_together),
+    tw.StandingAnswer("roll", "Make the action roll whenever there is no attack to make.", _roll, routine=True),
+    tw.StandingAnswer(
+        "reroll", "Roll a missed action roll again if you may, and keep a hit.", _reroll_a_miss, default=True
+    ),
+    tw.StandingAnswer(
+        "aid", "Defend in the desert with the strongest friends at hand.", _defend_together, routine=True
+    ),
 )

@@ -1,15 +1,15 @@
-"""Typed commands: short forms, counts, and a whole turn on one line."""
+"""Typed commands: short forms, counts, and verbs that pass over the phases before their own."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_homestead import reasons
 from turnwright_homestead.moves import DONE, END, ROLL, March, Place
+from turnwright_homestead.narration import reasons
 from turnwright_homestead.notation import Clause, candidates, clauses_of, spelt_out, unit_called
 from turnwright_homestead.state import TOKEN, Match
-from turnwright_homestead.tables import leader_of
+from turnwright_homestead.tables import fronts_of, leader_of, purchases_travel
 
 # By verb: the phases that typing it passes over.
 _EARLIER_PHASES = {
@@ -20,15 +20,9 @@ _EARLIER_PHASES = {
 }
 
 
-class TurnPhase(tw.Phase):
-    """Every phase of a turn reads the same commands."""
-
-    def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterable[Any] | None:
-        clauses = clauses_of(words)
-        return _Command(match, seat).steps(clauses) if clauses else None
-
-    def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
-        return reasons.why_not(match, seat, words)
+def expand(match: Match, seat: int, words: Sequence[str]) -> Iterable[Any] | None:
+    clauses = clauses_of(words)
+    return _Command(match, seat).steps(clauses) if clauses else None
 
 
 class _Command:
@@ -48,14 +42,13 @@ class _Command:
     def steps(self, clauses: Sequence[Clause]) -> Iterator[Any]:
         phase = ""
         for verb, words in clauses:
-            if verb == DONE and phase and not self._is_in(phase):
+            phase_has_closed = self._is_in("roll") or (phase and not self._is_in(phase))
+            if (verb, words) == (DONE, []) and phase_has_closed:
                 continue  # The phase that it was meant to close has closed itself.
-            if verb == DONE and self._is_in("roll"):
-                verb = END
             yield from self._pass_to(verb)
             if verb in (END, ROLL) and not words and (self.match.turn, self.match.round) != self.turn:
                 return  # A standing answer has ended the turn.
-            if (verb, words) == ("place", ["all"]) and len(clauses) > 1 and not self._is_in("place"):
+            if (verb, words) == ("place", ["all"]) and not self._is_in("place"):
                 continue  # There was no choice to make, so the placing has been done.
             phase = "" if verb == DONE else self.match.phase
             yield from self._clause(verb, words)
@@ -63,11 +56,11 @@ class _Command:
     def _pass_to(self, verb: str) -> Iterator[str]:
         """Say `done` to the phases before the verb's own, if that could lead to it."""
         match, seat = self.match, self.seat
-        armies = match.state.armies
-        if verb in ("attack", "clear") and not match.tables.ground.fronts(seat, armies[seat], armies[1 - seat]):
+        if verb in ("attack", "clear") and not fronts_of(match, seat):
             return
-        if verb in ("place", "buy") and (verb == "place") == (match.round > 1 and leader_of(match, seat).units_travel):
-            return  # Its phase was the first of the two.
+        first_of_the_two = "place" if purchases_travel(match, seat) else "buy"
+        if verb == first_of_the_two:
+            return
         while any(map(self._is_in, _EARLIER_PHASES.get(verb, ()))) and DONE in match.moves:
             yield DONE
 
@@ -98,8 +91,10 @@ class _Command:
 
     def _buy(self, words: Sequence[str]) -> Iterator[str]:
         """The whole list is checked first, so that a refusal can speak of all of it."""
-        match, kinds, count = self.match, list[str](), None
-        words = spelt_out(match, words)
+        match = self.match
+        words = spelt_out(match, " ".join(words).replace(",", " ").split())  # A list may be written with commas.
+        kinds: list[str] = []
+        count = None
         for word in words:
             if count is None and (count := _count(word)):
                 continue
@@ -111,10 +106,8 @@ class _Command:
             kinds *= count
         elif count:
             raise tw.Refusal("Put each number before its unit: buy 4 gunslinger 1 sniper.")
-        cost, coins = (
-            sum(leader_of(match, self.seat).costs[kind] for kind in kinds),
-            match.state.armies[self.seat].coins,
-        )
+        cost = sum(leader_of(match, self.seat).costs[kind] for kind in kinds)
+        coins = match.state.armies[self.seat].coins
         if cost > coins:
             raise tw.Refusal(f"That costs {tw.plural(cost, 'coin')}, and you have {coins}. Buy less, or type done.")
         for kind in kinds:
@@ -126,11 +119,11 @@ class _Command:
         to_enemy = ground.distances[match.state.armies[1 - self.seat].token]
         while self._is_in("place"):
             on_foot = [move for move in match.moves if type(move) is Place]
-            fitting = [move for move in on_foot if list(words) in ([], [ground.names[move.piece.space]])]
+            fitting = [move for move in on_foot if list(words) in ([], [ground.names[move.arrived.space]])]
             if not fitting:
                 break
             placed = True
-            yield min(fitting, key=lambda move: (to_enemy[move.piece.space], -attacks[move.piece.name]))
+            yield min(fitting, key=lambda move: (to_enemy[move.arrived.space], -attacks[move.arrived.name]))
         if not placed:
             yield " ".join(["place all", *words])
 

@@ -59,7 +59,7 @@ class BringForward(tw.Fields):
     """It calls friends to its side, from wherever it stands."""
 
     effect: Literal["bring-forward"] = "bring-forward"
-    units: int = Field(ge=1, le=6, description="The most units that it brings.")
+    units: int = Field(ge=1, le=6, description="The most units that it brings in the town.")
 
 
 class NoPerk(tw.Fields):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 import turnwright as tw
-from turnwright_homestead import wording
-from turnwright_homestead.combat import spelled_out
 from turnwright_homestead.content import BUSH, ROCK
+from turnwright_homestead.leaders import Leader
 from turnwright_homestead.maps import Town
+from turnwright_homestead.narration import phrases
 from turnwright_homestead.odds import strength
 from turnwright_homestead.state import TOKEN, Match, Mount
-from turnwright_homestead.tables import Leader, leader_of
+from turnwright_homestead.tables import income_of, leader_of
 
 STREET_PITCH, SQUARE_WIDTH, SQUARE_HEIGHT, MARGIN = 5, 8, 3, 2
 HEADINGS = (">", "<")
@@ -24,9 +24,10 @@ def draw_board(match: Match) -> tw.Board:
     for seat in (0, 1):
         _player_panel(drawn, match, seat)
     if faces := [(seat, face) for seat, face in enumerate(match.state.faces) if face]:
-        drawn.panel("Last roll", [", ".join(f"{tw.who(s)} {wording.face(match.tables, face)}" for s, face in faces)])
+        drawn.panel("Last roll", [", ".join(f"{tw.who(s)} {phrases.face(match.tables, face)}" for s, face in faces)])
     if sums := match.state.sums:
-        drawn.panel("Last combat", [f"{tw.who(found.seat)}: {spelled_out(match.tables, found)}" for found in sums])
+        lines = [f"{tw.who(found.seat)}: {phrases.spelled_out(match.tables, found)}" for found in sums]
+        drawn.panel("Last combat", lines)
     return drawn
 
 
@@ -35,21 +36,21 @@ def _characters(match: Match) -> tw.Board:
     taken = {army.character: f", taken by {tw.who(seat)}" for seat, army in enumerate(match.state.armies)}
     for name in match.content.characters:
         leader = match.tables.leaders[name]
-        title = f"{name}: {leader.name}, {leader.side}{taken.get(name, '')}; {leader.ability}"
-        drawn.panel(title, [", ".join(wording.face(match.tables, face) for face in leader.die)])
+        title = f"{name}: {leader.name}, {leader.side}{taken.get(name, '')}; {phrases.ability(match.tables, leader)}"
+        drawn.panel(title, [", ".join(phrases.face(match.tables, face) for face in leader.die)])
     return drawn
 
 
 def _player_panel(drawn: tw.Board, match: Match, seat: int) -> None:
     army, leader = match.state.armies[seat], leader_of(match, seat)
-    income = match.tables.ground.income(seat, army) + leader.extra_income
-    travelling = wording.counted(army.travelling) if army.travelling else "nobody"
+    income = income_of(match, seat)
+    travelling = phrases.counted(army.travelling) if army.travelling else "nobody"
     side = ", ".join(filter(None, (leader.side, army.colour)))
     lines = [f"{tw.plural(army.coins, 'coin')}, income {income}. Travelling: {travelling}."]
     crowded = [mount for mount in army.mounts if len(mount.riders) > RIDERS_IN_A_SQUARE]
     if crowded and not isinstance(match.tables.ground, Town):
         lines.append("; ".join(f"On {mount.piece.name}: {tw.listing(mount.riders)}" for mount in crowded) + ".")
-    title = f"{HEADINGS[seat]} {tw.who(seat)} as {leader.name} ({side}): {leader.ability}"
+    title = f"{HEADINGS[seat]} {tw.who(seat)} as {leader.name} ({side}): {phrases.ability(match.tables, leader)}"
     drawn.panel(title, [*lines, f"Die: {_die(match, leader)}"], tw.seat_tone(seat))
 
 

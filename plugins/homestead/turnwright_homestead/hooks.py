@@ -10,7 +10,7 @@ from turnwright_homestead.combat import resolve
 from turnwright_homestead.phases import opening
 from turnwright_homestead.scoring import NO_SCORE, final_outcome
 from turnwright_homestead.state import Army, Match, State
-from turnwright_homestead.tables import leader_of
+from turnwright_homestead.tables import leader_of, purchases_travel
 
 
 @tw.hook
@@ -27,15 +27,13 @@ def setup(match: Match) -> State:
 
 @tw.hook
 def turn_phases(match: Match) -> Sequence[tuple[str, int]]:
-    first, later = match.state.first, match.round > 1
-    return _turn(first, later and leader_of(match, first).units_travel) + _turn(
-        1 - first, later and leader_of(match, 1 - first).units_travel
-    )
+    first, second = match.state.first, 1 - match.state.first
+    return _turn(first, purchases_travel(match, first)) + _turn(second, purchases_travel(match, second))
 
 
 @cache
-def _turn(seat: int, units_travel: bool) -> tuple[tuple[str, int], ...]:
-    supply = ("place", "buy") if units_travel else ("buy", "place")
+def _turn(seat: int, places_first: bool) -> tuple[tuple[str, int], ...]:
+    supply = ("place", "buy") if places_first else ("buy", "place")
     return tuple((phase, seat) for phase in ("collect", *supply, "move", "roll"))
 
 

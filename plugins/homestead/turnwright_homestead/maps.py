@@ -3,23 +3,33 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import turnwright as tw
 from turnwright_homestead.content import BUSH, OVERRAN, ROCK, STARTS, Map
+from turnwright_homestead.spaces import Spaces, highest, includes, lowest, only
 from turnwright_homestead.state import Army
 
 
+class Front(NamedTuple):
+    """A space from which an army can fight, and the enemy's space next to it."""
+
+    origin: int
+    target: int
+
+
 class Ground(ABC):
+    """A map. `reach(space, steps, blockers)` is the spaces within so many steps, passing friends but no blocker."""
+
+    is_grid: bool
     capacity: int  # The units that a space holds.
     most_helpers: int  # The spaces beside a main fighter that may join a combat.
-    token_takes_room: bool
-    has_detours: bool  # Whether there is a way round an enemy, so that a path has to be found.
     goals: tuple[int, ...]  # By seat: the Overran space that its token makes for.
     zones: Sequence[tuple[int, ...]]  # By the token's space: where units are placed.
     landings: Sequence[tuple[int, ...]]  # By a mount's space: where its riders dismount.
-    sights: Sequence[int]  # By a sniper's space: the spaces that it can hit.
-    rallies: Sequence[Sequence[int]]  # By seat and an Intel's space: the spaces that it brings units to.
-    onward: Sequence[Sequence[int]]  # By seat and a unit's space: the spaces to which it may be brought.
+    sights: Sequence[Spaces]  # By a sniper's space: the spaces that it can hit.
+    rallies: Sequence[Sequence[Spaces]]  # By seat and an Intel's space: the spaces that it brings units to.
+    onward: Sequence[Sequence[Spaces]]  # By seat and a unit's space: the spaces to which it may be brought.
 
     def __init__(self, card: Map, grid: tw.SquareGrid) -> None:
         self.title, self.grid, self.terrain = card.name, grid, "".join(card.rows)
@@ -27,39 +37,50 @@ class Ground(ABC):
         self.names = grid.names
         self.starts = tuple(self.terrain.index(start) for start in STARTS)
         self.walkable = tw.mask_of(space for space in self.spaces if self.terrain[space] != ROCK)
-        self.neighbours = [tuple(n for n in near if self.walkable >> n & 1) for near in grid.neighbours]
+        self.neighbours = [tuple(n for n in near if includes(self.walkable, n)) for near in grid.neighbours]
         self.distances = [tw.distances([space], self.neighbours.__getitem__) for space in self.spaces]
+        self._beside = [tw.mask_of(near) for near in self.neighbours]
         self.reach = lru_cache(maxsize=4096)(self._reach)
 
-    def _reach(self, space: int, steps: int, enemies: int) -> int:
-        """The spaces within so many steps, passing friends but not enemies."""
-        reached, frontier = 1 << space, [space]
+    def _reach(self, space: int, steps: int, blockers: Spaces) -> Spaces:
+        reached = frontier = only(space)
         for _ in range(steps):
-            last, frontier = frontier, []
-            for here in last:
-                for there in self.neighbours[here]:
-                    if not (reached | enemies) >> there & 1:
-                        reached |= 1 << there
-                        frontier.append(there)
+            known = reached
+            for here in tw.spaces_in(frontier):
+                reached |= self._beside[here]
+            reached &= ~blockers
+            frontier = reached & ~known
         return reached
 
     @abstractmethod
-    def room(self, seat: int, army: Army, enemy: Army) -> int:
+    def blockers(self, seat: int, enemy: Army) -> Spaces:
+        """The enemy's spaces that the seat's units could run into."""
+
+    @abstractmethod
+    def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
         """The spaces on which one more of the army's units may stop."""
+
+    @abstractmethod
+    def room_for_token(self, room: Spaces, army: Army) -> Spaces:
+        """The spaces on which the army's token may stop, given the room for its units."""
 
     @abstractmethod
     def income(self, seat: int, army: Army) -> int:
         """What the army collects from a full bank."""
 
     @abstractmethod
-    def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[tuple[int, int]]:
-        """Each space from which the army could fight, with the enemy's space that it faces."""
+    def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[Front]:
+        """Every place where the army's fighters are next to an enemy piece."""
 
 
 class Town(Ground):
     """One street. Seat 0 heads up its numbers, and seat 1 down."""
 
-    capacity, most_helpers, token_takes_room, has_detours = 3, 0, False, False
+    is_grid = False
+    capacity = 3
+    most_helpers = 0
+    headings = (1, -1)
+    foremost = (highest, lowest)  # By seat: the function that finds which of some spaces is furthest on.
 
     def __init__(self, card: Map) -> None:
         super().__init__(card, tw.SquareGrid(len(card.rows[0]), 1))
@@ -68,46 +89,55 @@ class Town(Ground):
         self.zones = [tuple(sorted((space, *self.neighbours[space]))) for space in self.spaces]
         self.landings = [(space,) for space in self.spaces]
         self.sights = [self.walkable for _ in self.spaces]
-        self.rallies = [
-            [tw.mask_of((at, at + ahead) if at + ahead in self.spaces else (at,)) for at in self.spaces]
-            for ahead in (1, -1)
-        ]
-        self.onward = [
-            [tw.mask_of(self.spaces[at + 1 :]) for at in self.spaces],
-            [tw.mask_of(self.spaces[:at]) for at in self.spaces],
-        ]
+        self.onward = [[self._beyond(space, heading) for space in self.spaces] for heading in self.headings]
+        self.rallies = [[self._with_next(space, heading) for space in self.spaces] for heading in self.headings]
 
-    @staticmethod
-    def foremost(seat: int, spaces: int) -> int:
-        return (spaces & -spaces if seat else spaces).bit_length() - 1
+    def _beyond(self, space: int, heading: int) -> Spaces:
+        return tw.mask_of(other for other in self.spaces if (other - space) * heading > 0)
 
-    def room(self, seat: int, army: Army, enemy: Army) -> int:
-        enemies = enemy.held | 1 << enemy.token
-        if seat:
-            return self.walkable & (-1 << enemies.bit_length()) & ~army.full
-        return ((enemies & -enemies) - 1) & ~army.full
+    def _with_next(self, space: int, heading: int) -> Spaces:
+        return tw.mask_of(other for other in (space, space + heading) if other in self.spaces)
+
+    def line(self, seat: int, army: Army) -> int:
+        """The army's space nearest the enemy, leaving out empty mounts."""
+        return self.foremost[seat](army.manned)
+
+    def blockers(self, seat: int, enemy: Army) -> Spaces:
+        return only(self.foremost[1 - seat](enemy.occupied))
+
+    def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
+        nearest_enemy = self.foremost[1 - seat](enemy.occupied)
+        our_side = self.onward[1 - seat][nearest_enemy]
+        return our_side & ~army.full
+
+    def room_for_token(self, room: Spaces, army: Army) -> Spaces:
+        """A token doesn't count toward a space's three units."""
+        return room | army.full
 
     def income(self, seat: int, army: Army) -> int:
-        return 1 + abs(self.foremost(seat, army.manned) - army.token) // 2
+        return 1 + abs(self.line(seat, army) - army.token) // 2
 
-    def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[tuple[int, int]]:
-        enemies = enemy.held | 1 << enemy.token
-        faced = self.foremost(1 - seat, enemies)
-        line = faced + 1 if seat else faced - 1
-        if (army.held | 1 << army.token) >> line & 1 and army.manned >> line & 1:
-            return ((line, faced),)
+    def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[Front]:
+        nearest_enemy = self.foremost[1 - seat](enemy.occupied)
+        facing_it = nearest_enemy - self.headings[seat]
+        if includes(army.occupied, facing_it) and army.can_fight_on(facing_it):
+            return (Front(facing_it, nearest_enemy),)
         return ()
 
 
 class Desert(Ground):
-    capacity, most_helpers, token_takes_room, has_detours = 1, 2, True, True
+    """A grid with rocks and bushes, on which a square holds one piece."""
+
+    is_grid = True
+    capacity = 1
+    most_helpers = 2
 
     def __init__(self, card: Map) -> None:
         super().__init__(card, tw.SquareGrid(len(card.rows[0]), len(card.rows)))
-        self.goals = self.starts[::-1]
+        self.goals = tuple(reversed(self.starts))
         self.zones = self.landings = self.neighbours
         self.sights = [tw.mask_of(self._in_sight(square)) for square in self.spaces]
-        self.rallies = [[tw.mask_of(near) for near in self.neighbours]] * 2
+        self.rallies = [self._beside] * 2
         self.onward = [[self.walkable for _ in self.spaces]] * 2
 
     def _in_sight(self, square: int) -> Iterable[int]:
@@ -118,18 +148,23 @@ class Desert(Ground):
                 if self.terrain[seen] != BUSH:
                     yield seen
 
-    def room(self, seat: int, army: Army, enemy: Army) -> int:
-        return self.walkable & ~(army.held | 1 << army.token | enemy.held | 1 << enemy.token)
+    def blockers(self, seat: int, enemy: Army) -> Spaces:
+        return enemy.occupied
+
+    def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
+        return self.walkable & ~army.occupied & ~enemy.occupied
+
+    def room_for_token(self, room: Spaces, army: Army) -> Spaces:
+        return room
 
     def income(self, seat: int, army: Army) -> int:
         walk = self.distances[army.token]
         return 1 + max([walk[square] for square in tw.spaces_in(army.manned)])
 
-    def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[tuple[int, int]]:
-        enemies = enemy.held | 1 << enemy.token
+    def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[Front]:
+        enemies = enemy.occupied
         return [
-            (here, there)
-            for here in tw.spaces_in(army.manned)
-            for there in self.neighbours[here]
-            if enemies >> there & 1
+            Front(origin, target)
+            for origin in tw.spaces_in(army.manned)
+            for target in tw.spaces_in(self._beside[origin] & enemies)
         ]

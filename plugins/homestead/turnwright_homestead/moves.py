@@ -1,9 +1,9 @@
-"""The moves that carry more than a word. Each is built once, with its text, and then looked up."""
+"""The moves. Those that carry more than a word are built once, with their texts, and then looked up."""
 
 from dataclasses import dataclass
 
 import turnwright as tw
-from turnwright_homestead.state import Piece
+from turnwright_homestead.state import Piece, UnitInPlay
 
 DONE, END, ROLL, REROLL, KEEP = "done", "end", "roll", "reroll", "keep"
 
@@ -16,13 +16,15 @@ class Buy(tw.Move):
 
 @dataclass(frozen=True, slots=True)
 class Place(tw.Move):
-    piece: Piece
-    seats: int
-    needs: int  # The space that must have room, as a mask.
+    """A unit that has travelled comes into play on a space. A mount has no number yet."""
+
+    arrived: Piece
 
 
 @dataclass(frozen=True, slots=True)
 class PlaceRider(tw.Move):
+    """A unit that has travelled comes into play on a mount."""
+
     kind: str
     mount: str
 
@@ -33,22 +35,20 @@ class March(tw.Move):
 
     piece: Piece
     arrived: Piece
-    needs: int
-    speed: int
 
 
 @dataclass(frozen=True, slots=True)
-class Board(tw.Move):
+class MountUp(tw.Move):
+    """A unit on foot goes to a mount and gets on."""
+
     piece: Piece
     mount: str
-    speed: int
 
 
 @dataclass(frozen=True, slots=True)
 class Dismount(tw.Move):
     mount: str
     arrived: Piece
-    needs: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +59,9 @@ class Attack(tw.Move):
 
 @dataclass(frozen=True, slots=True)
 class Clear(tw.Move):
+    """The fighters on `origin` destroy the empty mounts on `target`."""
+
+    origin: int
     target: int
 
 
@@ -69,14 +72,10 @@ class Aid(tw.Move):
 
 @dataclass(frozen=True, slots=True)
 class Shoot(tw.Move):
-    """The target is the piece itself, unless `rider` names one of its riders."""
-
-    piece: Piece
-    rider: str
+    target: UnitInPlay
 
 
 @dataclass(frozen=True, slots=True)
 class Bring(tw.Move):
-    piece: Piece
-    rider: str
+    unit: UnitInPlay
     to: int

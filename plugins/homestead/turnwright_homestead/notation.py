@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from turnwright_homestead.state import TOKEN, Match
-from turnwright_homestead.tables import kind_of
+from turnwright_homestead.state import TOKEN, Match, kind_of
 
 VERBS = (
     *("buy", "place", "move", "mount", "dismount", "roll", "attack", "clear", "end", "done"),
@@ -13,19 +12,22 @@ VERBS = (
 )
 _FILLERS = ("and", "then", "to", "from", "on", "onto", "at", "off", "a", "an", "the")
 
-Clause = tuple[str, list[str]]  # A verb and the words after it.
+
+class Clause(NamedTuple):
+    verb: str
+    words: list[str]
 
 
 def clauses_of(words: Sequence[str]) -> list[Clause]:
     """Each verb begins a clause. There are none unless the first word is a verb."""
     clauses: list[Clause] = []
-    for word in re.sub("[,;]", " ", " ".join(words)).split():
+    for word in " ".join(words).replace(";", " ").split():
         if word in VERBS:
-            clauses.append((word, []))
+            clauses.append(Clause(word, []))
         elif not clauses:
             break
         elif word not in _FILLERS:
-            clauses[-1][1].append(word)
+            clauses[-1].words.append(word)
     return clauses
 
 
@@ -40,8 +42,8 @@ def unit_called(match: Match, word: str) -> str:
     for stem in filter(None, (_letters(word), _letters(word).removesuffix("s"))):
         whole = [kind for kind, spelt in spellings.items() if stem in spelt]
         begun = [kind for kind, spelt in spellings.items() if any(one.startswith(stem) for one in spelt)]
-        if whole or begun:
-            return (whole or begun)[0] if len(whole or begun) == 1 else ""
+        if meant := whole or begun:
+            return meant[0] if len(meant) == 1 else ""
     return ""
 
 
@@ -58,7 +60,7 @@ def spelt_out(match: Match, words: Sequence[str]) -> list[str]:
     found = []
     for word in re.sub(" ?#", "", text).split():
         stem = kind_of(word)
-        is_square = match.tables.ground.has_detours and len(stem) == 1 and stem != word
+        is_square = match.tables.ground.is_grid and len(stem) == 1 and stem != word
         found.append(word if is_square else (unit_called(match, stem) or stem) + word.removeprefix(stem))
     return found
 
@@ -66,7 +68,7 @@ def spelt_out(match: Match, words: Sequence[str]) -> list[str]:
 def candidates(match: Match, verb: str, words: Sequence[str]) -> list[Any]:
     """The listed moves that have these words in this order. Where a move ends in a destination, so must they."""
     typed, found = spelt_out(match, words), []
-    ends_in_place = verb in ("move", "bring", "attack") and typed and typed[-1] in match.tables.ground.names
+    ends_in_place = verb in ("move", "bring", "attack", "clear") and typed and typed[-1] in match.tables.ground.names
     for move in match.moves:
         first, *rest = str(move).split()
         if first != verb or (ends_in_place and rest and rest[-1] != typed[-1]):
@@ -74,8 +76,13 @@ def candidates(match: Match, verb: str, words: Sequence[str]) -> list[Any]:
         if rest == typed:
             return [move]
         remaining = iter(rest)
-        if all(any(word in (part, kind_of(part)) for part in remaining) for word in typed):
+        if all(any(_stands_for(word, part) for part in remaining) for word in typed):
             found.append(move)
     # `snipe horse1` means the horse, although its riders' moves name it too.
-    direct = [move for move in found if typed and typed[0] in (part := str(move).split()[1], kind_of(part))]
+    direct = [move for move in found if typed and _stands_for(typed[0], str(move).split()[1])]
     return direct or found
+
+
+def _stands_for(word: str, part: str) -> bool:
+    """Whether a typed word is this word of a move. A mount's number may be left out."""
+    return word in (part, kind_of(part))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from turnwright_homestead.combat import fighters_on, icon_bonus
+from turnwright_homestead.combat import attack_of, fighters_on, icon_bonus
 from turnwright_homestead.state import Army, Match
 from turnwright_homestead.tables import Tables, leader_of
 
 
 def strength(tables: Tables, army: Army, spaces: Sequence[int]) -> int:
-    return sum([attack for _, attack in fighters_on(tables, army, spaces)])
+    return attack_of(fighters_on(tables, army, spaces))
 
 
 def strengths(tables: Tables, army: Army) -> list[int]:
@@ -27,7 +27,7 @@ def icon_acts(match: Match, seat: int, icon: str) -> bool:
     """Whether an action roll of this icon would set off an Intel in play, or a Sniper that has a target."""
     tables, armies = match.tables, match.state.armies
     if icon in tables.snipers:
-        return any(tables.ground.sights[space] & armies[1 - seat].held for space in armies[seat].in_play(icon))
+        return bool(tables.in_sight(armies[seat], icon) & armies[1 - seat].held)
     return icon in tables.intels and bool(armies[seat].in_play(icon))
 
 
@@ -43,12 +43,10 @@ def best_party(tables: Tables, by_space: Sequence[int], main: int) -> list[int]:
 def chances(match: Match, attacker: int, ours: Sequence[int], theirs: Sequence[int]) -> tuple[float, float]:
     """Of winning and of losing an attack, over both dice. Snipers and Intels are left out."""
     tables, armies = match.tables, match.state.armies
-    attackers, defenders = (
-        fighters_on(tables, armies[attacker], ours),
-        fighters_on(tables, armies[1 - attacker], theirs),
-    )
+    attackers = fighters_on(tables, armies[attacker], ours)
+    defenders = fighters_on(tables, armies[1 - attacker], theirs)
     us, them = leader_of(match, attacker), leader_of(match, 1 - attacker)
-    lead = sum([a for _, a in attackers]) + us.attack_bonus - sum([a for _, a in defenders]) - them.defence_bonus
+    lead = attack_of(attackers) + us.attack_bonus - attack_of(defenders) - them.defence_bonus
     attacks = [lead + number + icon_bonus(tables, icon, attackers, len(defenders)) for number, icon in us.die]
     defences = [number + icon_bonus(tables, icon, defenders, len(attackers)) for number, icon in them.die]
     wins = losses = 0

@@ -11,7 +11,7 @@ def final_outcome(match: Match) -> tw.Outcome | None:
     one, other = match.state.armies
     if one.is_beaten or other.is_beaten:
         return tw.Outcome(tw.ranks_by([not one.is_beaten, not other.is_beaten]), "token killed")
-    goals = match.tables.ground.goals
-    if one.token == goals[0] or other.token == goals[1]:
-        return tw.Outcome((1, 2) if one.token == goals[0] else (2, 1), "overran")
+    ones_goal, others_goal = match.tables.ground.goals
+    if one.token == ones_goal or other.token == others_goal:
+        return tw.Outcome(tw.ranks_by([one.token == ones_goal, other.token == others_goal]), "overran")
     return None

@@ -1,9 +1,11 @@
-"""What changes during a match. A set of spaces is a bit mask, in which space n is `1 << n`."""
+"""What changes during a match."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from string import digits
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 import turnwright as tw
+from turnwright_homestead.spaces import NOWHERE, Spaces, includes, only
 
 if TYPE_CHECKING:
     from turnwright_homestead.tables import Tables
@@ -11,12 +13,30 @@ if TYPE_CHECKING:
 TOKEN = "token"
 COINS, STARTING_COINS = 20, 5
 
+T = TypeVar("T")
+
+
+def kind_of(name: str) -> str:
+    """A piece's name without a mount's number."""
+    return name.rstrip(digits)
+
 
 class Piece(NamedTuple):
     """What stands on a space. Units on foot go by their kind, and a mount by its kind and a number: `horse2`."""
 
     name: str
     space: int
+
+    @property
+    def is_mount(self) -> bool:
+        return self.name[-1] in digits
+
+
+class UnitInPlay(NamedTuple):
+    """A unit on foot or a mount, or else the one of that mount's riders that `rider` names."""
+
+    piece: Piece
+    rider: str = ""
 
 
 class Face(NamedTuple):
@@ -41,6 +61,15 @@ class Mount:
     settled: tuple[str, ...] = ()  # The riders who were aboard as the turn began, and so may dismount.
     has_moved: bool = False
 
+    @property
+    def can_move(self) -> bool:
+        """A mount needs a rider, and moves once a turn."""
+        return bool(self.riders) and not self.has_moved
+
+    @property
+    def has_free_seat(self) -> bool:
+        return len(self.riders) < self.seats
+
     def board(self, rider: str) -> None:
         self.riders += (rider,)
 
@@ -53,8 +82,8 @@ class Army:
     token: int
     capacity: int  # How many units a space holds.
     crowd: list[int]  # By space: its units on foot and its mounts.
-    held: int = 0  # The spaces that have any.
-    full: int = 0
+    held: Spaces = NOWHERE  # The spaces that have any.
+    full: Spaces = NOWHERE  # The spaces that have as many as they hold.
     foot: list[Piece] = field(default_factory=list)
     mounts: list[Mount] = field(default_factory=list)
     travelling: dict[str, int] = field(default_factory=dict)
@@ -64,14 +93,23 @@ class Army:
     is_beaten: bool = False  # Its token has died.
 
     @property
-    def manned(self) -> int:
+    def occupied(self) -> Spaces:
+        """The spaces with the token or any unit. They block the enemy."""
+        return self.held | only(self.token)
+
+    @property
+    def manned(self) -> Spaces:
         """The spaces that can be a line: those with the token, a unit on foot or a rider."""
         spaces = self.held
-        empty = [mount.piece.space for mount in self.mounts if not mount.riders]
-        for space in empty:
-            if self.crowd[space] == empty.count(space):
-                spaces &= ~(1 << space)
-        return spaces | 1 << self.token
+        if self.mounts:
+            empty_mounts = [mount.piece.space for mount in self.mounts if not mount.riders]
+            for space in empty_mounts:
+                if self.crowd[space] == empty_mounts.count(space):
+                    spaces &= ~only(space)
+        return spaces | only(self.token)
+
+    def can_fight_on(self, space: int) -> bool:
+        return includes(self.manned, space)
 
     def mount_named(self, name: str) -> Mount:
         for mount in self.mounts:
@@ -86,6 +124,22 @@ class Army:
             spaces += [mount.piece.space] * (mount.riders.count(kind) + (mount.kind == kind))
         return spaces
 
+    def units(self) -> list[UnitInPlay]:
+        """Every unit in play, with like units in one place listed once."""
+        units = [UnitInPlay(piece) for piece in dict.fromkeys(self.foot)]
+        for mount in self.mounts:
+            units.append(UnitInPlay(mount.piece))
+            for rider in dict.fromkeys(mount.riders):
+                units.append(UnitInPlay(mount.piece, rider))
+        return units
+
+    def kinds_moving_with(self, unit: UnitInPlay) -> tuple[str, ...]:
+        """The unit's own kind, and its riders' if it is a mount."""
+        if unit.rider or not unit.piece.is_mount:
+            return (unit.rider or unit.piece.name,)
+        mount = self.mount_named(unit.piece.name)
+        return (mount.kind, *mount.riders)
+
     def add(self, piece: Piece) -> None:
         self.foot.append(piece)
         self._enter(piece.space)
@@ -96,10 +150,12 @@ class Army:
 
     def add_mount(self, kind: str, seats: int, space: int) -> Mount:
         """It takes the lowest number that no other mount of its kind has."""
-        taken, number = [mount.piece.name for mount in self.mounts], 1
-        while (name := f"{kind}{number}") in taken:
+        taken = [mount.piece.name for mount in self.mounts]
+        number = 1
+        while f"{kind}{number}" in taken:
             number += 1
-        self.mounts.append(mount := Mount(Piece(name, space), kind, seats))
+        mount = Mount(Piece(f"{kind}{number}", space), kind, seats)
+        self.mounts.append(mount)
         self._enter(space)
         return mount
 
@@ -117,8 +173,8 @@ class Army:
         self.foot = [piece for piece in self.foot if piece.space != space]
         self.mounts = [mount for mount in self.mounts if mount.piece.space != space]
         self.crowd[space] = 0
-        self.held &= ~(1 << space)
-        self.full &= ~(1 << space)
+        self.held &= ~only(space)
+        self.full &= ~only(space)
         self.is_beaten |= self.token == space
 
     def advance(self, space: int, to: int) -> None:
@@ -133,16 +189,16 @@ class Army:
             self.token = to
 
     def _enter(self, space: int) -> None:
-        self.crowd[space] = crowd = self.crowd[space] + 1
-        self.held |= 1 << space
-        if crowd == self.capacity:
-            self.full |= 1 << space
+        self.crowd[space] += 1
+        self.held |= only(space)
+        if self.crowd[space] == self.capacity:
+            self.full |= only(space)
 
     def _leave(self, space: int) -> None:
-        self.crowd[space] = crowd = self.crowd[space] - 1
-        self.full &= ~(1 << space)
-        if not crowd:
-            self.held ^= 1 << space
+        self.crowd[space] -= 1
+        self.full &= ~only(space)
+        if not self.crowd[space]:
+            self.held &= ~only(space)
 
 
 @dataclass(slots=True)
@@ -161,21 +217,39 @@ class State:
     @property
     def combat_is_off(self) -> bool:
         """Whether a sniper has emptied one of the lines of the combat in hand."""
-        return any(not army.manned >> spaces[0] & 1 for army, spaces in zip(self.armies, self.fighting, strict=False))
+        if not self.fighting:
+            return False
+        return not all(army.can_fight_on(self.main_fighter(seat)) for seat, army in enumerate(self.armies))
+
+    def main_fighter(self, seat: int) -> int:
+        """The space of the seat's line in the combat in hand, or in the desert that of its main fighter."""
+        return self.fighting[seat][0]
+
+    def helpers(self, seat: int) -> tuple[int, ...]:
+        """The squares of those who aid the seat's main fighter."""
+        return self.fighting[seat][1:]
 
     def rolled(self, seat: int) -> Face:
         face = self.faces[seat]
         assert face is not None
         return face
 
-    def set_fighters(self, seat: int, spaces: tuple[int, ...]) -> None:
-        self.fighting = (self.fighting[0], spaces) if seat else (spaces, self.fighting[1])
+    def add_helper(self, seat: int, square: int) -> None:
+        self._set_helpers(seat, [*self.helpers(seat), square])
 
     def dismiss_absent_helpers(self, seat: int) -> None:
+        """A helper that was shot or called away leaves the combat, if there is one."""
         if self.fighting:
-            main, *helpers = self.fighting[seat]
-            manned = self.armies[seat].manned
-            self.set_fighters(seat, (main, *[space for space in helpers if manned >> space & 1]))
+            army = self.armies[seat]
+            self._set_helpers(seat, [square for square in self.helpers(seat) if army.can_fight_on(square)])
+
+    def _set_helpers(self, seat: int, squares: list[int]) -> None:
+        fighters = (self.main_fighter(seat), *squares)
+        self.fighting = in_seat_order(seat, fighters, self.fighting[1 - seat])
+
+
+def in_seat_order(seat: int, its: T, the_others: T) -> tuple[T, T]:
+    return (its, the_others) if seat == 0 else (the_others, its)
 
 
 Match: TypeAlias = "tw.Match[State, Tables]"

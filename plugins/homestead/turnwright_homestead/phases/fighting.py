@@ -4,30 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_homestead import combat, odds, wording
-from turnwright_homestead.commands import TurnPhase
-from turnwright_homestead.moves import DONE, END, KEEP, REROLL, ROLL, Aid, Attack
+from turnwright_homestead import combat, versions
+from turnwright_homestead.moves import DONE, END, KEEP, REROLL, ROLL, Attack, Clear
+from turnwright_homestead.narration import events
 from turnwright_homestead.phases.icons import push_icons
-from turnwright_homestead.state import Face, Match
-from turnwright_homestead.tables import leader_of
+from turnwright_homestead.phases.turn import TurnPhase
+from turnwright_homestead.spaces import includes
+from turnwright_homestead.state import Face, Match, in_seat_order
+from turnwright_homestead.tables import fronts_of, leader_of
 
-_UNCONTESTED = (ROLL, END)
-
-
-def _roll(match: Match, seat: int) -> Face:
-    die = match.tables.leaders[match.state.armies[seat].character].die
-    return die[match.chance.roll(len(die)) - 1]
-
-
-def _action_roll(match: Match, seat: int, rerolls: int) -> None:
-    face = _roll(match, seat)
-    match.state.faces = (None, face) if seat else (face, None)
-    if match.telling:
-        match.tell(f"{tw.who(seat)} makes an action roll: {wording.face(match.tables, face)}.")
-    if rerolls:
-        match.push("reroll", seat, rerolls)
-    else:
-        push_icons(match, ((seat, face),))
+_ALWAYS_ALLOWED = (ROLL, END)
 
 
 class Rolling(TurnPhase):
@@ -36,59 +22,70 @@ class Rolling(TurnPhase):
         ("roll", "An action roll, for your Sniper or Intel"),
         ("attack", "Fight over the contested line"),
         ("attack FROM TO", "In the desert. With aid: attack d3 e3 with d2 d4"),
-        ("clear SPACE", "Destroy empty mounts in your way, with no roll"),
+        ("clear [FROM] TO", "Destroy empty mounts in your way, with no roll"),
         ("end", "End your turn without a roll"),
     )
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
-        tables, armies = match.tables, match.state.armies
-        fronts = tables.ground.fronts(seat, armies[seat], armies[1 - seat])
+        fronts = fronts_of(match, seat)
         if not fronts:
-            return _UNCONTESTED
-        manned = armies[1 - seat].manned
-        listed: list[Any] = []
+            return _ALWAYS_ALLOWED
+        moves, enemy = match.tables.moves, match.state.armies[1 - seat]
+        listed: list[Attack | Clear] = []
         for front in fronts:
-            if manned >> front[1] & 1:
-                listed.append(tables.attacks[front])
-            elif tables.clearings[front[1]] not in listed:
-                listed.append(tables.clearings[front[1]])
-        listed += _UNCONTESTED
-        return listed
+            if enemy.can_fight_on(front.target):
+                listed.append(moves.attacks[front])
+            elif versions.clearing_advances(match):
+                listed.append(moves.clearings[front])
+            elif all(move.target != front.target for move in listed):  # Nobody moves, so any fighter will do.
+                listed.append(moves.clearing_by_target(front))
+        return [*listed, *_ALWAYS_ALLOWED]
 
     def play(self, match: Match, seat: int, move: Any) -> None:
-        state, ground = match.state, match.tables.ground
         if move is ROLL:
-            _action_roll(match, seat, leader_of(match, seat).rerolls)
+            _make_action_roll(match, seat, leader_of(match, seat).rerolls)
         elif move is END:
-            if match.telling:
-                match.tell(f"{tw.who(seat)} ends the turn.")
+            match.report(events.ended_turn, seat)
         elif type(move) is Attack:
-            lines = ((move.origin,), (move.target,))
-            state.fighting = lines[::-1] if seat else lines
-            match.push("shootout", seat)
-            if ground.most_helpers:
-                match.push("aid", 1 - seat)
-                match.push("aid", seat)
-            if match.telling:
-                match.tell(f"{tw.who(seat)} attacks {ground.names[move.target]} from {ground.names[move.origin]}.")
+            _declare_attack(match, seat, move)
         else:
-            if match.telling:
-                doomed = wording.standing_on(match.tables, state.armies[1 - seat], [move.target])
-                match.tell(f"{tw.who(seat)} destroys the empty {doomed} on {ground.names[move.target]}.")
-            state.armies[1 - seat].lose(move.target)
+            _clear_empty_mounts(match, seat, move)
 
-    def prompt(self, match: Match, seat: int) -> str:
-        contested = any(type(move) is Attack for move in self.moves(match, seat))
-        return f"Will you {'attack, ' if contested else ''}make an action roll, or end your turn?"
 
-    def describe(self, match: Match, seat: int, move: Any) -> str:
-        if type(move) is Attack:
-            ours, theirs = (
-                odds.strength(match.tables, match.state.armies[side], [space])
-                for side, space in ((seat, move.origin), (1 - seat, move.target))
-            )
-            return f"{ours} against {theirs}, before {'aid and ' if match.tables.ground.most_helpers else ''}dice"
-        return "for a Sniper or Intel" if move is ROLL else ""
+def _roll_die(match: Match, seat: int) -> Face:
+    die = leader_of(match, seat).die
+    return die[match.chance.roll(len(die)) - 1]
+
+
+def _make_action_roll(match: Match, seat: int, rerolls: int) -> None:
+    match.state.faces = in_seat_order(seat, _roll_die(match, seat), None)
+    match.report(events.made_action_roll, seat)
+    if rerolls:
+        match.push("reroll", seat, rerolls)
+    else:
+        push_icons(match, [seat])
+
+
+def _declare_attack(match: Match, seat: int, move: Attack) -> None:
+    """The attacker names its helpers, then the defender, and then both roll. What is pushed last runs first."""
+    match.state.fighting = in_seat_order(seat, (move.origin,), (move.target,))
+    match.report(events.attacked, seat, move)
+    match.push("shootout", seat)
+    if match.tables.ground.most_helpers:
+        match.push("aid", 1 - seat)
+        match.push("aid", seat)
+
+
+def _clear_empty_mounts(match: Match, seat: int, move: Clear) -> None:
+    match.report(events.clearing, seat, move.target)
+    match.state.armies[1 - seat].lose(move.target)
+    if versions.clearing_advances(match):
+        _advance(match, seat, move.origin, move.target)
+
+
+def _advance(match: Match, seat: int, origin: int, target: int) -> None:
+    match.state.armies[seat].advance(origin, target)
+    match.report(events.advanced, seat, target)
 
 
 class Rerolling(TurnPhase):
@@ -102,14 +99,10 @@ class Rerolling(TurnPhase):
 
     def play(self, match: Match, seat: int, move: str) -> None:
         if move is REROLL:
-            _action_roll(match, seat, match.detail - 1)
+            _make_action_roll(match, seat, rerolls=match.detail - 1)
         else:
-            if match.telling:
-                match.tell(f"{tw.who(seat)} keeps that roll.")
-            push_icons(match, ((seat, match.state.rolled(seat)),))
-
-    def prompt(self, match: Match, seat: int) -> str:
-        return f"You rolled {wording.face(match.tables, match.state.rolled(seat))}. Will you reroll or keep it?"
+            match.report(events.kept_roll, seat)
+            push_icons(match, [seat])
 
 
 class Aiding(TurnPhase):
@@ -119,90 +112,74 @@ class Aiding(TurnPhase):
     usage = (("aid SQUARE …", "Add friends beside your fighter. They die if it loses"), ("done", "Add no more"))
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
-        tables, army, fighting = match.tables, match.state.armies[seat], match.state.fighting[seat]
-        if len(fighting) > tables.ground.most_helpers:
+        state, tables = match.state, match.tables
+        army, helpers = state.armies[seat], state.helpers(seat)
+        if len(helpers) >= tables.ground.most_helpers:
             return ()
-        friends = army.manned & army.held
-        listed = [
-            tables.aids[square]
-            for square in tables.ground.neighbours[fighting[0]]
-            if friends >> square & 1 and square not in fighting and match.detail in (None, square)
-        ]
+        able = army.manned & army.held  # Neither an empty mount nor the token.
+        beside = tables.ground.neighbours[state.main_fighter(seat)]
+        squares = [square for square in beside if includes(able, square) and square not in helpers]
+        listed = [tables.moves.aids[square] for square in squares if match.detail in (None, square)]
         return [*listed, DONE] if listed else ()
 
     def play(self, match: Match, seat: int, move: Any) -> None:
         if move is DONE:
-            if match.telling:
-                match.tell(f"{tw.who(seat)} adds nobody more to the combat.")
+            match.report(events.stopped_aiding, seat)
             return
-        state = match.state
-        state.set_fighters(seat, (*state.fighting[seat], move.square))
+        match.state.add_helper(seat, move.square)
+        match.report(events.aided, seat, move.square)
         match.again()
-        if match.telling:
-            helper = wording.standing_on(match.tables, state.armies[seat], [move.square])
-            match.tell(f"{tw.who(seat)} adds {helper} on {match.tables.ground.names[move.square]} to the combat.")
-
-    def prompt(self, match: Match, seat: int) -> str:
-        state = match.state
-        ours, theirs = (odds.strength(match.tables, state.armies[s], state.fighting[s]) for s in (seat, 1 - seat))
-        return f"You have {ours} against {theirs}. Who aids {match.tables.ground.names[state.fighting[seat][0]]}?"
-
-    def describe(self, match: Match, seat: int, move: Any) -> str:
-        return f"+{odds.strength(match.tables, match.state.armies[seat], [move.square])}" if type(move) is Aid else ""
 
 
 class Shootout(tw.Automatic):
+    """Both sides roll. Their Snipers and Intels act before the totals."""
+
     name = "shootout"
 
     def run(self, match: Match, seat: int) -> None:
-        attack, defence = _roll(match, seat), _roll(match, 1 - seat)
-        match.state.faces = (defence, attack) if seat else (attack, defence)
-        if match.telling:
-            faces = [wording.face(match.tables, face) for face in (attack, defence)]
-            match.tell(f"{tw.who(seat)} rolls {faces[0]}, and {tw.who(1 - seat)} rolls {faces[1]}.")
+        attack = _roll_die(match, seat)
+        defence = _roll_die(match, 1 - seat)
+        match.state.faces = in_seat_order(seat, attack, defence)
+        match.report(events.made_combat_rolls, seat)
         match.push("totals", seat)
-        push_icons(match, ((seat, attack), (1 - seat, defence)))
+        push_icons(match, [seat, 1 - seat])
 
 
 class Totals(tw.Automatic):
+    """The end of a combat: the loser loses its line, and a winning attacker advances."""
+
     name = "totals"
 
     def run(self, match: Match, seat: int) -> None:
         state = match.state
         if state.combat_is_off:
             state.sums = ()
-            match.tell("The shot has emptied a line, so the combat ends there.")
+            match.report(events.combat_called_off)
         else:
-            won, lost = self._compare(match, seat, 1 - seat)
-            for side, loses in ((seat, lost), (1 - seat, won)):
-                if loses:
-                    self._rout(match, side)
-            if won and not lost:
-                origin, target = state.fighting[seat][0], state.fighting[1 - seat][0]
-                state.armies[seat].advance(origin, target)
-                if match.telling:
-                    match.tell(f"{tw.who(seat)} advances to {match.tables.ground.names[target]}.")
-            elif not lost:
-                match.tell("Neither side gives way.")
+            attack, defence = _add_up(match)
+            attacker_lost, defender_lost = attack.losses > 0, defence.losses > 0  # A house rule may have both lose.
+            if attacker_lost:
+                _lose_line(match, seat)
+            if defender_lost:
+                _lose_line(match, 1 - seat)
+            if defender_lost and not attacker_lost:
+                _advance(match, seat, state.main_fighter(seat), state.main_fighter(1 - seat))
+            if not defender_lost and not attacker_lost:
+                match.report(events.tied)
         state.fighting = ()
 
-    def _compare(self, match: Match, attacker: int, defender: int) -> tuple[bool, bool]:
-        """Whether the defender loses its line, and whether the attacker does."""
-        state, tables = match.state, match.tables
-        (attacking, defending), (attackers, defenders) = combat.forces(match)
-        paid, dealt = match.combat(attacking, defending)
-        state.sums = (
-            combat.sum_of(attacker, state.rolled(attacker), attackers, attacking, paid),
-            combat.sum_of(defender, state.rolled(defender), defenders, defending, dealt),
-        )
-        if match.telling:
-            for found in state.sums:
-                match.tell(f"{tw.who(found.seat)} has {combat.spelled_out(tables, found)}.")
-        return dealt.losses > 0, paid.losses > 0
 
-    def _rout(self, match: Match, seat: int) -> None:
-        army, spaces = match.state.armies[seat], match.state.fighting[seat]
-        if match.telling:
-            match.tell(f"{tw.who(seat)} loses {wording.standing_on(match.tables, army, spaces)}.")
-        for space in spaces:
-            army.lose(space)
+def _add_up(match: Match) -> tuple[tw.Toll, tw.Toll]:
+    """The attacker's toll and the defender's. Their sums are kept for the board."""
+    attacker, defender = combat.sides(match)
+    attack, defence = match.combat(attacker.force, defender.force)
+    match.state.sums = (attacker.sum_to(attack.total), defender.sum_to(defence.total))
+    for found in match.state.sums:
+        match.report(events.totalled, found)
+    return attack, defence
+
+
+def _lose_line(match: Match, seat: int) -> None:
+    match.report(events.losing_line, seat)
+    for space in match.state.fighting[seat]:
+        match.state.armies[seat].lose(space)

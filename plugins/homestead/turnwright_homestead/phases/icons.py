@@ -1,37 +1,36 @@
 """What the Sniper's and the Intel's icons set off, in an action roll or in a combat."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 from typing import Any
 
 import turnwright as tw
-from turnwright_homestead import combat, wording
-from turnwright_homestead.commands import TurnPhase
-from turnwright_homestead.moves import DONE
-from turnwright_homestead.state import Army, Face, Match, Piece
-from turnwright_homestead.tables import kind_of
+from turnwright_homestead import versions
+from turnwright_homestead.details import Call, Spill
+from turnwright_homestead.moves import DONE, Bring
+from turnwright_homestead.narration import events
+from turnwright_homestead.phases.turn import TurnPhase
+from turnwright_homestead.spaces import NOWHERE, Spaces, includes
+from turnwright_homestead.state import Army, Match, Piece, UnitInPlay
+from turnwright_homestead.tables import room_for
 
 
-def push_icons(match: Match, rolls: Sequence[tuple[int, Face]]) -> None:
-    """Snipers go in the order given, and then Intels. What is pushed last runs first."""
+def push_icons(match: Match, seats: Sequence[int]) -> None:
+    """The Snipers of the seats that rolled one act in this order, and then the Intels. The last pushed runs first."""
     tables = match.tables
-    for seat, face in rolls[::-1]:
-        if face.icon in tables.intels:
-            match.push("bring", seat, (face.icon, tables.intels[face.icon], ()))
-    for seat, face in rolls[::-1]:
-        if face.icon in tables.snipers:
-            match.push("snipe", seat, face.icon)
+    icons = [(seat, match.state.rolled(seat).icon) for seat in reversed(seats)]
+    for seat, icon in icons:
+        if icon in tables.intels:
+            match.push("bring", seat, Call(icon, _most_brought(match, icon)))
+    for seat, icon in icons:
+        if icon in tables.snipers:
+            match.push("snipe", seat, icon)
 
 
-def units_in_play(army: Army) -> list[tuple[Piece, str]]:
-    """Each different unit once: its piece, and its kind if it rides that piece."""
-    units = [(piece, "") for piece in dict.fromkeys(army.foot)]
-    for mount in army.mounts:
-        units.append((mount.piece, ""))
-        for rider in dict.fromkeys(mount.riders):
-            units.append((mount.piece, rider))
-    return units
+def _most_brought(match: Match, intel: str) -> int | None:
+    """The number on the Intel's card, or None in the desert, where it brings as many as fit."""
+    if match.tables.ground.is_grid and versions.desert_intel_brings_all_that_fit(match):
+        return None
+    return match.tables.intels[intel]
 
 
 class Sniping(TurnPhase):
@@ -46,81 +45,68 @@ class Sniping(TurnPhase):
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
         state, tables = match.state, match.tables
-        in_sight = 0
-        for space in state.armies[seat].in_play(match.detail):
-            in_sight |= tables.ground.sights[space]
         enemy = state.armies[1 - seat]
-        if not in_sight & enemy.held or (state.fighting and state.combat_is_off):
+        in_sight = tables.in_sight(state.armies[seat], match.detail) & enemy.held
+        if not in_sight:
             return ()
-        return [*[tables.shots[unit] for unit in units_in_play(enemy) if in_sight >> unit[0].space & 1], DONE]
+        if not versions.defender_always_shoots(match) and state.combat_is_off:
+            return ()
+        shots = [tables.moves.shots[unit] for unit in enemy.units() if includes(in_sight, unit.piece.space)]
+        return [*shots, DONE]
 
     def play(self, match: Match, seat: int, move: Any) -> None:
         if move is DONE:
-            match.tell(f"{tw.who(seat)} holds fire.")
+            match.report(events.held_fire, seat)
             return
-        state, piece = match.state, move.piece
-        enemy = state.armies[1 - seat]
-        if match.telling:
-            match.tell(f"{tw.who(seat)} snipes {wording.located(match.tables, piece, move.rider)}.")
-        if move.rider:
-            enemy.mount_named(piece.name).drop(move.rider)
-        elif piece.name in match.tables.units:
-            enemy.remove(piece)
-        else:
-            enemy.remove_mount(mount := enemy.mount_named(piece.name))
+        enemy = match.state.armies[1 - seat]
+        piece, rider = move.target
+        match.report(events.sniped, seat, move.target)
+        if rider:
+            enemy.mount_named(piece.name).drop(rider)
+        elif piece.is_mount:
+            mount = enemy.mount_named(piece.name)
+            enemy.remove_mount(mount)
             if mount.riders:
-                match.push("bail", 1 - seat, (piece.name, piece.space, mount.riders))
-        state.dismiss_absent_helpers(1 - seat)
-
-    def prompt(self, match: Match, seat: int) -> str:
-        return f"Your {match.tables.title(match.detail)} has a shot. {_how_it_stands(match, seat)}At whom?"
+                match.push("bail", 1 - seat, Spill(piece.name, piece.space, mount.riders))
+        else:
+            enemy.remove(piece)
+        match.state.dismiss_absent_helpers(1 - seat)
 
 
 class Bailing(TurnPhase):
-    """`match.detail` is the shot mount's name, its space, and the riders who have yet to land."""
+    """A shot mount's riders dismount, and those who don't fit are lost. `match.detail` is a `Spill`."""
 
     name = "bail"
     usage = (("dismount UNIT [TO]", "Save a rider of the mount that was shot"),)
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
-        tables, armies = match.tables, match.state.armies
-        name, space, riders = match.detail
-        army, mount = armies[seat], Piece(name, space)
-        room = tables.ground.room(seat, army, armies[1 - seat])
-        landings = [to for to in tables.ground.landings[space] if room >> to & 1]
+        tables, army = match.tables, match.state.armies[seat]
+        spill, room = Spill(*match.detail), room_for(match, seat)
+        landings = [to for to in tables.ground.landings[spill.space] if includes(room, to)]
         if not landings:
             return (DONE,)
-        if len(landings) == 1 and len(riders) <= army.capacity - army.crowd[landings[0]]:
-            riders = riders[:1]  # All fit in the one place, so their order is no choice.
-        return [
-            move
-            for rider in dict.fromkeys(riders)
-            for move in tables.dismounts[rider, mount].moves
-            if move.needs & room
-        ]
+        mount = Piece(spill.mount, spill.space)
+        all_fit_in_one_place = len(landings) == 1 and army.crowd[landings[0]] + len(spill.riders) <= army.capacity
+        if all_fit_in_one_place:  # Their order is no choice.
+            return tables.moves.dismounts[spill.riders[0], mount].among(room)
+        listed: list[Any] = []
+        for rider in dict.fromkeys(spill.riders):
+            listed += tables.moves.dismounts[rider, mount].among(room)
+        return listed
 
     def play(self, match: Match, seat: int, move: Any) -> None:
-        name, space, riders = match.detail
+        spill = Spill(*match.detail)
         if move is DONE:
-            if match.telling:
-                lost = tw.listing(map(match.tables.title, riders))
-                match.tell(f"{tw.who(seat)} loses {lost}, with no room to dismount.")
+            match.report(events.lost_riders, seat, spill.riders)
             return
         match.state.armies[seat].add(move.arrived)
-        if match.telling:
-            match.tell(f"{tw.who(seat)} lands {wording.located(match.tables, move.arrived)}.")
-        if len(riders) > 1:
-            match.again((name, space, tw.without(riders, move.arrived.name)))
-
-    def prompt(self, match: Match, seat: int) -> str:
-        return f"Your {match.tables.title(match.detail[0])} was shot. Who dismounts? Riders who find no room are lost."
+        match.report(events.landed, seat, move.arrived)
+        if still_aboard := tw.without(spill.riders, move.arrived.name):
+            match.again(spill._replace(riders=still_aboard))
 
 
 class Bringing(TurnPhase):
-    """`match.detail` is the Intel's kind, the units that it may still bring, and the spaces that it may be on.
-
-    Only one Intel acts, but nobody is asked which: each move narrows those spaces down to the ones that allow it.
-    """
+    """An Intel brings units to its side, one at a time. `match.detail` is a `Call`."""
 
     name = "bring"
     usage = (
@@ -130,74 +116,77 @@ class Bringing(TurnPhase):
     )
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
-        state, ground, calls = match.state, match.tables.ground, match.tables.calls
-        army, (kind, _, chosen) = state.armies[seat], match.detail
-        intels = army.in_play(kind)
-        rallies, onward, rally = ground.rallies[seat], ground.onward[seat], 0
-        for intel in chosen or intels:
-            rally |= rallies[intel]
-        rally &= ground.room(seat, army, state.armies[1 - seat])
-        if not rally or (state.fighting and state.combat_is_off):
+        state, tables = match.state, match.tables
+        army, call = state.armies[seat], Call(*match.detail)
+        intels = army.in_play(call.intel)
+        if not intels or state.combat_is_off:
             return ()
-        main_fighter = state.fighting[seat][0] if state.fighting else None
-        destinations = tw.spaces_in(rally)
+        rally = _rally(match, seat, call.callers or intels) & room_for(match, seat)
+        if not rally:
+            return ()
+        main_fighter = state.main_fighter(seat) if state.fighting else None
         listed: list[Any] = []
-        for piece, rider in units_in_play(army):
-            open_to = rally & onward[piece.space]
-            if not open_to or piece.space == main_fighter:
+        for unit in army.units():
+            origin = unit.piece.space
+            destinations = rally & tables.ground.onward[seat][origin]
+            if not destinations or origin == main_fighter or origin in call.arrivals:
                 continue
-            if piece.space in intels and _count_of(kind, army, piece, rider) == intels.count(piece.space):
-                # An Intel doesn't bring itself, but another may bring it.
-                open_to &= reduce(or_, [rallies[intel] for intel in chosen or intels if intel != piece.space], 0)
-            for to in destinations:
-                if open_to >> to & 1:
-                    listed.append(calls[piece, rider, to])
+            if origin in intels:
+                destinations &= _rally(match, seat, _able_to_bring(army, call, unit))
+            for to in tw.spaces_in(destinations):
+                listed.append(tables.moves.bringings[unit, to])
         return [*listed, DONE] if listed else ()
 
     def play(self, match: Match, seat: int, move: Any) -> None:
         if move is DONE:
-            match.tell(f"{tw.who(seat)} brings nobody more.")
+            match.report(events.stopped_bringing, seat)
             return
-        state, tables, piece, to = match.state, match.tables, move.piece, move.to
-        army, (kind, left, chosen) = state.armies[seat], match.detail
-        if left > 1:
-            intels, rallies = army.in_play(kind), tables.ground.rallies[seat]
-            for _ in range(_count_of(kind, army, piece, move.rider)):
-                intels.remove(piece.space)
-            callers = [at for at in chosen or dict.fromkeys(intels) if at in intels and rallies[at] >> to & 1]
-            match.again((kind, left - 1, tuple(callers)))
-        if match.telling:
-            unit = wording.located(tables, piece, move.rider)
-            match.tell(f"{tw.who(seat)} brings {unit} to {tables.ground.names[to]}.")
-        if move.rider:
-            army.mount_named(piece.name).drop(move.rider)
-            army.add(Piece(move.rider, to))
-        elif piece.name in tables.units:
-            army.remove(piece)
-            army.add(Piece(piece.name, to))
-        else:
-            army.move_mount(army.mount_named(piece.name), Piece(piece.name, to))
-        if state.fighting and tables.ground.most_helpers:
+        state = match.state
+        call = _call_after(match, seat, move)
+        if call.units_left != 0:
+            match.again(call)
+        match.report(events.brought, seat, move)
+        _bring(state.armies[seat], move)
+        if state.fighting and match.tables.ground.most_helpers:
             state.dismiss_absent_helpers(seat)
-            match.push("aid", seat, to)
-
-    def prompt(self, match: Match, seat: int) -> str:
-        kind, left, _ = match.detail
-        intel, units = match.tables.title(kind), tw.plural(left, "unit")
-        return f"Your {intel} may bring {units}. {_how_it_stands(match, seat)}Who comes?"
+            match.push("aid", seat, move.to)
 
 
-def _how_it_stands(match: Match, seat: int) -> str:
-    if not match.state.fighting:
-        return ""
-    tolls = match.combat(*combat.forces(match)[0])
-    ours, theirs = tolls if seat == match.turn else tolls[::-1]
-    return f"So far you have {ours.total} against {theirs.total}. "
+def _rally(match: Match, seat: int, intels: Sequence[int]) -> Spaces:
+    """Where an Intel on any of these spaces brings units to."""
+    rallies = match.tables.ground.rallies[seat]
+    spaces = NOWHERE
+    for intel in intels:
+        spaces |= rallies[intel]
+    return spaces
 
 
-def _count_of(kind: str, army: Army, piece: Piece, rider: str) -> int:
-    """How many units of this kind would leave with this one."""
-    if rider or kind_of(piece.name) == piece.name:
-        return int((rider or piece.name) == kind)
-    mount = army.mount_named(piece.name)
-    return mount.riders.count(kind) + (mount.kind == kind)
+def _able_to_bring(army: Army, call: Call, unit: UnitInPlay) -> list[int]:
+    """The spaces of the Intels that could bring this unit. None brings itself or its mount, but another may."""
+    staying = army.in_play(call.intel)
+    for kind in army.kinds_moving_with(unit):
+        if kind == call.intel:
+            staying.remove(unit.piece.space)
+    return [space for space in call.callers or dict.fromkeys(staying) if space in staying]
+
+
+def _call_after(match: Match, seat: int, move: Bring) -> Call:
+    """What is left of the call in hand once this unit has come."""
+    call, rallies = Call(*match.detail), match.tables.ground.rallies[seat]
+    able = _able_to_bring(match.state.armies[seat], call, move.unit)
+    callers = tuple([space for space in able if includes(rallies[space], move.to)])
+    if call.units_left is None:
+        return Call(call.intel, None, callers, arrivals=(*call.arrivals, move.to))
+    return Call(call.intel, call.units_left - 1, callers)
+
+
+def _bring(army: Army, move: Bring) -> None:
+    piece, rider = move.unit
+    if rider:
+        army.mount_named(piece.name).drop(rider)
+        army.add(Piece(rider, move.to))
+    elif piece.is_mount:
+        army.move_mount(army.mount_named(piece.name), Piece(piece.name, move.to))
+    else:
+        army.remove(piece)
+        army.add(Piece(piece.name, move.to))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import turnwright as tw
+from turnwright_homestead.narration import events
 from turnwright_homestead.options import CHOOSE, RANDOM, characters_called
 from turnwright_homestead.state import Match
 from turnwright_homestead.tables import leader_of
@@ -32,8 +33,7 @@ class Choose(tw.Phase):
 
     def play(self, match: Match, seat: int, move: str) -> None:
         match.state.armies[seat].character = move.removeprefix("choose ")
-        if match.telling:
-            match.tell(f"{tw.who(seat)} chooses {leader_of(match, seat).name}.")
+        match.report(events.chose, seat)
 
     def prompt(self, match: Match, seat: int) -> str:
         return "Who will you be?"
@@ -52,6 +52,8 @@ class Choose(tw.Phase):
 
 
 class Seating(tw.Automatic):
+    """A lawman takes white and starts against a bandit. Two characters of one side roll off."""
+
     name = "seating"
 
     def run(self, match: Match, seat: int) -> None:
@@ -63,18 +65,19 @@ class Seating(tw.Automatic):
         for army, side in zip(state.armies, sides, strict=True):
             army.colour = COLOURS[side]
         state.first = sides.index(first) if first in sides else int(first) - 1
-        _tell_seating(match)
+        match.report(events.seated)
 
     def _roll_off(self, match: Match) -> int:
         while True:
             rolls = match.chance.dice(2)
-            if match.telling:
-                match.tell(f"In the roll-off {tw.who(0)} rolls {rolls[0]} and {tw.who(1)} rolls {rolls[1]}.")
+            match.report(events.rolled_off, rolls)
             if rolls[0] != rolls[1]:
                 return rolls.index(max(rolls))
 
 
 class RollOff(tw.Phase):
+    """The winner of the roll-off picks a colour, and who starts unless the option names a seat."""
+
     name = "roll-off"
 
     def moves(self, match: Match, seat: int) -> Sequence[str]:
@@ -84,19 +87,12 @@ class RollOff(tw.Phase):
         return [f"{colour} {order}" for order in orders for colour in COLOURS.values()]
 
     def play(self, match: Match, seat: int, move: str) -> None:
-        state, (colour, order) = match.state, move.split()
-        state.armies[seat].colour, state.armies[1 - seat].colour = colour, "black" if colour == "white" else "white"
+        state = match.state
+        colour, order = move.split()
+        state.armies[seat].colour = colour
+        state.armies[1 - seat].colour = "black" if colour == "white" else "white"
         state.first = seat if order == "first" else 1 - seat
-        _tell_seating(match)
+        match.report(events.seated)
 
     def prompt(self, match: Match, seat: int) -> str:
         return "You won the roll-off. Which colour will you take, and when will you play?"
-
-
-def _tell_seating(match: Match) -> None:
-    if match.telling:
-        parts = [
-            f"{tw.who(seat)} is {leader_of(match, seat).name} in {army.colour}"
-            for seat, army in enumerate(match.state.armies)
-        ]
-        match.tell(f"{tw.listing(parts)}. {tw.who(match.state.first)} starts.")

@@ -4,30 +4,33 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_homestead import wording
-from turnwright_homestead.commands import TurnPhase
-from turnwright_homestead.moves import DONE, Buy, Place
-from turnwright_homestead.state import Match
-from turnwright_homestead.tables import leader_of
+from turnwright_homestead.moves import DONE, Place, PlaceRider
+from turnwright_homestead.narration import events
+from turnwright_homestead.phases.turn import TurnPhase
+from turnwright_homestead.state import Army, Match
+from turnwright_homestead.tables import income_of, leader_of, room_for
 
 
 class Collect(tw.Automatic):
+    """Pays the seat as far as the bank can, and makes all of its pieces ready to move."""
+
     name = "collect"
 
     def run(self, match: Match, seat: int) -> None:
-        state, tables = match.state, match.tables
+        state = match.state
         army = state.armies[seat]
-        leader = tables.leaders[army.character]
-        due = tables.ground.income(seat, army) + leader.extra_income
-        coins = due if due <= state.bank else state.bank
+        due = income_of(match, seat)
+        coins = min(due, state.bank)
         state.bank -= coins
         army.coins += coins
-        state.moves_left, state.ready, state.token_has_moved = leader.moves, army.foot.copy(), False
+        match.report(events.collected, seat, coins, due)
+
+        state.moves_left = leader_of(match, seat).moves
+        state.ready = army.foot.copy()
+        state.token_has_moved = False
         for mount in army.mounts:
-            mount.settled, mount.has_moved = mount.riders, False
-        if match.telling:
-            short = f" of the {due} due, as the bank has no more" if coins < due else ""
-            match.tell(f"{tw.who(seat)} collects {tw.plural(coins, 'coin')}{short}.")
+            mount.settled = mount.riders
+            mount.has_moved = False
 
 
 class Placing(TurnPhase):
@@ -39,59 +42,55 @@ class Placing(TurnPhase):
     )
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
-        state = match.state
-        army = state.armies[seat]
+        army = match.state.armies[seat]
         if not army.travelling:
             return ()
-        tables, token = match.tables, army.token
-        room = tables.ground.room(seat, army, state.armies[1 - seat])
-        listed: list[Any] = []
+        room, placings = room_for(match, seat), match.tables.moves.placings
+        on_spaces: list[Place] = []
         for kind in army.travelling:
-            placings = tables.placings[kind, token]
-            listed += placings[room & placings.span]
-        has_room = bool(listed)
-        if state.moves_left:
-            zone = tables.ground.zones[token]
-            for mount in army.mounts:
-                if mount.piece.space in zone and len(mount.riders) < mount.seats:
-                    for kind in army.travelling:
-                        if not tables.seats[kind]:
-                            listed.append(tables.rider_placings[kind, mount.piece.name])
-        if listed and not has_room:  # Nobody has to spend a move on placing.
-            listed.append(DONE)
-        return listed
+            on_spaces += placings[kind, army.token].among(room)
+        into_mounts = _placings_into_mounts(match, army) if match.state.moves_left else []
+        if into_mounts and not on_spaces:  # Placing is compulsory, but nobody has to spend a move on it.
+            return [*into_mounts, DONE]
+        return [*on_spaces, *into_mounts]
 
     def play(self, match: Match, seat: int, move: Any) -> None:
+        if move is DONE:
+            match.report(events.stopped_placing, seat)
+            return
         state = match.state
         army = state.armies[seat]
-        if type(move) is Place:
-            piece = move.piece
-            kind = piece.name
-            if move.seats:
-                piece = army.add_mount(kind, move.seats, piece.space).piece
-            else:
-                army.add(piece)
-                state.ready.append(piece)
-            if match.telling:
-                match.tell(f"{tw.who(seat)} places {wording.located(match.tables, piece)}.")
-        elif move is DONE:
-            match.tell(f"{tw.who(seat)} leaves the rest travelling.")
-            return
-        else:
+        if type(move) is PlaceRider:
             kind = move.kind
             army.mount_named(move.mount).board(kind)
             state.moves_left -= 1
-            if match.telling:
-                match.tell(f"{tw.who(seat)} places {match.tables.title(kind)} on {match.tables.title(move.mount)}.")
-        if army.travelling[kind] > 1:
-            army.travelling[kind] -= 1
+            match.report(events.placed_rider, seat, move)
         else:
+            piece = move.arrived
+            kind = piece.name
+            if seats := match.tables.seats[kind]:
+                piece = army.add_mount(kind, seats, piece.space).piece
+            else:
+                army.add(piece)
+                state.ready.append(piece)
+            match.report(events.placed, seat, piece)
+        army.travelling[kind] -= 1
+        if not army.travelling[kind]:
             del army.travelling[kind]
         if army.travelling:
             match.again()
 
-    def prompt(self, match: Match, seat: int) -> str:
-        return f"Place {wording.counted(match.state.armies[seat].travelling)}, or type: place all"
+
+def _placings_into_mounts(match: Match, army: Army) -> list[PlaceRider]:
+    tables = match.tables
+    zone = tables.ground.zones[army.token]
+    listed = []
+    for mount in army.mounts:
+        if mount.piece.space in zone and mount.has_free_seat:
+            for kind in army.travelling:
+                if kind in tables.can_ride:
+                    listed.append(tables.moves.rider_placings[kind, mount.piece.name])
+    return listed
 
 
 class Buying(TurnPhase):
@@ -103,26 +102,15 @@ class Buying(TurnPhase):
         return match.tables.leaders[army.character].purchases[army.coins]
 
     def play(self, match: Match, seat: int, move: Any) -> None:
+        if move is DONE:
+            match.report(events.stopped_buying, seat)
+            return
         state = match.state
         army = state.armies[seat]
-        if move is DONE:
-            if match.telling:
-                match.tell(f"{tw.who(seat)} keeps {tw.plural(army.coins, 'coin')}.")
-            return
-        kind = move.kind
         army.coins -= move.cost
         state.bank += move.cost
-        army.travelling[kind] = army.travelling.get(kind, 0) + 1
-        match.used(seat, kind)
-        if match.telling:
-            match.tell(f"{tw.who(seat)} buys {match.tables.title(kind)} for {move.cost}.")
+        army.travelling[move.kind] = army.travelling.get(move.kind, 0) + 1
+        match.used(seat, move.kind)
+        match.report(events.bought, seat, move)
         if army.coins:
             match.again()
-
-    def prompt(self, match: Match, seat: int) -> str:
-        at_once = match.round == 1 or not leader_of(match, seat).units_travel
-        coins = tw.plural(match.state.armies[seat].coins, "coin")
-        return f"You have {coins}. What will you buy, to place {'now' if at_once else 'next turn'}?"
-
-    def describe(self, match: Match, seat: int, move: Any) -> str:
-        return wording.unit_card(match.tables, leader_of(match, seat), move.kind) if type(move) is Buy else ""

@@ -1,0 +1,1 @@
+"""The game's wording: `events` for the log, `prompts` for the player to act, `reasons` for refusals."""
