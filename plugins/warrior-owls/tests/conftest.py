@@ -1,7 +1,9 @@
 import pytest
 
 from turnwright.testing import Trial
-from turnwright_warrior_owls.state import EVIL, GOOD
+from turnwright_warrior_owls.holding import hand_over
+from turnwright_warrior_owls.scoring import update_scores
+from turnwright_warrior_owls.teams import EVIL, GOOD
 
 
 class Table(Trial):
@@ -12,11 +14,12 @@ class Table(Trial):
         state, numbers = self.state, self.match.tables.numbers
         for team, stacks in ((EVIL, evil), (GOOD, good)):
             for name, owls in stacks.items():
-                state.owls[numbers[name]], state.holder[numbers[name]] = owls, team
+                state.owls[numbers[name]] = owls
+                hand_over(state, numbers[name], team)
         if specks is not None:
             state.specks = [specks.get(name, 0) for name in numbers]
         state.to_place, state.revealed, state.alive = 0, True, list(alive)
-        state.rescore()
+        update_scores(state)
         self.match.round = round
         self.jump(phase, seat)
 

@@ -6,8 +6,8 @@ EVIL_WINS, GOOD_WINS = (1, 2), (2, 1)
 
 
 def test_the_match_goes_on_at_six_owls_and_ends_at_five(table):
-    trial = table({"moon": 6}, {"bough": 4}, alive=(15, 7)).play("attack moon bough 1", dice=[6, 1, 1])
-    assert trial.match.outcome is None
+    trial = table({"moon": 6}, {"bough": 4}, specks={"moon": 1}, alive=(15, 7))
+    assert trial.play("attack moon bough 1", dice=[6, 1, 1]).match.outcome is None
     assert trial.play("attack moon bough 1", dice=[6, 1, 1]).match.outcome == (
         EVIL_WINS,
         "Good down to 5 owls or fewer",
@@ -46,6 +46,39 @@ def test_who_wins(table, specks, alive, dice, ranks):
 def test_the_round_limit_is_scored_the_same_way(table, specks, alive, ranks):
     trial = table({"moon": 6}, {"bough": 6}, specks=specks, alive=alive, options={"round-limit": 2})
     assert trial.play("end", "end").match.outcome == (ranks, "round limit")
+
+
+@pytest.mark.parametrize(
+    ("alive", "dice", "event", "reason", "tie_break"),
+    [
+        (
+            (15, 6),
+            [6, 6, 1, 1],
+            "The Specks are level, so Evil wins with more owls, 15 to 4.",
+            "Good down to 5 owls or fewer",
+            "; Specks level, so more owls win",
+        ),
+        (
+            (6, 6),
+            [6, 1, 5, 5],
+            "The Specks are level and so are the owls, so Good wins.",
+            "Evil down to 5 owls or fewer",
+            "; Specks and owls level, so Good wins",
+        ),
+    ],
+)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_level_ending_says_what_broke_the_tie(table, version, alive, dice, event, reason, tie_break):
+    trial = table({"moon": 6}, {"bough": 6}, specks={"moon": 2, "bough": 2}, alive=alive, rules_version=version)
+    trial.play("attack moon bough 2", dice=dice)
+    assert trial.events()[-1] == event
+    assert trial.match.outcome.reason == (reason if version == 1 else reason + tie_break)
+
+
+def test_a_level_ending_at_the_round_limit_says_once_what_broke_the_tie(table):
+    trial = table({"moon": 6}, {"bough": 6}, specks={}, alive=(12, 14), options={"round-limit": 2}).play("end", "end")
+    assert trial.events()[-2] == "P1 ends Good's turn."
+    assert trial.events()[-1] == "The Specks are level, so Good wins with more owls, 14 to 12."
 
 
 def test_a_scoring_bonus_can_change_the_winner(table):

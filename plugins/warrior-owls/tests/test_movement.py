@@ -64,3 +64,20 @@ def test_typing_a_movement_ends_the_attacks(table):
 def test_a_wrong_movement_is_told_why(table, texts, reason):
     with pytest.raises(tw.Refusal, match=reason):
         table(CHAIN | {"limb": 1}, {"hall": 2}, phase="movement").play(*texts)
+
+
+@pytest.mark.parametrize("phase", ["attack", "movement"])
+def test_commas_join_a_carry_and_the_end_of_the_turn(table, phase):
+    route = dict.fromkeys(["perch", "attic", "bough", "moon", "wind", "marsh", "field"], 1)
+    trial = table(route | {"moon": 2}, {"hall": 2}, specks={"perch": 1}, phase=phase).play("carry perch field, end")
+    assert (trial.space("field"), trial.match.seat) == (("evil", 1, 1), 1)
+
+
+def test_commas_join_commands_across_the_phases_of_a_turn(table):
+    trial = table({"moon": 6}, {"bough": 1, "crown": 3})
+    trial.play("battle moon bough, advance all, fly bough moon 2, end", dice=[6, 1, 1, 5])
+    assert (trial.space("moon"), trial.space("bough"), trial.match.seat) == (("evil", 3, 0), ("evil", 3, 0), 1)
+
+
+def test_a_speck_counts_where_it_lies_in_the_tree_or_outside(table):
+    assert table(CHAIN, {"hall": 2}, specks={"attic": 2, "moon": 1, "hall": 1, "nest": 1}).match.scores == [3, 1]

@@ -7,7 +7,7 @@ import pytest
 
 import turnwright as tw
 from turnwright.testing import Trial
-from turnwright_warrior_owls.combat import battle_odds
+from turnwright_warrior_owls.odds import battle_odds
 
 # From Jason A. Osborne, "Markov Chains for the RISK Board Game Revisited" (2003), Table 3.
 PUBLISHED = {(1, 1): 0.417, (1, 2): 0.106, (2, 1): 0.754, (3, 2): 0.656, (5, 5): 0.506, (7, 3): 0.910, (10, 10): 0.568}

@@ -4,7 +4,7 @@ import pytest
 
 import turnwright as tw
 from turnwright.testing import Trial
-from turnwright_warrior_owls.state import EVIL, GOOD
+from turnwright_warrior_owls.teams import EVIL, GOOD
 
 GAME = "warrior-owls"
 

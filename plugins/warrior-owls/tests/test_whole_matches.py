@@ -2,7 +2,7 @@ import pytest
 
 import turnwright as tw
 from turnwright.testing import Trial, bot_matches, check_game, random_positions
-from turnwright_warrior_owls.state import EVIL, GOOD, NOBODY
+from turnwright_warrior_owls.teams import EVIL, GOOD, NOBODY
 
 GAME = "warrior-owls"
 SAPLING = """
@@ -21,8 +21,9 @@ def test_a_recount_agrees_with_the_kept_totals_after_every_move():
         owls = [sum(owls for holder, owls, _ in spaces if holder == team) + state.to_place for team in (EVIL, GOOD)]
         assert (owls, sum(state.specks)) == (state.alive, 5)
         assert match.scores == [held[team] * state.revealed for team in state.teams]
+        assert state.held == [[at for at, holder in enumerate(state.holder) if holder == team] for team in (EVIL, GOOD)]
         for space, (holder, stack, _) in enumerate(spaces):
-            assert state.conquering or (holder != NOBODY) == (stack > 0 or space in state.tokens)
+            assert state.conquest or (holder != NOBODY) == (stack > 0 or space in state.tokens)
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,27 @@
-"""Warrior Owls: Battle for the Tree. Secret teams, dice battles, and five Specks to hold."""
+"""Warrior Owls: Battle for the Tree. Secret teams, dice battles, and five Specks to hold.
+
+Where each section of rules.md is in the code:
+
+    The board              board.py and data/trees.toml; holding.py for who holds a space; scoring.py for its Specks
+    Secrets and placing    dealing.py, phases/placing.py
+    A turn                 turns.py
+    Attack                 phases/attacking.py, combat.py for the dice, phases/advancing.py
+    Movement               phases/movement.py
+    Tactics                tactics.py and data/tactics.toml
+    The end                ending.py, scoring.py
+
+Shorthands such as `battle` are in commands.py. Events are worded in narration.py, and refusals in refusals.py.
+"""
 
 from pathlib import Path
 
 import turnwright as tw
 from turnwright_warrior_owls import hooks
+from turnwright_warrior_owls.board import GameBoard
 from turnwright_warrior_owls.content import stock_cards
 from turnwright_warrior_owls.options import OPTIONS, prepare
 from turnwright_warrior_owls.phases import PHASES
 from turnwright_warrior_owls.state import State
-from turnwright_warrior_owls.tables import Tables
 
 TURNWRIGHT_API = 1
 
@@ -22,10 +35,11 @@ GAME = tw.Game(
     hooks=hooks,
     phases=PHASES,
     rules=Path(__file__).with_name("rules.md"),
+    rules_version=2,
     options=OPTIONS,
     content=stock_cards,
     prepare=prepare,
-    tables=Tables,
+    tables=GameBoard,
 )
 
 

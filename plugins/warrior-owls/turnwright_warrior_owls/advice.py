@@ -5,9 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from turnwright_warrior_owls import tactics
-from turnwright_warrior_owls.combat import MOST_ATTACK_DICE, battle_odds
+from turnwright_warrior_owls.combat import MOST_ATTACK_DICE
+from turnwright_warrior_owls.distances import steps_between, steps_to_ring, steps_to_specks
+from turnwright_warrior_owls.ending import BEATEN_AT
 from turnwright_warrior_owls.moves import Advance, Attack, Carry, Fly, Place, Take
-from turnwright_warrior_owls.state import BEATEN_AT, EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, Match
+from turnwright_warrior_owls.odds import battle_odds
+from turnwright_warrior_owls.phases.advancing import conquest_in_hand
+from turnwright_warrior_owls.scoring import specks_held
+from turnwright_warrior_owls.state import Match
+from turnwright_warrior_owls.teams import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES
 
 FAR = 9
 
@@ -17,7 +23,7 @@ def chance_of_winning(match: Match, seat: int) -> float:
     state = match.state
     if not state.revealed:
         return 0.5
-    team, specks = state.teams[seat], state.specks_held()
+    team, specks = state.teams[seat], specks_held(state)
     time_left = min((min(state.alive) - BEATEN_AT) / (OWLS_A_TEAM - BEATEN_AT), 1.0)
     lead = (specks[team] - specks[1 - team]) * (0.9 - 0.6 * time_left)
     lead += (state.alive[team] - state.alive[1 - team]) * (0.05 + 0.2 * time_left)
@@ -39,13 +45,13 @@ def _rate_places(match: Match, team: int, moves: Sequence[Place]) -> list[float]
     """Evil masses near the Specks, Good guards the most exposed of them, and each scatters the other far away."""
     tables, merits = match.tables, []
     for space, owls in enumerate(match.state.owls):
-        away = tables.steps_to_specks[space]
+        away = steps_to_specks(tables)[space]
         if (space in tables.rooms) != (team == GOOD):
             merits.append(away - 0.4 * owls)
         elif team == EVIL:
             merits.append(0.1 * owls - away)
         else:
-            merits.append(-0.01 * owls - tables.steps_to_ring[space] - FAR * away)
+            merits.append(-0.01 * owls - steps_to_ring(tables)[space] - FAR * away)
     return [merits[move.outside] + merits[move.room] for move in moves]
 
 
@@ -54,13 +60,13 @@ class Outlook:
 
     def __init__(self, match: Match, team: int) -> None:
         self.match, self.state, self.team = match, match.state, team
-        state, held = match.state, match.state.specks_held()
+        state, held = match.state, specks_held(match.state)
         self.lead = held[team] - held[1 - team]
         # Waiting helps less and less, so the odds that are worth taking fall as the rounds pass.
         self.patience = max(0.1, 1 - match.round / 14)
         self._distances: dict[int, int] = {}
         self._forces: dict[int, int] = {}
-        self.steps = match.tables.steps[state.shut_door]
+        self.steps = steps_between(match.tables, state.shut_door)
         self.prizes = [space for space, count in enumerate(state.specks) if count and state.holder[space] != team]
         self.enemies = [space for space, count in enumerate(state.owls) if count and state.holder[space] != team]
         # A team that leads wants the end, which any fight brings nearer.
@@ -115,8 +121,9 @@ class Outlook:
         return 0.1 + 0.02 * self.state.owls[move.origin] if nearer else -0.5
 
     def _advance(self, move: Advance) -> float:
-        origin, target, _ = self.match.detail
         state = self.state
+        conquest = conquest_in_hand(state)
+        origin, target = conquest.origin, conquest.target
         staying = state.owls[origin] - move.owls
         at_risk: float = (state.specks[origin] - move.specks) * self._threat(origin, staying)
         at_risk += (state.specks[target] + move.specks) * self._threat(target, move.owls)

@@ -4,11 +4,25 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls.moves import END, STOP, Attack
+from turnwright_warrior_owls.moves import END, STOP, Attack, Fly
 from turnwright_warrior_owls.state import Match
 
 
+def route_in(match: Match, words: Sequence[str]) -> tuple[int, int]:
+    """The two spaces that `VERB FROM TO` names."""
+    return match.tables.numbers[words[1]], match.tables.numbers[words[2]]
+
+
+def expand_place(match: Match, words: Sequence[str]) -> list[str] | None:
+    """`place ROOM OUTSIDE`, with the spaces the other way round."""
+    if words[0] != "place" or len(words) != 3:
+        return None
+    swapped = f"place {words[2]} {words[1]}"
+    return [swapped] if any(move.text == swapped for move in match.moves) else None
+
+
 def expand_attack(match: Match, seat: int, words: Sequence[str]) -> Iterator[Any] | None:
+    """A battle, an attack without its dice, a taking with its owls, or a movement typed before `stop`."""
     verb, route, rest = words[0], " ".join(words[1:3]), list(words[3:])
     if verb in ("fly", "carry") or list(words) == [END]:
         return _on_to_movement(match, seat, " ".join(words))
@@ -30,25 +44,29 @@ def expand_attack(match: Match, seat: int, words: Sequence[str]) -> Iterator[Any
 
 
 def expand_advance(match: Match, words: Sequence[str]) -> list[str] | None:
+    """`advance all`, or an advance without its verb."""
     text = _advance_meant(match, words[1:] if words[0] == "advance" and words[1:] else words)
     return [text] if any(move.text == text for move in match.moves) else None
 
 
-def whole_flight(match: Match, words: Sequence[str]) -> list[Any] | None:
+def whole_flight(match: Match, words: Sequence[str]) -> list[Fly] | None:
     """The listed move that `fly FROM TO all` stands for."""
-    if words[0] != "fly" or list(words[3:]) != ["all"]:
-        return None
-    return [move for move in match.moves if str(move).split()[:3] == list(words[:3])][-1:] or None
+    match words:
+        case "fly", origin, target, "all":
+            flights = [move for move in match.moves if str(move).startswith(f"fly {origin} {target} ")]
+            return [max(flights, key=lambda flight: flight.owls)] if flights else None
+    return None
 
 
 def _strongest_attack(match: Match, route: str, keep: int) -> Attack | None:
     """The listed attack along this route with the most dice that leaves `keep` owls out of it."""
-    attacks = [move for move in match.moves if type(move) is Attack and move.text == f"attack {route} {move.dice}"]
+    attacks = [move for move in match.moves if isinstance(move, Attack) and move.text == f"attack {route} {move.dice}"]
     allowed = [attack for attack in attacks if attack.dice <= match.state.owls[attack.origin] - keep]
-    return allowed[-1] if allowed else None
+    return max(allowed, key=lambda attack: attack.dice, default=None)
 
 
 def _battle(match: Match, route: str, keep: int) -> Iterator[Attack]:
+    """Roll after roll, until the space falls, the match ends, or only `keep` owls are left."""
     turn = (match.round, match.seat, match.phase)
     while (match.round, match.seat, match.phase) == turn and (attack := _strongest_attack(match, route, keep)):
         yield attack
@@ -63,7 +81,7 @@ def _take(match: Match, route: str, rest: list[str]) -> Iterator[str]:
 
 
 def _advance_meant(match: Match, words: Sequence[str]) -> str:
-    count = str(match.moves[-1].owls) if words[0] == "all" else words[0]
+    count = str(max(move.owls for move in match.moves)) if words[0] == "all" else words[0]
     return " ".join(["advance", count, *words[1:]]).removesuffix(" carry 0")
 
 
@@ -71,6 +89,7 @@ def _on_to_movement(match: Match, seat: int, text: str) -> Iterator[Any]:
     turn = (match.round, seat, "movement")
     yield STOP
     if (match.round, match.seat, match.phase) == turn:
-        yield from whole_flight(match, text.split()) or [text]
+        flight = whole_flight(match, text.split())
+        yield flight[0] if flight else text
     elif text != END:
         raise tw.Refusal("No two of your spaces are adjacent, so nothing can fly or be carried. Attack, or stop.")

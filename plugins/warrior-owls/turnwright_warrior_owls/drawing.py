@@ -6,12 +6,14 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import turnwright as tw
+from turnwright_warrior_owls.board import GameBoard
 from turnwright_warrior_owls.content import BOX_HEIGHT, BOX_WIDTH, PICTURE_WIDTH, Space, Tree
-from turnwright_warrior_owls.dealing import knows_tactic
-from turnwright_warrior_owls.phases.attacking import roll_in_words
-from turnwright_warrior_owls.state import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, TEAM_NAMES, Match
-from turnwright_warrior_owls.tables import Tables
-from turnwright_warrior_owls.tactics import door_name
+from turnwright_warrior_owls.dealing import knows_tactic, knows_team
+from turnwright_warrior_owls.narration import roll_in_words
+from turnwright_warrior_owls.scoring import specks_held
+from turnwright_warrior_owls.state import Match
+from turnwright_warrior_owls.tactics import first_round
+from turnwright_warrior_owls.teams import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES, TEAM_NAMES, members
 
 TEAM_TONES = ("magenta", "cyan", "plain")  # Not the first seats' colours: any seat may be on either team.
 HEADROOM = 0.2  # In SVG a space's outline goes above its name, not through it.
@@ -66,7 +68,7 @@ def draw_board(match: Match, seat: int | None) -> tw.Board:
 
 
 @lru_cache(maxsize=64)
-def _scenery(tables: Tables, shut_door: int | None) -> _Scenery:
+def _scenery(tables: GameBoard, shut_door: int | None) -> _Scenery:
     spaces = tables.spaces
     ground = max(len(tables.tree.leaves) + len(tables.tree.trunk) + 1, *(space.y + BOX_HEIGHT for space in spaces))
     scenery = _Scenery(ground + 1)
@@ -149,15 +151,15 @@ def _draw_space(board: tw.Board, match: Match, number: int) -> None:
 
 def _add_panels(board: tw.Board, match: Match, seat: int | None) -> None:
     state = match.state
-    specks = state.specks_held()
+    specks = specks_held(state)
     for team in (EVIL, GOOD):
-        known = [member for member in state.members(team) if state.revealed or member == seat]
+        known = [member for member in members(state.teams, team) if knows_team(state, seat, member)]
         owls = f"{OWLS_A_TEAM - state.to_place} placed" if state.to_place else tw.plural(state.alive[team], "owl")
         facts = f"{owls}, {tw.plural(specks[team], 'Speck')}, {_tactic_status(match, seat, team)}"
         players = f" ({tw.listing(map(tw.who, known))})" if known else ""
         board.panel(TEAM_NAMES[team] + players, [facts], TEAM_TONES[team])
     if state.last_roll:
-        board.panel("Last attack", [roll_in_words(match)])
+        board.panel("Last attack", [roll_in_words(match, state.last_roll)])
     unheld = f" ({specks[NOBODY]} unheld)" if specks[NOBODY] else ""
     board.panel("Key", [f"E Evil, G Good, * Speck{unheld}. Lines join adjacent spaces."], "dim")
 
@@ -166,7 +168,7 @@ def _tactic_status(match: Match, seat: int | None, team: int) -> str:
     state, name = match.state, TACTIC_NAMES[team]
     if not knows_tactic(state, seat, team):
         return f"{name} hidden"
-    door, first = door_name(match, state.tactic_doors[team]), match.tables.tactic_round[team]
+    door, first = match.tables.door_name(state.tactic_doors[team]), first_round(match, team)
     if state.tactic_played[team]:
         return f"{name} played at {door}"
     return f"{name} at {door} " + ("ready" if match.round >= first else f"from round {first}")

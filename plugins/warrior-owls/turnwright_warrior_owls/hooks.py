@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import advice, dealing, drawing, views
-from turnwright_warrior_owls.combat import resolve
-from turnwright_warrior_owls.scoring import final_outcome
-from turnwright_warrior_owls.state import BEATEN_AT, EVIL, GOOD, TEAM_NAMES, Match, State
+from turnwright_warrior_owls import advice, dealing, drawing, ending, narration, turns, views
+from turnwright_warrior_owls.combat import compare_dice
+from turnwright_warrior_owls.state import Match, State
+from turnwright_warrior_owls.teams import TEAM_NAMES
 
 
 @tw.hook
@@ -17,17 +17,12 @@ def setup(match: Match) -> State:
 
 @tw.hook
 def turn_phases(match: Match) -> Sequence[tuple[str, int]]:
-    if match.round == 1:
-        return match.tables.placing_round
-    turn = match.round - 2 if match.tables.rotates else 0
-    evils, goods = match.state.members(EVIL), match.state.members(GOOD)
-    evil, good = evils[turn % len(evils)], goods[turn % len(goods)]
-    return ("attack", evil), ("movement", evil), ("attack", good), ("movement", good)
+    return turns.steps_of_round(match)
 
 
 @tw.hook
 def combat(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
-    return resolve(attacker, defender)
+    return compare_dice(attacker.dice, defender.dice)
 
 
 @tw.hook
@@ -37,11 +32,11 @@ def scoring(match: Match) -> Sequence[int]:
 
 @tw.hook
 def outcome(match: Match, scores: Sequence[int]) -> tw.Outcome | None:
-    state = match.state
-    evil, good = state.alive
-    if ((evil <= BEATEN_AT or good <= BEATEN_AT) and not state.conquering) or match.out_of_rounds:
-        return final_outcome(state, scores)
-    return None
+    if not ending.is_over(match):
+        return None
+    victory = ending.victory(match.state, scores)
+    match.report(narration.tie_broken, victory)
+    return tw.Outcome(ending.ranks(match.state, victory.team), narration.reason_for_result(match, victory))
 
 
 @tw.hook

@@ -1,17 +1,23 @@
-"""When the match ends, and which team wins it."""
+"""The score: a player has a point for each Speck that the player's team holds."""
 
-from collections.abc import Sequence
-
-import turnwright as tw
-from turnwright_warrior_owls.state import BEATEN_AT, EVIL, GOOD, TEAM_NAMES, State
+from turnwright_warrior_owls.state import State
+from turnwright_warrior_owls.teams import EVIL, GOOD, NOBODY
 
 
-def final_outcome(state: State, scores: Sequence[int]) -> tw.Outcome:
-    """More Specks win, then more owls, then Good."""
-    evil, good = (
-        (max(scores[seat] for seat in state.members(team)), state.alive[team], team == GOOD) for team in (EVIL, GOOD)
-    )
-    winner = EVIL if evil > good else GOOD
-    depleted = EVIL if state.alive[EVIL] <= state.alive[GOOD] else GOOD
-    ranks = tuple([1 if team == winner else 2 for team in state.teams])
-    return tw.Outcome(ranks, f"{TEAM_NAMES[depleted]} down to {BEATEN_AT} owls or fewer")
+def specks_held(state: State) -> dict[int, int]:
+    """The Specks of Evil, of Good and of nobody.
+
+    A Speck counts where it lies, in the tree or outside it, for whoever holds that space.
+    """
+    held = {EVIL: 0, GOOD: 0, NOBODY: 0}
+    for space, specks in enumerate(state.specks):
+        if specks:
+            held[state.holder[space]] += specks
+    return held
+
+
+def update_scores(state: State) -> None:
+    """Called whenever Specks change hands. Before the reveal all scores stay 0, as one would give a team away."""
+    if state.revealed:
+        held = specks_held(state)
+        state.scores = [held[team] for team in state.teams]

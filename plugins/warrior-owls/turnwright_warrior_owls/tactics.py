@@ -1,47 +1,60 @@
-"""The spy and the net, which a team may play in either phase of its turn."""
+"""The spy and the net. A team may play its own in either phase of its turn, so both phases call on this."""
 
-import turnwright as tw
-from turnwright_warrior_owls.state import GOOD, TACTIC_NAMES, TEAM_NAMES, Match
+from turnwright_warrior_owls import narration, refusals
+from turnwright_warrior_owls.holding import hand_over, lose_owls
+from turnwright_warrior_owls.state import Match
+from turnwright_warrior_owls.teams import NET, OPPONENT, TACTIC_NAMES
+from turnwright_warrior_owls.turns import round_of_turn
 
 USAGE = ("spy | net", "Play your team's tactic on the room inside its door.")
 
 
-def can_play_tactic(match: Match, team: int) -> bool:
-    return match.round >= match.tables.tactic_round[team] and not match.state.tactic_played[team]
+def first_round(match: Match, team: int) -> int:
+    """The first round in which the team may play its tactic: that of its fourth turn, with the stock cards."""
+    return round_of_turn(match.content.tactics[TACTIC_NAMES[team]].from_turn)
+
+
+def why_not_play(match: Match, team: int) -> str | None:
+    """What forbids the team its tactic now, if anything."""
+    if match.state.tactic_played[team]:
+        return refusals.TACTIC_SPENT
+    if match.round < first_round(match, team):
+        return refusals.TACTIC_TOO_SOON
+    return None
 
 
 def tactic_room(match: Match, team: int) -> int:
+    """The room inside the team's secret door."""
     return match.tables.doors[match.state.tactic_doors[team]].room
 
 
-def door_name(match: Match, door: int) -> str:
-    return "-".join(match.tables.names[space] for space in match.tables.doors[door])
-
-
 def victims(match: Match, team: int) -> int:
+    """The enemy owls in the team's tactic room."""
     room = tactic_room(match, team)
-    return 0 if match.state.holder[room] == team else match.state.owls[room]
+    return match.state.owls[room] if match.state.holder[room] == OPPONENT[team] else 0
 
 
-def play_tactic(match: Match, seat: int) -> None:
+def play(match: Match, seat: int) -> None:
+    """Every enemy owl in the room dies, Specks stay, and the token holds the room. The net also shuts its door."""
     state = match.state
     team = state.teams[seat]
     room, slain = tactic_room(match, team), victims(match, team)
-    state.owls[room] -= slain
-    state.alive[1 - team] -= slain
-    state.hand_over(room, team)
+    lose_owls(state, OPPONENT[team], room, slain)
+    hand_over(state, room, team)
     state.tokens[team] = room
+    if TACTIC_NAMES[team] == NET:
+        state.shut_door = state.tactic_doors[team]
     state.tactic_played[team] = True
-    if team == GOOD:
-        state.shut_door = state.tactic_doors[GOOD]
     match.reveal()
     match.used(seat, TACTIC_NAMES[team])
-    if match.telling:
-        door = door_name(match, state.tactic_doors[team])
-        deed = f"shuts the {door} door with the net" if team == GOOD else f"sends the spy through the {door} door"
-        losses = f" {TEAM_NAMES[1 - team]} loses {tw.plural(slain, 'owl')} there." if slain else ""
-        match.tell(f"{tw.who(seat)} {deed}, and {TEAM_NAMES[team]} holds {match.tables.names[room]}.{losses}")
+    match.report(narration.tactic_played, seat, room, slain)
 
 
-def describe_tactic(match: Match, team: int) -> str:
-    return f"holds {match.tables.names[tactic_room(match, team)]}, kills {tw.plural(victims(match, team), 'owl')}"
+def describe(match: Match, team: int) -> str:
+    return narration.tactic_note(match, tactic_room(match, team), victims(match, team))
+
+
+def explain(match: Match, team: int, typed_name: str) -> str:
+    name, first = TACTIC_NAMES[team], first_round(match, team)
+    refusal = refusals.OTHER_TEAMS_TACTIC if typed_name != name else why_not_play(match, team)
+    return refusals.about_tactic(refusal or refusals.TACTIC_TAKES_NO_WORDS, match, team, first)

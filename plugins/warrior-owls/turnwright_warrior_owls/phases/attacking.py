@@ -1,13 +1,68 @@
-"""The attack phase, and the advance that follows a conquest."""
+"""The attack phase: any number of rolls against adjacent enemies, and takings of empty spaces, until `stop`."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import commands, reasons, tactics
-from turnwright_warrior_owls.combat import MOST_ATTACK_DICE, MOST_DEFENCE_DICE, battle_odds
-from turnwright_warrior_owls.moves import STOP, Advance, Attack, Take
-from turnwright_warrior_owls.state import NOBODY, TACTIC_NAMES, TEAM_NAMES, Match
+from turnwright_warrior_owls import commands, narration, refusals, tactics
+from turnwright_warrior_owls.board import Ways
+from turnwright_warrior_owls.combat import defence_dice, most_attack_dice
+from turnwright_warrior_owls.holding import STAYS_BEHIND, give_up_if_empty, lose_owls, spare_owls
+from turnwright_warrior_owls.moves import STOP, Attack, Take
+from turnwright_warrior_owls.odds import battle_odds
+from turnwright_warrior_owls.phases.advancing import begin_advance
+from turnwright_warrior_owls.state import Conquest, Match, Roll, State
+from turnwright_warrior_owls.teams import OPPONENT, TACTIC_NAMES, TEAM_NAMES
+
+
+def why_not_attack(state: State, ways: Ways, team: int, origin: int, target: int) -> str | None:
+    """What forbids the team to attack or take the target from the origin, if anything."""
+    if state.holder[origin] != team:
+        return refusals.ORIGIN_NOT_HELD
+    if target not in ways[origin]:
+        return refusals.NOT_ADJACENT
+    if state.holder[target] == team:
+        return refusals.TARGET_ALREADY_HELD
+    if state.owls[origin] <= STAYS_BEHIND:
+        return refusals.NO_OWL_TO_SPARE
+    return None
+
+
+def roll_dice(match: Match, seat: int, attack: Attack) -> None:
+    """One roll. If the last defender falls, at least as many owls advance as there were attacking dice."""
+    state, origin, target = match.state, attack.origin, attack.target
+    team = state.teams[seat]
+    enemy = OPPONENT[team]
+    attackers, defenders = spare_owls(state, origin), state.owls[target]
+
+    attacking = tw.Force(seat, match.chance.dice(attack.dice), attackers)
+    defending = tw.Force(state.teams.index(enemy), match.chance.dice(defence_dice(defenders)), defenders)
+    attackers_toll, defenders_toll = match.combat(attacking, defending)  # combat.compare_dice, and any house rules.
+    attackers_lost = _at_most(attackers, attackers_toll.losses)
+    defenders_lost = _at_most(defenders, defenders_toll.losses)
+    lose_owls(state, team, origin, attackers_lost)
+    lose_owls(state, enemy, target, defenders_lost)
+    state.last_roll = Roll(origin, target, attacking.dice, defending.dice)
+    match.report(narration.rolled, seat, state.last_roll, attackers_lost, defenders_lost)
+
+    if state.owls[target]:
+        return
+    survivors = attackers - attackers_lost
+    if survivors:
+        begin_advance(match, seat, Conquest(origin, target, fewest_owls=min(attack.dice, survivors)))
+    else:
+        give_up_if_empty(state, target)  # Only a house rule can kill the last owls of both sides at once.
+
+
+def take_empty_space(match: Match, seat: int, take: Take) -> None:
+    """No dice are rolled, and one owl or more advance."""
+    begin_advance(match, seat, Conquest(take.origin, take.target, fewest_owls=1))
+    match.report(narration.taken, seat, take)
+
+
+def _at_most(owls: int, losses: int) -> int:
+    """A house rule may ask for more losses than there are owls, or for fewer than none."""
+    return losses if 0 <= losses <= owls else max(0, min(losses, owls))
 
 
 class Attacking(tw.Phase):
@@ -23,138 +78,59 @@ class Attacking(tw.Phase):
 
     def moves(self, match: Match, seat: int) -> Sequence[Any]:
         state = match.state
-        team, owls, holder = state.teams[seat], state.owls, state.holder
-        ways = match.tables.ways[state.shut_door]
+        team, ways = state.teams[seat], match.tables.ways(state.shut_door)
         moves: list[Any] = []
-        for space, stack in enumerate(owls):
-            if stack > 1 and holder[space] == team:
-                for way in ways[space]:
-                    if holder[way.target] != team:
-                        if owls[way.target]:
-                            moves += way.attacks[stack]
-                        else:
-                            moves.append(way.take)
-        if tactics.can_play_tactic(match, team):
+        for origin in state.held[team]:
+            if state.owls[origin] <= STAYS_BEHIND:
+                continue  # Most spaces have one owl, and needn't be asked about each neighbour.
+            most_dice = most_attack_dice(spare_owls(state, origin))
+            for target, way in ways[origin].items():
+                if why_not_attack(state, ways, team, origin, target):
+                    continue
+                if state.owls[target]:
+                    moves += way.attacks_up_to[most_dice]
+                else:
+                    moves.append(way.take)  # A spy or net doesn't fight, so a room with only that is empty too.
+        if not tactics.why_not_play(match, team):
             moves.append(TACTIC_NAMES[team])
         moves.append(STOP)
         return moves
 
     def play(self, match: Match, seat: int, move: Any) -> None:
-        if move is STOP:
-            if match.telling:
-                match.tell(f"{tw.who(seat)} makes no more attacks.")
+        if isinstance(move, Attack):
+            roll_dice(match, seat, move)
+        elif isinstance(move, Take):
+            take_empty_space(match, seat, move)
+        elif move == STOP:
+            match.report(narration.stopped, seat)
             return
-        if type(move) is Attack:
-            _roll(match, seat, move)
-        elif type(move) is Take:
-            match.push("advance", seat, (move.origin, move.target, 1))
-            if match.telling:
-                match.tell(f"{tw.who(seat)} takes {match.tables.names[move.target]} unopposed.")
         else:
-            tactics.play_tactic(match, seat)
+            tactics.play(match, seat)
         match.again()
 
     def prompt(self, match: Match, seat: int) -> str:
         return f"Attack for {TEAM_NAMES[match.state.teams[seat]]}, take an empty space, or stop."
 
     def describe(self, match: Match, seat: int, move: Any) -> str:
-        owls = match.state.owls
-        if type(move) is Attack and move.dice == min(MOST_ATTACK_DICE, owls[move.origin] - 1):
-            odds = battle_odds(owls[move.origin] - 1, owls[move.target])
-            return f"a battle wins {'under 1%' if odds < 0.01 else f'{min(odds, 0.99):.0%}'}"
-        return tactics.describe_tactic(match, match.state.teams[seat]) if move in TACTIC_NAMES else ""
-
-    def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
-        return reasons.why_not_attack(match, seat, words)
+        state = match.state
+        if isinstance(move, Attack) and move.dice == most_attack_dice(spare_owls(state, move.origin)):
+            return narration.odds_note(battle_odds(spare_owls(state, move.origin), state.owls[move.target]))
+        return tactics.describe(match, state.teams[seat]) if move in TACTIC_NAMES else ""
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterator[Any] | None:
         return commands.expand_attack(match, seat, words)
 
-
-def _roll(match: Match, seat: int, attack: Attack) -> None:
-    state, origin, target = match.state, attack.origin, attack.target
-    owls, team = state.owls, state.teams[seat]
-    attackers, defenders = owls[origin] - 1, owls[target]
-    ours = match.chance.dice(attack.dice)
-    theirs = match.chance.dice(MOST_DEFENCE_DICE if defenders > MOST_DEFENCE_DICE else defenders)
-    our_toll, their_toll = match.combat(
-        tw.Force(seat, ours, attackers), tw.Force(state.teams.index(1 - team), theirs, defenders)
-    )
-    lost, slain = our_toll.losses, their_toll.losses
-    if not (0 <= lost <= attackers and 0 <= slain <= defenders):  # A house rule may ask for more than there are.
-        lost, slain = max(0, min(lost, attackers)), max(0, min(slain, defenders))
-    owls[origin] -= lost
-    owls[target] -= slain
-    state.alive[team] -= lost
-    state.alive[1 - team] -= slain
-    state.last_roll = (origin, target, ours, theirs)
-    if match.telling:
-        _tell_roll(match, seat, lost, slain)
-    if slain < defenders:
-        return
-    if lost < attackers:
-        state.conquering = True
-        match.push("advance", seat, (origin, target, min(attack.dice, attackers - lost)))
-    elif state.tokens[1 - team] != target:
-        state.hand_over(target, NOBODY)
-
-
-def roll_in_words(match: Match) -> str:
-    assert match.state.last_roll is not None
-    origin, target, *dice = match.state.last_roll
-    ours, theirs = (" ".join(map(str, sorted(side, reverse=True))) for side in dice)
-    return f"{match.tables.names[target]} from {match.tables.names[origin]}, rolling {ours} against {theirs}"
-
-
-def _tell_roll(match: Match, seat: int, lost: int, slain: int) -> None:
-    team = match.state.teams[seat]
-    tolls = ((team, lost), (1 - team, slain))
-    losses = [f"{TEAM_NAMES[side]} loses {tw.plural(count, 'owl')}" for side, count in tolls if count]
-    match.tell(f"{tw.who(seat)} attacks {roll_in_words(match)}. {tw.listing(losses or ['No owl falls'])}.")
-
-
-class Advancing(tw.Phase):
-    """Its detail is (origin, target, the fewest owls that must move)."""
-
-    name = "advance"
-    usage = (
-        ("advance OWLS [carry SPECKS]", "Move in, with Specks from the space that you leave."),
-        ("advance all [carry SPECKS]", "Move in every owl but one."),
-    )
-
-    def moves(self, match: Match, seat: int) -> Sequence[Advance]:
-        origin, _, fewest = match.detail
-        specks = match.state.specks[origin]
-        choices = specks + 1
-        return match.tables.advances[specks][fewest * choices : match.state.owls[origin] * choices]
-
-    def play(self, match: Match, seat: int, move: Advance) -> None:
-        state, (origin, target, _) = match.state, match.detail
-        state.hand_over(target, state.teams[seat])
-        state.owls[origin] -= move.owls
-        state.owls[target] = move.owls
-        if move.specks:
-            state.specks[origin] -= move.specks
-            state.specks[target] += move.specks
-        state.conquering = False
-        if match.telling:
-            names, found = match.tables.names, state.specks[target] - move.specks
-            carrying = f", carrying {tw.plural(move.specks, 'Speck')}" if move.specks else ""
-            capture = f", and captures {tw.plural(found, 'Speck')}" if found else ""
-            owls = tw.plural(move.owls, "owl")
-            match.tell(f"{tw.who(seat)} moves {owls} from {names[origin]} into {names[target]}{carrying}{capture}.")
-
-    def prompt(self, match: Match, seat: int) -> str:
-        origin, target, _ = match.detail
-        return f"How many owls advance from {match.tables.names[origin]} into {match.tables.names[target]}?"
-
-    def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[str] | None:
-        return commands.expand_advance(match, words)
-
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
-        origin, target, fewest = match.detail
-        names, most, specks = match.tables.names, match.state.owls[origin] - 1, match.state.specks[origin]
-        why = f"as many as the {fewest} dice just rolled, and " if fewest > 1 else ""
-        span = tw.plural(most, "owl") if fewest == most else f"{fewest} to {most} owls"
-        carrying = f"They may carry up to {tw.plural(specks, 'Speck')}." if specks else "There is no Speck to carry."
-        return f"Advance {span} into {names[target]}: {why}one stays in {names[origin]}. {carrying}"
+        state, verb = match.state, words[0]
+        team = state.teams[seat]
+        if verb in TACTIC_NAMES:
+            return tactics.explain(match, team, verb)
+        if verb not in ("attack", "battle", "take"):
+            return None
+        if problem := refusals.unreadable_route(match, words):
+            return problem
+        origin, target = commands.route_in(match, words)
+        refusal = why_not_attack(state, match.tables.ways(state.shut_door), team, origin, target)
+        refusal = refusal or refusals.mistyped_attack(verb, defenders=state.owls[target])
+        most_dice = tw.plural(most_attack_dice(spare_owls(state, origin)), "die", "dice")
+        return refusals.about_route(refusal, match, team, origin, target, most_dice=most_dice)

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 import turnwright as tw
+from turnwright_warrior_owls import commands, narration, refusals
+from turnwright_warrior_owls.holding import hand_over
 from turnwright_warrior_owls.moves import Place
-from turnwright_warrior_owls.reasons import unknown_space
-from turnwright_warrior_owls.state import EVIL, GOOD, TEAM_NAMES, Match
+from turnwright_warrior_owls.scoring import update_scores
+from turnwright_warrior_owls.state import Match
+from turnwright_warrior_owls.teams import EVIL, GOOD
 
 
 class Placing(tw.Phase):
@@ -13,42 +16,36 @@ class Placing(tw.Phase):
     usage = (("place OUTSIDE ROOM", "Put one Evil owl on an outside space and one Good owl in a room."),)
 
     def moves(self, match: Match, seat: int) -> Sequence[Place]:
+        """Any outside space with any room, however many owls are there already."""
         return match.tables.places
 
     def play(self, match: Match, seat: int, move: Place) -> None:
-        state, outside, room = match.state, move.outside, move.room
-        state.owls[outside] += 1
-        state.owls[room] += 1
-        state.holder[outside], state.holder[room] = EVIL, GOOD
+        state = match.state
+        state.owls[move.outside] += 1
+        hand_over(state, move.outside, EVIL)
+        state.owls[move.room] += 1
+        hand_over(state, move.room, GOOD)
         state.to_place -= 1
-        if match.telling:
-            names = match.tables.names
-            match.tell(f"{tw.who(seat)} puts an Evil owl at {names[outside]} and a Good owl in {names[room]}.")
+        match.report(narration.placed, seat, move)
         if not state.to_place:
-            _reveal_allegiances(match)
+            reveal_teams(match)
 
     def prompt(self, match: Match, seat: int) -> str:
         return f"Place an Evil owl outside and a Good owl inside ({match.state.to_place} of each to go)."
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[str] | None:
-        spaces = [match.tables.numbers.get(word) for word in words[1:]]
-        if words[0] != "place" or len(spaces) != 2:
-            return None
-        room_first = spaces[0] in match.tables.rooms and spaces[1] in match.tables.ring
-        return [f"place {words[2]} {words[1]}"] if room_first else None
+        return commands.expand_place(match, words)
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
-        if words[0] != "place":
+        verb, *spaces = words[:3]
+        if verb != "place":
             return "Every owl must be placed first: place OUTSIDE ROOM."
         ring = tw.listing([match.tables.names[space] for space in match.tables.ring], "or")
-        return unknown_space(match, words[1:3]) or f"Name one outside space ({ring}) and one room."
+        return refusals.unknown_space(match, spaces) or f"Name one outside space ({ring}) and one room."
 
 
-def _reveal_allegiances(match: Match) -> None:
-    state = match.state
-    state.revealed = True
-    state.rescore()
+def reveal_teams(match: Match) -> None:
+    match.state.revealed = True
+    update_scores(match.state)
     match.reveal()
-    if match.telling:
-        sides = [f"{TEAM_NAMES[team]}: {tw.listing(map(tw.who, state.members(team)))}." for team in (EVIL, GOOD)]
-        match.tell("Allegiances are revealed. " + " ".join(sides))
+    match.report(narration.revealed)
