@@ -3,7 +3,7 @@ import pytest
 import turnwright as tw
 from turnwright.testing import Trial
 from turnwright_warcraft import GAME, forces
-from turnwright_warcraft.state import KINDS
+from turnwright_warcraft.pieces import KINDS
 
 SIGNS = "mrfwc^"
 FOUR = "human,orc,night-elf,undead"

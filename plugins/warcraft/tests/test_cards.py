@@ -1,6 +1,6 @@
 import json
 
-from turnwright_warcraft.state import RANGED
+from turnwright_warcraft.pieces import RANGED
 
 ORC_DISPELS = "[factions.orc.deck]\ndispel-magic = 2"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from turnwright_warcraft.state import FLYING, MELEE, RANGED
+from turnwright_warcraft.pieces import FLYING, MELEE, RANGED
 
 
 @pytest.mark.parametrize(("face", "gold"), list(enumerate([1, 1, 2, 2, 2, 3], 1)))

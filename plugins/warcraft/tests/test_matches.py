@@ -4,7 +4,7 @@ import pytest
 
 from turnwright.testing import bot_matches, check_game, random_positions
 from turnwright_warcraft import GAME
-from turnwright_warcraft.state import CAPTIVE, OUTPOST, TRAINED, UNITS, WORKER
+from turnwright_warcraft.pieces import CAPTIVE, OUTPOST, TRAINED, UNITS, WORKER
 
 SETTINGS = {
     "two": (2, {}),

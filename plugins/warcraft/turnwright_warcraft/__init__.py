@@ -5,8 +5,8 @@ from pathlib import Path
 import turnwright as tw
 from turnwright_warcraft import hooks
 from turnwright_warcraft.options import OPTIONS, prepare
-from turnwright_warcraft.phases import PHASES
 from turnwright_warcraft.state import State
+from turnwright_warcraft.steps import PHASES
 from turnwright_warcraft.tables import Tables
 
 TURNWRIGHT_API = 1

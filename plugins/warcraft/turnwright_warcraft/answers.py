@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 import turnwright as tw
-from turnwright_warcraft import armies, forces, moments
+from turnwright_warcraft import forces, moments
+from turnwright_warcraft.battle import armies
+from turnwright_warcraft.forces import contested
 from turnwright_warcraft.moves import DONE, PASS, Order, Play
-from turnwright_warcraft.phases.clashes import contested
-from turnwright_warcraft.state import OUTPOST, Match
+from turnwright_warcraft.pieces import OUTPOST
+from turnwright_warcraft.state import Match
 
 
 def _pass_with_nothing_to_play(match: Match, seat: int, moves: Sequence[Any]) -> Any:

@@ -1,14 +1,17 @@
-"""Typed commands, each of which stands for several listed moves. Commas join commands."""
+"""Typed commands, each of which stands for several listed moves."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, pairwise
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import turnwright as tw
-from turnwright_warcraft import forces, moments, reasons
+from turnwright_warcraft import decks, moments, movers
+from turnwright_warcraft.hexes import ONLY, HexSet, includes
 from turnwright_warcraft.moves import DONE, PASS, Order, Pick
-from turnwright_warcraft.state import FLYING, KINDS, MOBILE, TRAINED, UNITS, Match, stack_of
+from turnwright_warcraft.narration import refusals
+from turnwright_warcraft.pieces import KINDS, MOBILE, TRAINED, UNITS
+from turnwright_warcraft.state import Match, stack_of
 
 Words = Sequence[str]
 Steps = Iterator[Any]
@@ -17,55 +20,88 @@ ALL = 99  # As a number of pieces: as many as there are.
 _FILLERS = {"to", "from", "via", "at", "in", "on", "and", "unit", "units", "building", "->"}
 _SPELLINGS = {"workers": "worker", "flyer": "flying", "flyers": "flying", "wood": "lumber"}
 _ENDINGS = (DONE, PASS, "end")
-_OPENINGS = ((moments.OWN_MOVE, "move"), (moments.OWN_HARVEST, "harvest"))
+_MOMENT_BEFORE = {"move": moments.OWN_MOVE, "harvest": moments.OWN_HARVEST}
+
+
+class Typed(NamedTuple):
+    """What a refused command was about: its first word, and the first kind and hex that it names."""
+
+    verb: str
+    kind: int | None
+    hex: int | None
+
+    @classmethod
+    def read(cls, match: Match, words: Words) -> Self:
+        by_name = match.tables.layout.by_name
+        kind = next((KINDS.index(word) for word in words if word in KINDS), None)
+        hex = next((by_name[word] for word in words if word in by_name), None)
+        return cls(words[0], kind, hex)
 
 
 def expand(match: Match, seat: int, words: Words) -> Steps | None:
-    parts = [_tidied(part.split()) for part in " ".join(words).replace(";", ",").split(",")]
-    commands = [part for part in parts if part]
-    if not commands:
+    text = " ".join(words)
+    if "," in text:
+        return _line_with_an_ending(match, seat, text)
+    command = _tidied(words)
+    if not command:
         return None
-    if commands == [list(words)] and not _passes_up_a_card(match, words) and _steps(match, seat, words) is None:
-        return None
-    return _in_turn(match, seat, commands)
+    if command != list(words) or _passes_up_a_card(match, command):
+        return _command(match, seat, command)
+    return _steps(match, seat, command)
+
+
+def _command(match: Match, seat: int, words: Words) -> Steps:
+    """The moves of one command, or else its text, for the host to play or refuse."""
+    if match.seat == seat and _passes_up_a_card(match, words):
+        yield PASS
+    steps = _steps(match, seat, words) if match.seat == seat else None
+    yield from [" ".join(words)] if steps is None else steps
+
+
+def _line_with_an_ending(match: Match, seat: int, text: str) -> Steps | None:
+    """Joined commands that include `done`. Any others are left to the host.
+
+    A phase with nothing left to do ends by itself, and its `done` must not then end the player's next phase.
+    """
+    commands = [words for part in text.split(",") if (words := _tidied(part.split()))]
+
+    def steps(began: tuple[object, ...]) -> Steps:
+        for words in commands:
+            if match.outcome or (_is_ending(words) and _question(match) != began):
+                return
+            if match.seat == seat and _passes_up_a_card(match, words):
+                yield PASS
+            began = _question(match)
+            yield from _command(match, seat, words)
+
+    return steps(_question(match)) if any(map(_is_ending, commands)) else None
+
+
+def _is_ending(words: Words) -> bool:
+    return len(words) == 1 and words[0] in _ENDINGS
 
 
 def _passes_up_a_card(match: Match, words: Words) -> bool:
     """Getting on with a phase declines the card that could open it."""
-    return match.phase == "card" and (match.detail[0], words[0]) in _OPENINGS
+    return words[0] in _MOMENT_BEFORE and decks.is_moment(match, _MOMENT_BEFORE[words[0]])
 
 
 def _tidied(words: Words) -> list[str]:
     return [_SPELLINGS.get(word, word) for word in words if word not in _FILLERS]
 
 
-def _occasion(match: Match) -> tuple[object, ...]:
+def _question(match: Match) -> tuple[object, ...]:
     """What tells the question in hand from the next, which may be the same one about another battle."""
     battle = match.state.battle
     where = battle and (battle.hex, *(army.lead for army in battle.armies))
     return match.round, match.phase, match.turn, match.seat, where
 
 
-def _in_turn(match: Match, seat: int, commands: list[list[str]]) -> Steps:
-    began = _occasion(match)
-    for words in commands:
-        if match.seat == seat and _passes_up_a_card(match, words):
-            yield PASS
-        if len(words) > 1 or words[0] not in _ENDINGS:
-            began = _occasion(match)
-        elif _occasion(match) != began:
-            return  # A phase with nothing left to do ends by itself, and its `done` must not end the next one.
-        steps = _steps(match, seat, words) if match.seat == seat else None
-        yield from [" ".join(words)] if steps is None else steps
-        if match.outcome:
-            return
-
-
 def _steps(match: Match, seat: int, words: Words) -> Steps | None:
     listed = [str(move) for move in match.moves]
     if " ".join(words) in listed:
         return None
-    if len(words) == 1 and words[0] in _ENDINGS:
+    if _is_ending(words):
         return iter(endings) if (endings := [text for text in listed if text in _ENDINGS]) else None
     if words[0] == "play" and (in_full := _with_card_id(match.state.players[seat].hand, words[1:])):
         return _steps(match, seat, in_full) or iter([" ".join(in_full)])
@@ -102,8 +138,8 @@ def _is_count(word: str) -> bool:
 
 
 def _while_listed(match: Match, seat: int, wanted: Callable[[Any], bool]) -> Steps:
-    began = _occasion(match)
-    while not match.outcome and match.seat == seat and _occasion(match) == began:
+    began = _question(match)
+    while not match.outcome and match.seat == seat and _question(match) == began:
         if (move := next((move for move in match.moves if wanted(move)), None)) is None:
             return
         yield move
@@ -141,46 +177,46 @@ def _march(match: Match, seat: int, party: list[int], route: list[int]) -> Steps
                 raise tw.Refusal("Your Move ended, as nothing else could move.")
             yield f"move {KINDS[kind]} {names[route[0]]} {names[route[1]]}"
         if not (steps_left := match.state.movers.get(stack_of(kind, route[0]))):
-            raise tw.Refusal(reasons.cannot_start(match, seat, kind, route[0]))
-        steps, path = steps_left[-1], _path(match, seat, kind, route)
+            raise tw.Refusal(refusals.cannot_start(match, seat, kind, route[0]))
+        steps, path = movers.most_steps(steps_left), _path(match, seat, kind, route)
         if len(path) - 1 > steps:
             way = f"From {names[route[0]]} to {names[route[-1]]} is {tw.plural(len(path) - 1, 'step')}"
             raise tw.Refusal(f"{way}, and that {KINDS[kind]} has {steps} left.")
         for source, target in pairwise(path):
             # The traveller goes on, and not a fresher piece that it has come to stand beside.
             waiting = match.state.movers.get(stack_of(kind, source), (steps,))
-            tired = steps == waiting[0] < waiting[-1]
+            tired = steps == movers.fewest_steps(waiting) < movers.most_steps(waiting)
             yield f"move {'tired ' * tired}{KINDS[kind]} {names[source]} {names[target]}"
-            steps = (steps if tired else waiting[-1]) - 1
+            steps = (steps if tired else movers.most_steps(waiting)) - 1
 
 
 def _path(match: Match, seat: int, kind: int, route: list[int]) -> list[int]:
     """The shortest way through these hexes that is open to the piece."""
     state, layout = match.state, match.tables.layout
-    closed = forces.closed_hexes(state, state.sides[state.players[seat].side])[kind] & ~(1 << route[0])
-    links, path = layout.neighbours if kind == FLYING else layout.paths, route[:1]
+    closed = movers.closed_hexes(state, state.side_of(seat))[kind] & ~ONLY[route[0]]
+    links, path = layout.links(kind), [route[0]]
     for goal in route[1:]:
-        if len(path) > 1 and state.hostile >> path[-1] & 1:
+        if len(path) > 1 and includes(state.hostile, path[-1]):
             raise tw.Refusal(f"There are enemies at {layout.names[path[-1]]}, so a piece that enters it must stop.")
         if goal == path[-1]:
             raise tw.Refusal(f"{layout.names[goal]} is named twice. Name the hex to leave, then the one to reach.")
-        if reason := reasons.cannot_enter(match, seat, kind, goal):
+        if reason := movers.why_closed(match, seat, kind, goal):
             raise tw.Refusal(reason)
         way = _open_way(links, path[-1], goal, closed | state.hostile)
-        most = state.movers[stack_of(kind, route[0])][-1] - (len(path) - 1)
+        most = movers.most_steps(state.movers[stack_of(kind, route[0])]) - (len(path) - 1)
         if way is None or match.tables.flights[path[-1]][goal] <= most < len(way):
-            raise tw.Refusal(reasons.no_way(match, path[-1], goal))
+            raise tw.Refusal(refusals.no_way(match, path[-1], goal))
         path += way
     return path
 
 
-def _open_way(links: Sequence[Sequence[int]], start: int, goal: int, impassable: int) -> list[int] | None:
+def _open_way(links: Sequence[Sequence[int]], start: int, goal: int, impassable: HexSet) -> list[int] | None:
     ways: dict[int, list[int]] = {start: []}
     for hex in (frontier := [start]):
         for near in links[hex]:
             if near == goal:
                 return [*ways[hex], near]
-            if near not in ways and not impassable >> near & 1:
+            if near not in ways and not includes(impassable, near):
                 ways[near] = [*ways[hex], near]
                 frontier.append(near)
     return None
@@ -225,8 +261,9 @@ def _deploy_all(match: Match, seat: int, site: int) -> Steps:
     def is_wanted(move: Order | str) -> bool:
         return isinstance(move, Order) and (move.verb == "finish" or move.hex == site)
 
-    if reason := reasons.not_a_site(match, seat, site):
-        raise tw.Refusal(reason)
+    player = match.state.players[seat]
+    if site not in (*player.deploy_sites(), *player.outposts_begun()):
+        raise tw.Refusal(refusals.where_to_deploy(match, player))
     if not any(map(is_wanted, match.moves)):
         raise tw.Refusal(f"Nothing that is waiting has room at {match.tables.names[site]}.")
     yield from _while_listed(match, seat, is_wanted)

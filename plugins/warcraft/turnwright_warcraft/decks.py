@@ -1,24 +1,41 @@
 """Drawing cards, keeping them secret, and giving seats their chances to play them."""
 
 from collections.abc import Container
+from functools import lru_cache
+from typing import NamedTuple
 
-import turnwright as tw
+from turnwright_warcraft import seating
 from turnwright_warcraft.moves import Play
+from turnwright_warcraft.narration import field_events as events
 from turnwright_warcraft.state import Match, Player
 
-# The seats in order, by their number and the one to begin with. Steps are pushed last to first.
-CLOCKWISE = [[tw.clockwise(first, seats) for first in range(seats)] for seats in range(5)]
-LAST_TO_FIRST = [[order[::-1] for order in orders] for orders in CLOCKWISE]
+
+class Occasion(NamedTuple):
+    """The detail of a chance to play a card."""
+
+    moment: str
+    hex: int | None = None  # The hex that a raider has entered.
+
+
+def occasion(match: Match) -> Occasion | None:
+    """The chance to play a card that is in hand, if the step is one."""
+    return Occasion(*match.detail) if match.phase == "card" else None
+
+
+def is_moment(match: Match, moment: str) -> bool:
+    """Whether the step in hand is a chance to play a card at this moment."""
+    return occasion(match) == Occasion(moment)
 
 
 def draw(match: Match, seat: int) -> None:
+    """Draw one card. An empty deck is first refilled from its discards."""
     player = match.state.players[seat]
     if not player.deck:
         player.deck, player.discards = sorted(player.discards), []
     if player.deck:
-        player.hand.append(card := match.chance.draw(player.deck))
-        if match.telling:
-            match.tell(f"{tw.who(seat)} draws {match.tables.card_names[card]}.", to=[seat])
+        card = match.chance.draw(player.deck)
+        player.hand.append(card)
+        match.report(events.card_drawn, seat, card, to=(seat,))
 
 
 def redeal(match: Match, viewer: int | None) -> None:
@@ -29,13 +46,17 @@ def redeal(match: Match, viewer: int | None) -> None:
 
 
 def offer(match: Match, moment: str, seats: Container[int] | None = None, hex: int | None = None) -> None:
-    """Give these seats, or all, their chance: the active player first, then clockwise. It rests on public facts."""
-    players, factions, detail = match.state.players, match.tables.factions, (moment, hex)
-    for seat in LAST_TO_FIRST[match.seats][match.turn]:
-        player = players[seat]
-        is_asked = seat in seats if seats is not None else not player.left_in
-        if is_asked and player.hand and moment in factions[player.faction].cards_at:
-            match.push("card", seat, detail)
+    """Give these seats, or all, their chance: the active player first, then clockwise."""
+    for seat in seating.LAST_TO_FIRST[match.seats][match.turn]:
+        if seats is None or seat in seats:
+            offer_to(match, seat, moment, hex)
+
+
+def offer_to(match: Match, seat: int, moment: str, hex: int | None = None) -> None:
+    """A seat is asked if it holds any card and its deck has one for this moment, so being asked betrays nothing."""
+    player = match.state.players[seat]
+    if player.hand and not player.left_in and moment in match.tables.factions[player.faction].cards_at:
+        match.push("card", seat, (moment, hex))  # An `Occasion`, which is slow to build.
 
 
 def plays(match: Match, seat: int, player: Player, moment: str) -> list[Play]:
@@ -44,8 +65,13 @@ def plays(match: Match, seat: int, player: Player, moment: str) -> list[Play]:
     for card in match.tables.factions[player.faction].cards_at.get(moment, ()):
         if card in player.hand:
             for target, words in match.tables.effects[card].targets(match, seat):
-                found.append(Play(f"play {card} {words}".rstrip(), card, target))
+                found.append(_play(card, target, words))
     return found
+
+
+@lru_cache(maxsize=4096)
+def _play(card: str, target: tuple[int, ...], words: str) -> Play:
+    return Play(f"play {card} {words}".rstrip(), card, target)
 
 
 def discard(match: Match, seat: int, play: Play) -> None:
@@ -55,7 +81,4 @@ def discard(match: Match, seat: int, play: Play) -> None:
     player.discards.append(play.card)
     match.used(seat, play.card)
     match.reveal()
-    if match.telling:
-        target = play.text.removeprefix(f"play {play.card}").strip()
-        name, effect = match.tables.card_names[play.card], match.tables.effects[play.card]
-        match.tell(f"{tw.who(seat)} plays {name}{f', choosing {target}' if target else ''} ({effect.text()}).")
+    match.report(events.card_played, seat, play)

@@ -3,8 +3,11 @@
 from collections import Counter
 
 import turnwright as tw
-from turnwright_warcraft import armies, forces, views, wording
-from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, KINDS, NOBODY, UNITS, WORKER, Army, Fighter, Match
+from turnwright_warcraft import forces, seating
+from turnwright_warcraft.battle import armies
+from turnwright_warcraft.narration import wording
+from turnwright_warcraft.pieces import CAPTIVE, KINDS, UNITS, WORKER
+from turnwright_warcraft.state import EXHAUSTED, NOBODY, Army, Fighter, Match
 
 _SIGNS = "mrfwc^"  # By kind.
 _ROW = 3
@@ -140,8 +143,8 @@ def _player_panel(picture: tw.Board, match: Match, seat: int) -> None:
     faction = tables.factions[player.faction]
     notes = [faction.team.title()] * match.options["teams"] + [f"town {tables.names[player.town]}"]
     if player.besieged:
-        notes.append("OCCUPIED" if forces.enemy_units(match.state, player) >> player.town & 1 else "AT RISK")
-    notes += ["first"] * (views.turn_order(match)[0] == seat)
+        notes.append("OCCUPIED" if forces.is_occupied(match.state, player, player.town) else "AT RISK")
+    notes += ["first"] * (seating.turn_order(match)[0] == seat)
     title = f"{faction.letter} {faction.name}, {tw.who(seat)} ({', '.join(notes)})"
     if player.left_in:
         picture.panel(title, [f"eliminated in round {player.left_in}"], "dim")
@@ -169,7 +172,7 @@ def _hand_panel(picture: tw.Board, match: Match, seat: int) -> None:
 
 def _battle_panel(picture: tw.Board, match: Match) -> None:
     if (battle := match.state.battle) is not None:
-        stage = f", round {battle.round}, {KINDS[battle.kind]} phase" if battle.round else ""
+        stage = f", round {battle.round}, {KINDS[battle.phase]} phase" if battle.round else ""
         lines = [_army_line(match, army, role) for army, role in zip(battle.armies, ("Attack", "Defence"), strict=True)]
         picture.panel(f"Battle at {match.tables.names[battle.hex]}{stage}", lines, "strong")
 
@@ -184,6 +187,6 @@ def _army_line(match: Match, army: Army, role: str) -> str:
     if dice := [die for volley in army.volleys for die in volley.dice]:
         parts.append(f"rolled {' '.join(map(str, dice))}")
     parts += [f"{len(army.devoured)} devoured"] * bool(army.devoured)
-    parts += [f"{len(army.sheep)} polymorphed"] * bool(army.sheep)
+    parts += [f"{len(army.polymorphed)} polymorphed"] * bool(army.polymorphed)
     parts += [f"{army.losses} to lose"] * bool(army.losses)
     return f"{role}: {', '.join(parts)}"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_lowercase
 
 import turnwright as tw
+from turnwright_warcraft.pieces import FLYING, MELEE
 
 Place = tuple[int, int]
 
@@ -12,6 +13,15 @@ COLUMNS, ROWS = 9, 12  # The most that can be drawn in 80 characters.
 DIRECTIONS = ("e", "se", "sw", "w", "nw", "ne")
 _STRIDES = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 EXTENT = f"a1 to {ascii_lowercase[COLUMNS - 1]}{ROWS}"
+
+HexSet = int  # A set of numbered hexes, a bit for each: `|` is union, `&` intersection and `& ~` difference.
+NO_HEXES: HexSet = 0
+ONLY: list[HexSet] = [tw.mask_of([hex]) for hex in range(COLUMNS * ROWS)]  # By hex, the set of it alone.
+EVERY_HEX: HexSet = sum(ONLY)
+
+
+def includes(hexes: HexSet, hex: int) -> bool:
+    return hexes & ONLY[hex] != NO_HEXES
 
 
 def place_named(name: str) -> Place | None:
@@ -60,9 +70,17 @@ class Layout:
             for place in self.places
         ]
         self.paths = [  # Where a piece on foot can step.
-            tuple(near for near in around if self.terrain[near] != "mountain" and (hex, near) not in self.walls)
+            tuple(near for near in around if self.admits(MELEE, near) and (hex, near) not in self.walls)
             for hex, around in enumerate(self.neighbours)
         ]
+
+    def admits(self, kind: int, hex: int) -> bool:
+        """Only flyers enter mountains."""
+        return kind == FLYING or self.terrain[hex] != "mountain"
+
+    def links(self, kind: int) -> list[tuple[int, ...]]:
+        """From each hex, where a piece of this kind can step. Flyers cross mountains and walls."""
+        return self.neighbours if kind == FLYING else self.paths
 
     def walks_from(self, hex: int) -> dict[int, int]:
         return tw.distances([hex], self.paths.__getitem__)

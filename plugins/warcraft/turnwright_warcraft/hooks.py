@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 import turnwright as tw
-from turnwright_warcraft import advice, answers, decks, drawing, moments, views
-from turnwright_warcraft.combat import resolve
+from turnwright_warcraft import advice, answers, decks, drawing, moments, seating, views
+from turnwright_warcraft.battle.combat import resolve
+from turnwright_warcraft.endings import ranked
 from turnwright_warcraft.opening import opening
-from turnwright_warcraft.scoring import ranked
 from turnwright_warcraft.state import Match, State
 
 
@@ -21,7 +21,7 @@ def setup(match: Match) -> State:
 def turn_phases(match: Match) -> Sequence[tuple[str, int]]:
     """Everyone moves, then everyone harvests, deploys and spends."""
     players, factions = match.state.players, match.tables.factions
-    order = views.turn_order(match)
+    order = seating.turn_order(match)
     return _schedule(order, tuple([moments.OWN_HARVEST in factions[players[seat].faction].cards_at for seat in order]))
 
 

@@ -41,6 +41,15 @@ class Pick(tw.Move):
 
 
 @dataclass(frozen=True, slots=True)
+class Aid(tw.Move):
+    """A third player's choice of the attackers or the defenders."""
+
+    role: int
+
+
+@dataclass(frozen=True, slots=True)
 class Play(tw.Move):
+    """A card, and what it is aimed at. Only the card's effect knows what the target's numbers are."""
+
     card: str
     target: tuple[int, ...]

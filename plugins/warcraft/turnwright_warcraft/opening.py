@@ -1,9 +1,10 @@
 """The opening position."""
 
-import turnwright as tw
 from turnwright_warcraft import decks, forces
+from turnwright_warcraft.narration import field_events as events
 from turnwright_warcraft.options import TEAM_SIZE, TEAMS
-from turnwright_warcraft.state import KINDS, NOBODY, TRAINED, UNITS, Match, Player, Side, State
+from turnwright_warcraft.pieces import KINDS, TRAINED, UNITS
+from turnwright_warcraft.state import NOBODY, Match, Player, Side, State
 from turnwright_warcraft.tables import GUARDS
 
 
@@ -19,12 +20,12 @@ def opening(match: Match) -> State:
     first = match.chance.pick(range(match.seats))
     match.state = state = State(players, sides, first, [0] * match.seats, [NOBODY] * hexes, [0] * hexes)
     for seat, player in enumerate(players):
-        match.tell(f"{tw.who(seat)} leads the {tables.factions[player.faction].name} from {tables.names[player.town]}.")
+        match.report(events.seated, seat)
         _station(match, player, (*tables.setup.units.counts, tables.setup.workers), player.town)
         for _ in range(tables.setup.cards):
             decks.draw(match, seat)
     _post_guards(match)
-    match.tell(f"{tw.who(first)} goes first.")
+    match.report(events.goes_first, first)
     return state
 
 

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import turnwright as tw
-from turnwright_warcraft.hexes import Layout
+from turnwright_warcraft.effects import EFFECTS
+from turnwright_warcraft.hexes import NO_HEXES, HexSet, Layout, includes
 from turnwright_warcraft.moves import Order, Step
 from turnwright_warcraft.options import factions_allowed
-from turnwright_warcraft.state import FLYING, KINDS, MOBILE, NOBODY, OUTPOST, ROOM, TRAINED, UNITS, WORKER, stack_of
+from turnwright_warcraft.pieces import KINDS, MOBILE, OUTPOST, ROOM, TRAINED, UNITS, WORKER
+from turnwright_warcraft.state import NOBODY, Player, stack_of
 
 if TYPE_CHECKING:
     from turnwright_warcraft.content import Cards
-    from turnwright_warcraft.content.effect import Effect
     from turnwright_warcraft.content.models import Cost
 
 GUARDS = "neutral guards"  # No faction's id has a space.
@@ -33,38 +34,35 @@ class Faction:
     cards_at: dict[str, tuple[str, ...]]  # The deck's cards, by their moment.
 
 
-class Exits(dict[int, tuple[Step, ...]]):
-    """The steps out of one stack, looked up by the mask of those neighbours that are closed to it."""
+class Exits(dict[HexSet, tuple[Step, ...]]):
+    """The steps out of one stack, looked up by the set of those neighbours that are closed to it."""
 
     __slots__ = ("kind", "reach")
 
     def __init__(self, layout: Layout, kind: int, source: int, tired: bool) -> None:
-        targets = (layout.neighbours if kind == FLYING else layout.paths)[source]
+        targets = layout.links(kind)[source]
         start, stack = f"move {'tired ' * tired}{KINDS[kind]} {layout.names[source]}", stack_of(kind, source)
         self.kind, self.reach = kind, tw.mask_of(targets)
-        self[0] = tuple(
+        self[NO_HEXES] = tuple(
             Step(f"{start} {layout.names[target]}", kind, source, target, tired, stack, stack_of(kind, target))
             for target in targets
         )
 
-    def __missing__(self, closed: int) -> tuple[Step, ...]:
-        self[closed] = steps = tuple(step for step in self[0] if not closed >> step.target & 1)
+    def __missing__(self, closed: HexSet) -> tuple[Step, ...]:
+        self[closed] = steps = tuple(step for step in self[NO_HEXES] if not includes(closed, step.target))
         return steps
 
 
 class Tables:
-    __slots__ = (
-        *("layout", "names", "points", "walks", "flights", "yields", "sites", "depletes"),
-        *("scenario", "gate", "prisons", "setup", "target", "one_kind"),
-        *("factions", "dealt", "effects", "card_names", "supply", "most_buildings"),
-        *("fresh", "exits", "tired_exits", "harvests", "deploys", "trains", "builds", "outposts", "upgrades"),
-    )
+    """A match's `tables`. Its lists go by hex or by kind, and those of exits by stack."""
 
     def __init__(self, options: dict[str, Any], seats: int, content: Cards) -> None:
         self.scenario = scenario = content.scenarios.get(options["scenario"])
         self.setup = content.setups[scenario.setup if scenario else "standard"]
         self.target: int = options["target"] or 10**9  # Points don't win a scenario.
         self.one_kind: bool = options["one-kind"]
+        self.has_teams: bool = options["teams"]
+        self.guards = seats  # A scenario's neutral guards are a player after the last seat.
 
         self.layout = layout = content.layout(options["map"])
         self.names, self.points = layout.names, layout.points
@@ -80,7 +78,7 @@ class Tables:
         self.gate = goals[0] if scenario and scenario.victory == "hold-the-gate" else NOBODY
         self.prisons = goals if self.gate == NOBODY else []
 
-        self.effects: dict[str, Effect] = {name: card.does for name, card in content.cards.items()}
+        self.effects = {name: EFFECTS[card.does.effect](card.does) for name, card in content.cards.items()}
         self.card_names = {name: card.name for name, card in content.cards.items()}
         self.dealt = factions_allowed(options, content)
         self.factions = {name: _faction(content, name, with_points=not scenario) for name in self.dealt}
@@ -110,6 +108,14 @@ class Tables:
             for hex, name in enumerate(self.names)
         ]
 
+    def levels_to_go(self, player: Player, kind: int) -> int:
+        """How many upgrades the player's units of this kind are below their top level."""
+        return len(self.factions[player.faction].strengths[kind]) - player.levels[kind]
+
+    def buildings_to_leave(self, level: int, kind: int) -> int:
+        """An upgrade takes as many finished buildings as the level that it leaves, or all that exist."""
+        return min(level, self.most_buildings[kind])
+
 
 def _by_hex(layout: Layout, distances: dict[int, int]) -> list[int]:
     return [distances.get(hex, FAR) for hex in layout.hexes]
@@ -130,7 +136,7 @@ def _faction(content: Cards, name: str, with_points: bool) -> Faction:
     )
     cards_at: dict[str, tuple[str, ...]] = {}
     for card in dict.fromkeys(deck):
-        moment = content.cards[card].does.moment
+        moment = EFFECTS[content.cards[card].does.effect].moment
         cards_at[moment] = (*cards_at.get(moment, ()), card)
     strengths = tuple(tuple(level.strength for level in track) for track in tracks)
     abilities = tuple(tuple(level.abilities for level in track) for track in tracks)

@@ -3,23 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from turnwright_warcraft import decks
-from turnwright_warcraft.state import KINDS, NOBODY, Fighter, Match, Player
+from turnwright_warcraft import seating
+from turnwright_warcraft.pieces import KINDS
+from turnwright_warcraft.state import NOBODY, Fighter, Match, Player
 
 Json = dict[str, Any]
-
-
-def turn_order(match: Match) -> tuple[int, ...]:
-    """Those who play this round, from its first player."""
-    state, seats = match.state, match.seats
-    if not match.eliminated:
-        return decks.CLOCKWISE[seats][(state.first + match.round - 1) % seats]
-    first, order = state.first, decks.CLOCKWISE[seats][state.first]
-    for number in range(2, match.round + 1):
-        from_the_left = decks.CLOCKWISE[seats][(first + 1) % seats]
-        order = tuple(seat for seat in from_the_left if not 0 < state.players[seat].left_in < number)
-        first = order[0]
-    return order
 
 
 def seen_by(match: Match, seat: int | None) -> Json:
@@ -27,7 +15,7 @@ def seen_by(match: Match, seat: int | None) -> Json:
     layout = tables.layout
     return {
         "target": match.options["target"] or None,
-        "first_player": turn_order(match)[0],
+        "first_player": seating.turn_order(match)[0],
         "hexes": {
             name: {"terrain": layout.terrain[hex], "points": layout.points[hex], "depletion": state.depletion[hex]}
             for hex, name in enumerate(layout.names)
@@ -96,7 +84,7 @@ def _battle(match: Match) -> Json | None:
     return {
         "hex": names[battle.hex],
         "round": battle.round,
-        "phase": KINDS[battle.kind],
+        "phase": KINDS[battle.phase],
         "attackers": attackers,
         "defenders": defenders,
         "unanswered": [cast.card for cast in battle.casts],

@@ -3,7 +3,8 @@
 import turnwright as tw
 from turnwright_warcraft import forces
 from turnwright_warcraft.moves import Order, Play
-from turnwright_warcraft.state import EXHAUSTED, MELEE, OUTPOST, UNITS, WORKER, Match, Player
+from turnwright_warcraft.pieces import MELEE, OUTPOST, UNITS, WORKER
+from turnwright_warcraft.state import EXHAUSTED, Match, Player
 
 WORKERS_WANTED = 6
 ARMY_WANTED = 6
@@ -84,7 +85,7 @@ def _outpost(match: Match, player: Player, hex: int) -> float:
 
 
 def _playing(match: Match, player: Player, move: Play) -> float:
-    effect = getattr(match.tables.effects[move.card], "effect", "")
+    effect = match.tables.effects[move.card].card.effect
     if effect == "resources":
         gold, _ = move.target
         return 10.0 + ((player.gold <= player.lumber) == bool(gold))

@@ -2,7 +2,8 @@
 
 import turnwright as tw
 from turnwright_warcraft import forces
-from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, NOBODY, UNITS, WORKER, Match, Player
+from turnwright_warcraft.pieces import CAPTIVE, UNITS, WORKER
+from turnwright_warcraft.state import EXHAUSTED, NOBODY, Match, Player
 
 SPREAD = 1 / 0.3  # The lead in worth that gives odds of e to 1.
 
@@ -35,7 +36,7 @@ def _worth(match: Match, seat: int, player: Player) -> float:
     if forces.enemy_units(state, player) >> player.town & 1:
         worth -= 6 if player.besieged else 3
     if tables.gate != NOBODY:
-        worth += 4 * (forces.sole_holder(state, tables.gate) == player.side)
+        worth += 4 * (state.sole_holder(tables.gate) == player.side)
     for hex in player.pieces[CAPTIVE]:
         worth += max(2, 10 - tables.walks[hex][player.town])
     return worth

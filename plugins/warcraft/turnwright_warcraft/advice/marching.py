@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from turnwright_warcraft.advice import economy
 from turnwright_warcraft.moves import Step
-from turnwright_warcraft.state import CAPTIVE, EXHAUSTED, FLYING, NOBODY, ROOM, UNITS, WORKER, Match
+from turnwright_warcraft.pieces import CAPTIVE, FLYING, ROOM, UNITS, WORKER
+from turnwright_warcraft.state import EXHAUSTED, NOBODY, Match
 
 Troops = dict[int, tuple[int, float]]  # By hex: how many units, and the sum of their strengths.
 Plan = tuple[list[int], float]  # The best goals, and what is gained by going.

@@ -1,8 +1,10 @@
 """Advice for battles, and for the cards that are played outside Spend."""
 
-from turnwright_warcraft import armies, combat, forces
-from turnwright_warcraft.moves import Order, Pick, Play
-from turnwright_warcraft.state import MELEE, UNITS, WORKER, Match, hex_and_kind
+from turnwright_warcraft import forces
+from turnwright_warcraft.battle import armies, combat
+from turnwright_warcraft.moves import Aid, Order, Pick, Play
+from turnwright_warcraft.pieces import MELEE, UNITS, WORKER
+from turnwright_warcraft.state import Match, hex_and_kind
 
 _ARMED = {True: 1.0, False: -0.5}
 
@@ -29,16 +31,16 @@ def poisoning(match: Match, seat: int, move: Order) -> float:
     return ours * theirs + 0.1 * ours
 
 
-def taking_sides(match: Match, seat: int, move: Order) -> float:
+def taking_sides(match: Match, seat: int, move: Aid) -> float:
     """Only against a player who is about to win."""
-    rival = armies.battle_of(match).armies[1 - move.kind].lead
+    rival = armies.battle_of(match).armies[armies.opposite(move.role)].lead
     return _ARMED[rival < match.seats and match.scores[rival] >= match.tables.target - 3]
 
 
 def playing(match: Match, seat: int, move: Play) -> float:
     state, tables = match.state, match.tables
     player = state.players[seat]
-    match getattr(tables.effects[move.card], "effect", ""):
+    match tables.effects[move.card].card.effect:
         case "fast":
             hex = move.target[0]
             spare = sum(player.pieces[kind].get(hex, 0) for kind in UNITS) - bool(tables.points[hex])
@@ -61,7 +63,7 @@ def playing(match: Match, seat: int, move: Play) -> float:
             return _worth(match, owner, kind) / 10 + is_last
         case "envenomed-spears" | "faerie-fire":
             battle = armies.battle_of(match)
-            return armies.shooters(armies.own(match, seat), battle.kind).get(seat, 0) - 1.5
+            return armies.shooters(armies.own(match, seat), battle.phase).get(seat, 0) - 1.5
         case "curse":
             return sum(map(combat.hits, armies.enemy(match, seat).volleys)) - 0.5
         case "marksmanship":

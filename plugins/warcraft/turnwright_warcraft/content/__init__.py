@@ -8,11 +8,11 @@ from typing import Self
 from pydantic import Field, model_validator
 
 import turnwright as tw
-from turnwright_warcraft.content.field_effects import VictoryPoint
+from turnwright_warcraft.content.effects import VictoryPoint
 from turnwright_warcraft.content.maps import Map, Piece, assemble, check_piece
 from turnwright_warcraft.content.models import Card, Cost, Faction, Scenario, Setup, Troops, Unit
 from turnwright_warcraft.hexes import Layout
-from turnwright_warcraft.state import KINDS, ROOM, TRAINED, UNITS
+from turnwright_warcraft.pieces import KINDS, ROOM, TRAINED, UNITS
 
 MAX_COPIES_OF_A_CARD = 20
 _TRAINED = [KINDS[kind] for kind in TRAINED]

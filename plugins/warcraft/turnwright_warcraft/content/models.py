@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 import turnwright as tw
-from turnwright_warcraft.content import battle_effects as battle
-from turnwright_warcraft.content import field_effects as field
-from turnwright_warcraft.state import ROOM
+from turnwright_warcraft.content import effects
+from turnwright_warcraft.pieces import ROOM
 
 Ability = Literal["area-attack", "heal", "slow-poison", "bloodlust", "raise-dead"]
 Name = Annotated[str, Field(min_length=1, max_length=30)]
@@ -45,25 +44,25 @@ class Faction(tw.Entry):
 class Card(tw.Entry):
     name: Name = Field(description="What players see.")
     does: (
-        field.VictoryPoint
-        | field.Fast
-        | field.Resources
-        | field.TownPortal
-        | field.CallToArms
-        | field.Renew
-        | field.Cripple
-        | field.SummonBuilding
-        | battle.DispelMagic
-        | battle.Invisibility
-        | battle.Polymorph
-        | battle.Devour
-        | battle.Ensnare
-        | battle.EnvenomedSpears
-        | battle.Pillage
-        | battle.FaerieFire
-        | battle.Marksmanship
-        | battle.MoonGlaive
-        | battle.Curse
+        effects.VictoryPoint
+        | effects.Fast
+        | effects.Resources
+        | effects.TownPortal
+        | effects.CallToArms
+        | effects.Renew
+        | effects.Cripple
+        | effects.SummonBuilding
+        | effects.DispelMagic
+        | effects.Invisibility
+        | effects.Polymorph
+        | effects.Devour
+        | effects.Ensnare
+        | effects.EnvenomedSpears
+        | effects.Pillage
+        | effects.FaerieFire
+        | effects.Marksmanship
+        | effects.MoonGlaive
+        | effects.Curse
     ) = Field(discriminator="effect", description="Its effect, which also fixes when it is played.")
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-import turnwright as tw
-from turnwright_warcraft import forces, scoring, wording
+from turnwright_warcraft import endings, forces
+from turnwright_warcraft.commands import Typed
+from turnwright_warcraft.hexes import includes
 from turnwright_warcraft.moves import DONE, Order
+from turnwright_warcraft.narration import field_events as events
+from turnwright_warcraft.narration import prompts, refusals
+from turnwright_warcraft.phases.aftermath import AFTER_DEPLOY, Aftermath
 from turnwright_warcraft.phases.base import Choice
-from turnwright_warcraft.state import KINDS, OUTPOST, ROOM, TRAINED, WORKER, Match, Player, Work
+from turnwright_warcraft.pieces import KINDS, OUTPOST, TRAINED
+from turnwright_warcraft.state import Match, Player, Work
 
-_NOTHING_IN_TRAINING = [0] * len(TRAINED)
 _FINISH_BUILDING = [Order(f"finish {KINDS[kind]}", "finish", kind) for kind in TRAINED]
 
 
@@ -20,55 +24,66 @@ class Deploy(Choice):
         ("finish KIND", "finish a building, or `finish outpost HEX`, and free its worker"),
         ("done", "leave the rest waiting"),
     )
+    prompt = staticmethod(prompts.deploy)
+    describe = staticmethod(prompts.describe_deployment)
 
     def moves(self, match: Match, seat: int) -> Sequence[Order | str]:
-        state, tables = match.state, match.tables
-        player = state.players[seat]
+        player = match.state.players[seat]
         found: list[Order | str] = []
         for work in player.works:
-            if (order := _finishing(match, work)) not in found:
+            order = _finishing(match, work)
+            if order not in found:
                 found.append(order)
-        if player.training != _NOTHING_IN_TRAINING:
-            side, outposts = state.sides[player.side], player.pieces[OUTPOST]
-            sites = dict.fromkeys((player.town, *outposts)) if outposts else (player.town,)
-            for kind in TRAINED:
-                if player.training[kind]:
-                    for hex in sites:
-                        if (side.workers if kind == WORKER else side.units)[hex] < ROOM:
-                            found.append(tables.deploys[kind][hex])
-        if found or state.clash:
+        for kind in TRAINED:
+            if player.training[kind]:
+                for hex in player.deploy_sites():
+                    order = match.tables.deploys[kind][hex]
+                    if not _against_deploying(match, player, order):
+                        found.append(order)
+        if found or match.state.clash:
             found.append(DONE)
         return found
 
     def play(self, match: Match, seat: int, move: Order | str) -> None:
-        state = match.state
         if isinstance(move, str):
-            if match.telling:
-                match.tell(f"{tw.who(seat)} ends their Deploy.")
-            if state.clash:
-                match.push("aftermath", seat, False)
+            match.report(events.phase_ended, seat, "Deploy")
+            if match.state.clash:  # Units deployed among enemies fight now, and together.
+                match.push(Aftermath.name, seat, AFTER_DEPLOY)
             return
-        player = state.players[seat]
         if move.verb == "finish":
-            _finish(match, seat, player, move)
+            _finish(match, seat, move)
         else:
-            player.training[move.kind] -= 1
-            forces.drop(match, player, move.kind, move.hex)
-            if forces.enemy_pieces(state, player) >> move.hex & 1:
-                state.clash = True
-            if match.telling:
-                match.tell(f"{tw.who(seat)} deploys {wording.one(move.kind)} at {match.tables.names[move.hex]}.")
-            scoring.tend_captives(match)
+            _deploy(match, seat, move)
         match.again()
 
-    def prompt(self, match: Match, seat: int) -> str:
-        return "Deploy with `deploy all`, or one piece at a time. `always deploy` stops this question."
+    def why_not(self, match: Match, seat: int, typed: Typed) -> str | None:
+        if typed.verb == "finish":
+            return refusals.no_such_work(match, seat)
+        if typed.verb != "deploy":
+            return None
+        if typed.kind not in TRAINED or typed.hex is None:
+            return refusals.HOW_TO_DEPLOY
+        return refusals.by(_against_deploying, match, seat, match.tables.deploys[typed.kind][typed.hex])
 
-    def describe(self, match: Match, seat: int, move: Order | str) -> str:
-        if isinstance(move, str) or move.verb == "finish":
-            return ""
-        is_occupied = forces.enemy_units(match.state, match.state.players[seat]) >> move.hex & 1
-        return "among enemy units" if is_occupied else ""
+
+def _against_deploying(match: Match, player: Player, order: Order) -> refusals.Reason | None:
+    if not player.training[order.kind]:
+        return refusals.nothing_trained
+    if order.hex not in player.deploy_sites():
+        return refusals.not_a_site
+    if not match.state.sides[player.side].room_for(order.kind, order.hex):
+        return refusals.no_room
+    return None
+
+
+def _deploy(match: Match, seat: int, order: Order) -> None:
+    state, player = match.state, match.state.players[seat]
+    player.training[order.kind] -= 1
+    forces.drop(match, player, order.kind, order.hex)
+    if includes(forces.enemy_pieces(state, player), order.hex):
+        state.clash = True
+    match.report(events.deployed, seat, order)
+    endings.tend_captives(match)
 
 
 def _finishing(match: Match, work: Work) -> Order:
@@ -77,15 +92,15 @@ def _finishing(match: Match, work: Work) -> Order:
     return _FINISH_BUILDING[work.kind]
 
 
-def _finish(match: Match, seat: int, player: Player, order: Order) -> None:
-    alike = [
-        work for work in player.works if work.kind == order.kind and (work.kind != OUTPOST or work.hex == order.hex)
-    ]
-    work = max(alike)  # Of two alike, the one that frees a worker.
+def _finish(match: Match, seat: int, order: Order) -> None:
+    player = match.state.players[seat]
+    hex = order.hex if order.kind == OUTPOST else player.town
+    with_a_builder = Work(order.kind, hex, has_builder=True)
+    # Of two alike, the one that frees a worker is finished first.
+    work = with_a_builder if with_a_builder in player.works else Work(order.kind, hex, has_builder=False)
     player.works.remove(work)
     if work.kind == OUTPOST:
         forces.drop(match, player, OUTPOST, work.hex)
     else:
         player.buildings[work.kind] += 1
-    if match.telling:
-        match.tell(f"{tw.who(seat)} finishes their {wording.work(match, work)}.")
+    match.report(events.work_finished, seat, work)

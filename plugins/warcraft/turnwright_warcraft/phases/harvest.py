@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 
 import turnwright as tw
-from turnwright_warcraft import decks, moments, wording
+from turnwright_warcraft import decks, moments
+from turnwright_warcraft.commands import Typed
 from turnwright_warcraft.moves import DONE, Order
+from turnwright_warcraft.narration import field_events as events
+from turnwright_warcraft.narration import prompts, refusals
 from turnwright_warcraft.phases.base import Choice
-from turnwright_warcraft.state import EXHAUSTED, WORKER, Match
+from turnwright_warcraft.pieces import WORKER
+from turnwright_warcraft.state import EXHAUSTED, Match, Player
 
 DEPLETING_ROLL = 3
 
@@ -15,7 +19,7 @@ class StartHarvest(tw.Automatic):
     name = "start-harvest"
 
     def run(self, match: Match, seat: int) -> None:
-        decks.offer(match, moments.OWN_HARVEST, (seat,))
+        decks.offer_to(match, seat, moments.OWN_HARVEST)
 
 
 class Harvest(Choice):
@@ -25,22 +29,23 @@ class Harvest(Choice):
         ("harvest HEX [N]", "roll for one worker there, or for N, or for `all`"),
         ("done", "keep the other workers free to build outposts"),
     )
+    prompt = staticmethod(prompts.harvest)
+    describe = staticmethod(prompts.describe_harvest)
 
     def moves(self, match: Match, seat: int) -> Sequence[Order | str]:
-        state, tables = match.state, match.tables
-        player = state.players[seat]
+        player = match.state.players[seat]
         found: list[Order | str] = []
         for hex in player.pieces[WORKER]:
-            if tables.yields[hex] and state.depletion[hex] < EXHAUSTED and player.idle_workers(hex):
-                found.append(tables.harvests[hex])
+            order = match.tables.harvests[hex]
+            if not _against_harvesting(match, player, order):
+                found.append(order)
         if found:
             found.append(DONE)
         return found
 
     def play(self, match: Match, seat: int, move: Order | str) -> None:
         if isinstance(move, str):
-            if match.telling:
-                match.tell(f"{tw.who(seat)} ends their Harvest.")
+            match.report(events.phase_ended, seat, "Harvest")
             return
         state, tables, hex = match.state, match.tables, move.hex
         player, faces = state.players[seat], tables.setup.resource_die
@@ -50,18 +55,25 @@ class Harvest(Choice):
             player.gold += amount
         else:
             player.lumber += amount
-        if depletes := amount >= DEPLETING_ROLL and tables.depletes:
+        depletes = amount >= DEPLETING_ROLL and tables.depletes
+        if depletes:
             state.depletion[hex] += 1
-        if match.telling:
-            wear = f", which is now {'exhausted' if state.depletion[hex] == EXHAUSTED else 'depleted'}" * depletes
-            match.tell(f"{tw.who(seat)} harvests {amount} {tables.yields[hex]} at {tables.names[hex]}{wear}.")
+        match.report(events.harvested, seat, amount, hex, depletes)
         match.again()
 
-    def prompt(self, match: Match, seat: int) -> str:
-        return "Harvest with `harvest all`, or one worker at a time. `always harvest` stops this question."
+    def why_not(self, match: Match, seat: int, typed: Typed) -> str | None:
+        if typed.verb != "harvest":
+            return None
+        if typed.hex is None:
+            return refusals.HOW_TO_HARVEST
+        return refusals.by(_against_harvesting, match, seat, match.tables.harvests[typed.hex])
 
-    def describe(self, match: Match, seat: int, move: Order | str) -> str:
-        if isinstance(move, str):
-            return ""
-        workers = wording.several([WORKER] * match.state.players[seat].idle_workers(move.hex))
-        return f"{match.tables.yields[move.hex]}, {workers}" + ", depleted" * match.state.depletion[move.hex]
+
+def _against_harvesting(match: Match, player: Player, order: Order) -> refusals.Reason | None:
+    if not match.tables.yields[order.hex]:
+        return refusals.barren
+    if match.state.depletion[order.hex] >= EXHAUSTED:
+        return refusals.exhausted
+    if not player.idle_workers(order.hex):
+        return refusals.no_harvester
+    return None

@@ -1,21 +1,33 @@
 """Sending units through a Town Portal, and finding room for those that overflow."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from turnwright_warcraft import forces, scoring, wording
+import turnwright as tw
+from turnwright_warcraft import endings, forces
 from turnwright_warcraft.moves import Order
+from turnwright_warcraft.narration import field_events as events
+from turnwright_warcraft.narration import prompts
 from turnwright_warcraft.phases.base import Choice
 from turnwright_warcraft.phases.movement import intrude
-from turnwright_warcraft.state import FLYING, KINDS, ROOM, UNITS, Match
+from turnwright_warcraft.pieces import KINDS, ROOM, UNITS
+from turnwright_warcraft.state import Match
 
 
-def open_portal(match: Match, seat: int, source: int, gate: int) -> None:
-    player = match.state.players[seat]
-    travellers = tuple(kind for kind in UNITS for _ in range(player.pieces[kind].get(source, 0)))
-    if len(travellers) > ROOM - match.state.sides[player.side].units[gate]:
-        match.push(Portal.name, seat, (source, gate, travellers))
+class Transit(NamedTuple):
+    """The detail of a `Portal` step."""
+
+    source: int
+    destination: int  # The town or an outpost.
+    travellers: tuple[int, ...]  # The kinds still to be placed.
+
+
+def open_portal(match: Match, seat: int, source: int, destination: int) -> None:
+    travellers = match.state.players[seat].pieces_at(source, UNITS)
+    if match.state.side_of(seat).units[destination] + len(travellers) > ROOM:
+        match.push(Portal.name, seat, Transit(source, destination, travellers))
     else:
-        _send(match, seat, travellers, source, gate)
+        _send(match, seat, travellers, source, destination)
 
 
 def _send(match: Match, seat: int, kinds: Sequence[int], source: int, target: int) -> None:
@@ -23,36 +35,40 @@ def _send(match: Match, seat: int, kinds: Sequence[int], source: int, target: in
     for kind in kinds:
         forces.lift(match, player, kind, source)
         forces.drop(match, player, kind, target)
-    match.tell(f"The portal takes {wording.several(kinds)} to {match.tables.names[target]}.")
+    match.report(events.teleported, kinds, target)
     intrude(match, seat, target)
-    scoring.tend_captives(match)
+    endings.tend_captives(match)
 
 
 class Portal(Choice):
-    """Its detail is the hex left, the town or outpost, and the kinds still to be placed."""
+    """Where not all fit, their player places them one by one. A unit with no room anywhere stays."""
 
     name = "portal"
     usage = (("place KIND HEX", "put one of the travelling units there"),)
 
     def moves(self, match: Match, seat: int) -> Sequence[Order]:
-        source, gate, travellers = match.detail
-        state, layout = match.state, match.tables.layout
-        units = state.sides[state.players[seat].side].units
-        guarded = forces.enemy_units(state, state.players[seat])
-        found = []
-        for kind in dict.fromkeys(travellers):
-            around = (layout.neighbours if kind == FLYING else layout.paths)[gate]
-            beside = [hex for hex in around if (units[hex] < ROOM or hex == source) and not guarded >> hex & 1]
-            for hex in [gate] if units[gate] < ROOM else beside:
-                found.append(Order(f"place {KINDS[kind]} {layout.names[hex]}", "place", kind, hex))
-        return found
+        transit, names = Transit(*match.detail), match.tables.names
+        return [
+            Order(f"place {KINDS[kind]} {names[hex]}", "place", kind, hex)
+            for kind in dict.fromkeys(transit.travellers)
+            for hex in _landings(match, seat, transit, kind)
+        ]
 
     def play(self, match: Match, seat: int, move: Order) -> None:
-        source, gate, travellers = match.detail
-        at = travellers.index(move.kind)
-        _send(match, seat, [move.kind], source, move.hex)
-        match.again((source, gate, travellers[:at] + travellers[at + 1 :]))
+        transit = Transit(*match.detail)
+        _send(match, seat, [move.kind], transit.source, move.hex)
+        match.again(transit._replace(travellers=tw.without(transit.travellers, move.kind)))
 
     def prompt(self, match: Match, seat: int) -> str:
-        _, gate, travellers = match.detail
-        return f"{match.tables.names[gate]} has no room for all. Place one of {wording.several(travellers)}."
+        transit = Transit(*match.detail)
+        return prompts.portal(match, transit.destination, transit.travellers)
+
+
+def _landings(match: Match, seat: int, transit: Transit, kind: int) -> list[int]:
+    """The destination while it has room, and then the hexes beside it that have room and no enemy units."""
+    state, units = match.state, match.state.side_of(seat).units
+    if units[transit.destination] < ROOM:
+        return [transit.destination]
+    beside = match.tables.layout.links(kind)[transit.destination]
+    with_room = [hex for hex in beside if units[hex] < ROOM or hex == transit.source]
+    return [hex for hex in with_room if not forces.is_occupied(state, state.players[seat], hex)]

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 import turnwright as tw
 from turnwright_warcraft.moves import Order
-from turnwright_warcraft.state import KINDS, OUTPOST, WORKER, Match, Work
+from turnwright_warcraft.pieces import KINDS, OUTPOST, UNITS
+from turnwright_warcraft.state import Match, Work
 
 
 def who(match: Match, seat: int) -> str:
-    return tw.who(seat) if seat < match.seats else "the neutral guard"
+    return "the neutral guard" if seat == match.tables.guards else tw.who(seat)
 
 
 def goods(gold: int, lumber: int) -> str:
@@ -23,19 +24,27 @@ def price(order: Order) -> str:
 
 def one(kind: int) -> str:
     """As in "a melee unit" and "an outpost"."""
-    return f"a {KINDS[kind]} unit" if kind < WORKER else f"{'an' if kind == OUTPOST else 'a'} {KINDS[kind]}"
+    return f"a {KINDS[kind]} unit" if kind in UNITS else f"{'an' if kind == OUTPOST else 'a'} {KINDS[kind]}"
 
 
 def several(kinds: Iterable[int]) -> str:
     """As in "2 melee, 1 ranged and 3 workers"."""
     return tw.listing(
-        f"{count} {KINDS[kind]}" if kind < WORKER else tw.plural(count, KINDS[kind])
+        f"{count} {KINDS[kind]}" if kind in UNITS else tw.plural(count, KINDS[kind])
         for kind, count in sorted(Counter(kinds).items())
     )
 
 
 def work(match: Match, site: Work) -> str:
     return f"outpost at {match.tables.names[site.hex]}" if site.kind == OUTPOST else f"{KINDS[site.kind]} building"
+
+
+def effect(match: Match, card: str) -> str:
+    return str(match.content.cards[card].does.text())
+
+
+def casualties(count: int) -> str:
+    return tw.plural(count, "casualty", "casualties")
 
 
 def ability(name: str) -> str:
