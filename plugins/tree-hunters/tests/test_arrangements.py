@@ -77,9 +77,21 @@ def test_ruling_2_unity_is_transitive(ratings):
     assert ratings("small stands in large, medium leans on large") == (5, 3)
 
 
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("small leans on both, medium flat, large flat", (7, 2)),
+        ("small leans on both, medium upright, large flat", (5, 4)),
+        ("large leans on both, small upright, medium upright", (2, 5)),
+    ],
+)
+def test_a_piece_that_leans_on_both_others_unites_all_three(ratings, words, expected):
+    assert ratings(words) == ratings(words, lone=True) == expected
+
+
 def test_no_pair_but_the_small_and_the_large_fits_standing_in_a_mouth():
     standing = {
-        (piece, placed.support)
+        (piece, *placed.supports)
         for arrangement in every_arrangement().arrangements
         for piece, placed in enumerate(arrangement)
         if (placed.pose, placed.contact) == (Pose.UPRIGHT, Contact.IN)
@@ -90,7 +102,7 @@ def test_no_pair_but_the_small_and_the_large_fits_standing_in_a_mouth():
 def test_a_piece_is_poised_exactly_when_it_leans_and_something_is_always_on_the_table():
     for arrangement in every_arrangement().arrangements:
         assert all((placed.pose is Pose.POISED) == (placed.contact is Contact.LEANING) for placed in arrangement)
-        assert any(placed.support is None for placed in arrangement)
+        assert any(not placed.supports for placed in arrangement)
 
 
 def test_the_model_finds_as_many_arrangements_as_a_count_by_kind():
@@ -99,7 +111,9 @@ def test_the_model_finds_as_many_arrangements_as_a_count_by_kind():
     pair_and_one_leaning = 3 * 2 + 3 + 3 + 1  # Only a smaller piece on a larger leaves both to lean on.
     two_leaning, all_together = 3 * 2 * 3, 6 + 1
     counted = apart + pair_and_one_apart + pair_and_one_leaning + two_leaning + all_together
-    assert len(set(every_arrangement().arrangements)) == counted == 90
+    leaning_on_both = 3 * 2 * 2 + 3 + 6 * 2  # The others lie apart, or the smaller is on the larger, or one leans.
+    assert (counted, leaning_on_both) == (90, 27)
+    assert len(set(every_arrangement().arrangements)) == counted + leaning_on_both
 
 
 @pytest.mark.parametrize("lone", [False, True])
@@ -110,7 +124,7 @@ def test_offense_and_defense_never_add_up_to_more_than_10(lone):
 def test_every_arrangement_can_be_reached_from_the_nest():
     trial = Trial("tree-hunters")
     moves = trial.match.tables.moves
-    assert len(tw.distances(trial.state.arrangements[:1], lambda at: [move.result for move in moves[at]])) == 90
+    assert len(tw.distances(trial.state.arrangements[:1], lambda at: [move.result for move in moves[at]])) == 117
 
 
 def test_the_pyramids_measurements_and_pips_drive_the_model(ratings):

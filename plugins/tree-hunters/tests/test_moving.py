@@ -1,5 +1,7 @@
 """What may move, and how people say it."""
 
+from contextlib import suppress
+
 import pytest
 
 import turnwright as tw
@@ -26,8 +28,31 @@ def test_ruling_4_poised_pieces_move_free_and_are_placed_in_any_order(table):
     assert arrangement(trial.play("medium flat and large upright")) == "large upright, medium flat, small upright"
 
 
-def test_ruling_4_with_two_poised_every_arrangement_is_one_move_away(table):
-    assert len(table("small leans on medium leans on large").moves) == 90
+@pytest.mark.parametrize(("version", "arrangements"), [(1, 90), (2, 117)])
+def test_ruling_4_with_two_poised_every_arrangement_is_one_move_away(table, version, arrangements):
+    assert len(table("small leans on medium leans on large", rules_version=version).moves) == arrangements
+
+
+@pytest.mark.parametrize(
+    "typed", ["small leans on both", "s against both others", "small leans on large and medium", "lean s on m, l"]
+)
+def test_a_piece_may_lean_on_both_others(table, typed):
+    trial = table("small upright").play(typed)
+    assert arrangement(trial) == "large flat, medium flat, small leans on both"
+    assert trial.view()["players"][0]["pieces"]["small"]["supports"] == ["medium", "large"]
+
+
+def test_under_version_1_a_piece_leans_on_one_other_only(table):
+    trial = table("small upright", rules_version=1)
+    assert "small leans on large" in trial.moves and "small leans on both" not in trial.moves
+    with pytest.raises(tw.Refusal, match="rules version 1"):
+        trial.play("small leans on both")
+
+
+def test_a_piece_that_leans_on_both_moves_free_with_one_of_them_but_not_with_both(table):
+    assert "large upright and small on large" in table("small leans on both").moves
+    with pytest.raises(tw.Refusal, match="lift the medium and the large"):
+        table("small leans on both").play("large upright and medium upright")
 
 
 def test_ruling_4_a_piece_is_free_only_if_it_was_poised_when_the_move_began(table):
@@ -122,6 +147,9 @@ def test_leaning_has_several_names(table, typed):
     [
         ("nest", "large poised", "can't be poised alone"),
         ("nest", "large leans on small", "inside another piece"),
+        ("nest", "large leans on both", "inside another piece"),
+        ("small leans on large", "large leans on both", "hold each other up"),
+        ("small flat", "small on both", "Name a piece and one place"),
         ("nest", "large on small", "Only one piece can be directly on the small"),
         ("nest", "large in medium", "must lie flat"),
         ("nest", "large on large", "hold each other up"),
@@ -137,6 +165,13 @@ def test_leaning_has_several_names(table, typed):
 def test_a_wrong_move_is_refused_with_its_reason(table, start, typed, reason):
     with pytest.raises(tw.Refusal, match=reason):
         table(start).play(typed)
+
+
+def test_an_impossible_arrangement_is_not_split_at_its_comma_and_half_played(table):
+    trial = table("nest")
+    with suppress(tw.Refusal):
+        trial.play("large flat, medium in large")
+    assert (trial.match.seat, arrangement(trial)) == (0, "small upright, medium on small, large on medium")
 
 
 def test_the_example_turn_in_the_rules_plays_as_written(table):

@@ -11,7 +11,8 @@ from turnwright_tree_hunters.drawing import BAND, PICTURE_WIDTH
 @pytest.mark.parametrize(
     "settings",
     [
-        {},
+        {"options": {"round-limit": 10}},
+        {"seats": 2, "rules_version": 1},
         {"options": {"lone-pieces": True, "target": 20, "first-player": 2, "round-limit": 8}},
         {"seats": 3, "cards": "[pyramids.small]\nheight = 8\nbase = 8\npips = 0\n[pyramids.medium]\nheight = 32"},
     ],
@@ -20,11 +21,11 @@ def test_it_conforms(settings):
     assert check_game("tree-hunters", matches=1, **settings) > 0
 
 
-@pytest.mark.parametrize("seats", [2, 3, 5])
+@pytest.mark.parametrize("seats", [2, 3, 8])
 def test_a_recount_from_the_pieces_gives_the_same_points(seats):
     def ratings(arrangement):
-        supports = {placed.support for placed in arrangement}
-        unit = [piece for piece, placed in enumerate(arrangement) if placed.support is not None or piece in supports]
+        supports = {support for placed in arrangement for support in placed.supports}
+        unit = [piece for piece, placed in enumerate(arrangement) if placed.supports or piece in supports]
         extra = max(0, len(unit) - 1)
         return [
             extra + sum(piece + 1 for piece in unit if arrangement[piece].pose == pose) for pose in ("flat", "upright")

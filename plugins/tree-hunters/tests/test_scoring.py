@@ -8,6 +8,7 @@ import pytest
 
 import turnwright as tw
 from turnwright.testing import Trial
+from turnwright_tree_hunters import GAME
 from turnwright_tree_hunters.options import wait_for_new_moon
 
 # Named by offense and defense.
@@ -22,6 +23,14 @@ def first_scores(trial):
 def test_everyone_opens_with_the_large_on_the_medium_on_the_small():
     players = Trial("tree-hunters", 5).view()["players"]
     assert [player["arrangement"] for player in players] == ["small upright, medium on small, large on medium"] * 5
+
+
+def test_two_to_eight_play_and_three_unless_someone_says():
+    assert Trial("tree-hunters", 8, options={"first-player": 8}).play("pass").match.seat == 0
+    assert GAME.usual_players == 3
+    for seats in (1, 9):
+        with pytest.raises(tw.Refusal, match="2 to 8 players"):
+            Trial("tree-hunters", seats)
 
 
 def test_ruling_3_a_turn_scores_before_it_moves(table):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import turnwright as tw
-from turnwright_tree_hunters.arrangements import Ratings
 from turnwright_tree_hunters.moves import Rearrange
+from turnwright_tree_hunters.ratings import Ratings
 from turnwright_tree_hunters.state import Match
 
 OWN_GAIN = 0.5  # Everyone else moves before a seat scores again, so what it lines up may well be parried.

@@ -1,4 +1,4 @@
-"""The physical model: how three pyramids can lie, what that rates, and what must be lifted to change it.
+"""The physical model: every way in which three pyramids can lie.
 
 A piece is its index in `NAMES`, so a greater number is a larger piece.
 """
@@ -27,57 +27,71 @@ class Contact(StrEnum):
 
 
 class Placement(NamedTuple):
-    """How one piece lies, and the piece that it is in, on or leaning against."""
+    """How one piece lies, and the pieces that it is in, on or leaning against. Only a leaning piece can have two."""
 
     pose: Pose
     contact: Contact = Contact.APART
-    support: int | None = None
+    supports: tuple[int, ...] = ()
 
-
-class Ratings(NamedTuple):
-    offense: int
-    defense: int
+    @property
+    def leans_on_both(self) -> bool:
+        return len(self.supports) == 2
 
 
 Arrangement = tuple[Placement, ...]  # One for each piece.
 
 UPRIGHT, FLAT = Placement(Pose.UPRIGHT), Placement(Pose.FLAT)
-NEST = (UPRIGHT, Placement(Pose.UPRIGHT, Contact.ON, SMALL), Placement(Pose.UPRIGHT, Contact.ON, MEDIUM))
-TREE = (Placement(Pose.UPRIGHT, Contact.ON, MEDIUM), Placement(Pose.UPRIGHT, Contact.ON, LARGE), UPRIGHT)
+
+
+def stacked_on(support: int) -> Placement:
+    return Placement(Pose.UPRIGHT, Contact.ON, (support,))
+
+
+def leaning_on(*supports: int) -> Placement:
+    return Placement(Pose.POISED, Contact.LEANING, tuple(sorted(supports)))
+
+
+NEST = (UPRIGHT, stacked_on(SMALL), stacked_on(MEDIUM))
+TREE = (stacked_on(MEDIUM), stacked_on(LARGE), UPRIGHT)
+
+
+def others_than(piece: int) -> list[int]:
+    return [other for other in PIECES if other != piece]
 
 
 def stable_arrangements(trio: Sequence[Pyramid]) -> list[Arrangement]:
-    return [found for found in product(*map(_placements, PIECES)) if flaw(found, trio) is None]
+    return [found for found in product(*map(_placements, PIECES)) if why_unstable(found, trio) is None]
 
 
 def _placements(piece: int) -> Iterator[Placement]:
     yield from (UPRIGHT, FLAT)
-    for other in PIECES:
-        if other != piece:
-            yield Placement(Pose.UPRIGHT, Contact.ON, other)
-            yield Placement(Pose.FLAT, Contact.IN, other)
-            yield Placement(Pose.UPRIGHT, Contact.IN, other)
-            yield Placement(Pose.POISED, Contact.LEANING, other)
+    for other in others_than(piece):
+        yield stacked_on(other)
+        yield Placement(Pose.FLAT, Contact.IN, (other,))
+        yield Placement(Pose.UPRIGHT, Contact.IN, (other,))
+        yield leaning_on(other)
+    yield leaning_on(*others_than(piece))
 
 
-def flaw(arrangement: Arrangement, trio: Sequence[Pyramid]) -> str | None:
+def why_unstable(arrangement: Arrangement, trio: Sequence[Pyramid]) -> str | None:
     """Why the pieces can't lie like this, or None if they can."""
-    for piece, (pose, contact, support) in enumerate(arrangement):
-        if support is None:
-            if pose is Pose.POISED:
-                return f"The {NAMES[piece]} can't be poised alone: name the piece that it leans on."
-        elif piece in beneath(arrangement, piece):
+    for piece, placement in enumerate(arrangement):
+        if placement.pose is Pose.POISED and not placement.supports:
+            return f"The {NAMES[piece]} can't be poised alone: name the piece that it leans on."
+        if piece in beneath(arrangement, piece):
             return "Pieces can't hold each other up: one of them must be on the table."
-        elif contact is Contact.LEANING:
-            if _is_enclosed(arrangement, support):
-                return f"The {NAMES[piece]} can't lean on the {NAMES[support]}, which is inside another piece."
-        elif problem := _misfit(arrangement, trio, piece, support):
-            return problem
+        for support in placement.supports:
+            if problem := _why_not_supported(arrangement, trio, piece, support):
+                return problem
     return None
 
 
-def _misfit(arrangement: Arrangement, trio: Sequence[Pyramid], piece: int, support: int) -> str | None:
-    mine, theirs, name, other = arrangement[piece], arrangement[support], NAMES[piece], NAMES[support]
+def _why_not_supported(arrangement: Arrangement, trio: Sequence[Pyramid], piece: int, support: int) -> str | None:
+    mine, theirs = arrangement[piece], arrangement[support]
+    name, other = NAMES[piece], NAMES[support]
+    if mine.contact is Contact.LEANING:
+        is_inside = _is_inside_another(arrangement, support)
+        return f"The {name} can't lean on the {other}, which is inside another piece." if is_inside else None
     if mine.contact is Contact.ON:
         if mine.pose is not Pose.UPRIGHT or theirs.pose is not Pose.UPRIGHT:
             return f"Only upright pieces stack. The {name} could lean on the {other} instead."
@@ -89,30 +103,28 @@ def _misfit(arrangement: Arrangement, trio: Sequence[Pyramid], piece: int, suppo
         return f"The {name} is too wide to go in the {other}."
     elif mine.pose is Pose.UPRIGHT and trio[piece].height > trio[support].base:
         return f"The {name} is too tall to stand in the {other}."
-    if sum((placed.contact, placed.support) == (mine.contact, support) for placed in arrangement) > 1:
+    in_that_place = [placed for placed in arrangement if placed.contact is mine.contact and support in placed.supports]
+    if len(in_that_place) > 1:
         return f"Only one piece can be directly {mine.contact} the {other}."
     return None
 
 
-def _is_enclosed(arrangement: Arrangement, piece: int) -> bool:
-    is_covered = any(arrangement[other][1:] == (Contact.ON, piece) for other in PIECES if other > piece)
+def _is_inside_another(arrangement: Arrangement, piece: int) -> bool:
+    """It lies in a flat piece, or a larger one is stacked over it."""
+    is_covered = any(arrangement[other] == stacked_on(piece) for other in PIECES if other > piece)
     return is_covered or arrangement[piece].contact is Contact.IN
 
 
-def beneath(arrangement: Arrangement, piece: int) -> list[int]:
-    """The piece's support, that one's support, and so on down to the table."""
-    found: list[int] = []
-    while (support := arrangement[piece].support) is not None and support not in found:
-        found.append(piece := support)
+def beneath(arrangement: Arrangement, piece: int) -> set[int]:
+    """The piece's supports, their supports, and so on down to the table."""
+    found: set[int] = set()
+    waiting = list(arrangement[piece].supports)
+    while waiting:
+        support = waiting.pop()
+        if support not in found:
+            found.add(support)
+            waiting += arrangement[support].supports
     return found
-
-
-def units(arrangement: Arrangement) -> list[list[int]]:
-    """Pieces that touch and overlap, directly or through a third, each after its support. Lone pieces too."""
-    by_foot: dict[int, list[int]] = {}
-    for piece in from_the_ground(arrangement):
-        by_foot.setdefault([piece, *beneath(arrangement, piece)][-1], []).append(piece)
-    return list(by_foot.values())
 
 
 def from_the_ground(arrangement: Arrangement) -> list[int]:
@@ -120,24 +132,22 @@ def from_the_ground(arrangement: Arrangement) -> list[int]:
     return sorted(PIECES, key=lambda piece: (len(beneath(arrangement, piece)), -piece))
 
 
-def rate(arrangement: Arrangement, trio: Sequence[Pyramid], lone_pieces_count: bool) -> Ratings:
-    counted = [unit for unit in units(arrangement) if len(unit) > 1 or lone_pieces_count]
-    extra_pieces = sum(len(unit) - 1 for unit in counted)
+def groups(arrangement: Arrangement) -> list[list[int]]:
+    """Pieces that are in, on or leaning on one another, directly or through the third. A lone piece is a group too."""
+    found: list[list[int]] = []
+    for piece in from_the_ground(arrangement):
+        supports = arrangement[piece].supports
+        touched = [group for group in found if any(support in group for support in supports)]
+        if not touched:
+            found.append([piece])
+            continue
+        joined, *others = touched
+        for group in others:
+            joined += group
+            found.remove(group)
+        joined.append(piece)
+    return found
 
-    def pips(pose: Pose) -> int:
-        return sum(trio[piece].pips for unit in counted for piece in unit if arrangement[piece].pose is pose)
 
-    return Ratings(pips(Pose.FLAT) + extra_pieces, pips(Pose.UPRIGHT) + extra_pieces)
-
-
-def changed_pieces(before: Arrangement, after: Arrangement) -> tuple[int, ...]:
-    return tuple([piece for piece in PIECES if before[piece] != after[piece]])
-
-
-def settled_pieces_lifted(before: Arrangement, changed: Sequence[int]) -> list[int]:
-    """The pieces, poised ones aside, that come up when these do: themselves and whatever they hold. One is allowed."""
-    return [
-        piece
-        for piece in PIECES
-        if before[piece].pose is not Pose.POISED and any(held in changed for held in (piece, *beneath(before, piece)))
-    ]
+def has_a_piece_leaning_on_both(arrangement: Arrangement) -> bool:
+    return any(placement.leans_on_both for placement in arrangement)

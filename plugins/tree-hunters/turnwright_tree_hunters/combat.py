@@ -8,13 +8,13 @@ from turnwright_tree_hunters.state import Match
 
 @lru_cache(maxsize=4096)
 def resolve(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
-    """The defender's losses are the margin by which the offense gets through."""
+    """The defender's losses are the margin by which the offense is higher. Equal is not higher."""
     margin = max(0, attacker.strength - defender.strength)
     return tw.Toll(attacker.strength, 0), tw.Toll(defender.strength, margin)
 
 
 def hunt(match: Match, hunter: int) -> tuple[tw.Toll, tw.Toll]:
-    """The hunter against its prey, as the pieces lie now."""
-    tables, arrangements = match.tables, match.state.arrangements
-    prey = tables.prey[hunter]
-    return match.combat(tables.attacks[hunter][arrangements[hunter]], tables.defenses[prey][arrangements[prey]])
+    """The hunter's offense against its prey's defense, as the pieces lie now, by `resolve` and any house rules."""
+    catalogue, arrangements = match.tables, match.state.arrangements
+    prey = catalogue.prey[hunter]
+    return match.combat(catalogue.attacks[hunter][arrangements[hunter]], catalogue.defenses[prey][arrangements[prey]])

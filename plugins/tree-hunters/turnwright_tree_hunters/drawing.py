@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 import turnwright as tw
-from turnwright_tree_hunters.arrangements import Arrangement, Contact, Pose, beneath, units
+from turnwright_tree_hunters.arrangements import Arrangement, Contact, Pose, beneath, groups, leaning_on
 from turnwright_tree_hunters.combat import hunt
 from turnwright_tree_hunters.content import Pyramid
 from turnwright_tree_hunters.moves import in_words
@@ -47,9 +47,23 @@ def _prospect(match: Match, seat: int) -> str:
         return f"hunted {tw.who(prey)}"
     if points := gain(match, seat):
         return f"set to score {points} from {tw.who(prey)}"
-    if (margin := hunt(match, seat)[1].losses) > 0:
-        return f"would score {margin}, but is stopped by {tw.who(predator)}"
+    _, prey_toll = hunt(match, seat)
+    if prey_toll.losses > 0:
+        return f"would score {prey_toll.losses}, but is stopped by {tw.who(predator)}"
     return f"held off by {tw.who(prey)}"
+
+
+def _as_drawn(arrangement: Arrangement) -> tuple[Arrangement, int | None]:
+    """A piece that leans on both others is drawn against one. If the other lies apart, it is drawn close behind.
+
+    Returns the arrangement to draw, and the piece that comes close behind, if any.
+    """
+    for piece, placement in enumerate(arrangement):
+        if placement.leans_on_both:
+            other, upper = sorted(placement.supports, key=lambda support: (len(beneath(arrangement, support)), support))
+            drawn = tuple(leaning_on(upper) if at == piece else placed for at, placed in enumerate(arrangement))
+            return drawn, None if arrangement[upper].supports else other
+    return arrangement, None
 
 
 def _parts(arrangement: Arrangement, unit: Sequence[int]) -> tuple[list[int], list[int], list[int]]:
@@ -63,7 +77,9 @@ def _parts(arrangement: Arrangement, unit: Sequence[int]) -> tuple[list[int], li
 
 def _draw_art(board: tw.Board, top: int, arrangement: Arrangement, tone: str) -> None:
     x, floor = 1, top + BAND - 2
-    for unit in units(arrangement):
+    arrangement, close_behind = _as_drawn(arrangement)
+    for unit in groups(arrangement):
+        x -= unit == [close_behind]
         left, core, right = _parts(arrangement, unit)
         for piece in left:
             board.art(x, top, MIRRORED_ART[piece], tone)
@@ -89,16 +105,19 @@ def _draw_art(board: tw.Board, top: int, arrangement: Arrangement, tone: str) ->
 
 def _draw_shapes(board: tw.Board, top: int, arrangement: Arrangement, trio: Sequence[Pyramid], tone: str) -> None:
     outlines: list[Outline] = []
-    for unit in units(arrangement):
+    arrangement, close_behind = _as_drawn(arrangement)
+    for unit in groups(arrangement):
         shapes = _unit_outlines(arrangement, unit, trio)
         start = _right_end(outlines) + GAP if outlines else 0
         shift = start - min(x for shape in shapes for x, _ in shape)
+        if unit == [close_behind]:
+            shift = _slide_to_touch(shapes[0], outlines[-1], side=1)
         outlines += [_moved(shape, shift, 0) for shape in shapes]
     width, height = _right_end(outlines), max(y for shape in outlines for _, y in shape)
     rows_per_base = min(1.7, (BAND - 0.1) / height, (PICTURE_WIDTH - 2) / 2 / width)
-    margin, ground = (PICTURE_WIDTH - 1) / 2 - width * rows_per_base, top + BAND
+    indent, ground = (PICTURE_WIDTH - 1) / 2 - width * rows_per_base, top + BAND
     for shape in outlines:
-        points = [(margin + 2 * x * rows_per_base, ground - y * rows_per_base) for x, y in shape]
+        points = [(indent + 2 * x * rows_per_base, ground - y * rows_per_base) for x, y in shape]
         board.area([(round(x, 2), round(y, 2)) for x, y in points], tone)
     board.path([(0, ground), (PICTURE_WIDTH - 1, ground)])
 
@@ -109,11 +128,13 @@ def _unit_outlines(arrangement: Arrangement, unit: Sequence[int], trio: Sequence
     sizes = [(pyramid.base / trio[-1].base, pyramid.height / trio[-1].base) for pyramid in trio]
     shapes: dict[int, Outline] = {}
     for piece in core:
-        (base, height), (pose, contact, support) = sizes[piece], arrangement[piece]
+        (base, height), (pose, contact, supports) = sizes[piece], arrangement[piece]
         shape = _tilted(base, height, 0 if pose is Pose.UPRIGHT else math.pi / 2 + math.atan(base / 2 / height))
-        if support is None:
+        if not supports:
             shapes[piece] = shape
-        elif contact is Contact.IN:
+            continue
+        (support,) = supports
+        if contact is Contact.IN:
             mouth = shapes[support][1][0]
             shapes[piece] = _moved(shape, mouth - (base / 4 if pose is Pose.UPRIGHT else NEST_INSET), 0)
         else:
@@ -123,8 +144,7 @@ def _unit_outlines(arrangement: Arrangement, unit: Sequence[int], trio: Sequence
     for side, pieces in ((-1, left), (1, right)):
         for piece in pieces:
             shape = _tilted(*sizes[piece], -side * LEAN)
-            support = arrangement[piece].support
-            assert support is not None
+            (support,) = arrangement[piece].supports
             shapes[piece] = _moved(shape, _slide_to_touch(shape, shapes[support], side), 0)
     return list(shapes.values())
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_tree_hunters import advice, drawing, views
+from turnwright_tree_hunters import advice, drawing, narration, views
 from turnwright_tree_hunters.arrangements import NEST
 from turnwright_tree_hunters.combat import resolve
 from turnwright_tree_hunters.moves import Rearrange
@@ -15,8 +15,7 @@ from turnwright_tree_hunters.state import Match, State
 def setup(match: Match) -> State:
     chosen = match.options["first-player"]
     first = chosen - 1 if chosen else match.chance.pick(range(match.seats))
-    if match.telling:
-        match.tell(f"{tw.who(first)} goes first.")
+    match.report(narration.first_player, first)
     return State([match.tables.arrangements.index(NEST)] * match.seats, [0] * match.seats, first)
 
 

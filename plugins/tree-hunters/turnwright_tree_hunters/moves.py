@@ -3,13 +3,7 @@
 from dataclasses import dataclass
 
 import turnwright as tw
-from turnwright_tree_hunters.arrangements import (
-    Arrangement,
-    Contact,
-    Placement,
-    Pose,
-    from_the_ground,
-)
+from turnwright_tree_hunters.arrangements import Arrangement, Contact, Placement, Pose, from_the_ground
 from turnwright_tree_hunters.content import NAMES
 
 PASS = "pass"
@@ -17,7 +11,7 @@ PASS = "pass"
 
 @dataclass(frozen=True, slots=True)
 class Rearrange(tw.Move):
-    result: int  # The arrangement's number in the tables.
+    result: int  # The arrangement's number in the catalogue.
 
 
 _PHRASES = {
@@ -29,8 +23,10 @@ _PHRASES = {
 
 
 def clause(piece: int, placement: Placement) -> str:
-    pose, contact, support = placement
-    return f"{NAMES[piece]} {pose}" if support is None else f"{NAMES[piece]} {_PHRASES[pose, contact]} {NAMES[support]}"
+    if not placement.supports:
+        return f"{NAMES[piece]} {placement.pose}"
+    support = "both" if placement.leans_on_both else NAMES[placement.supports[0]]
+    return f"{NAMES[piece]} {_PHRASES[placement.pose, placement.contact]} {support}"
 
 
 def clauses(arrangement: Arrangement) -> dict[int, str]:

@@ -12,7 +12,7 @@ NEW_MOON_DEGREES = 0
 OPTIONS = (
     tw.Option("target", 8, "The first to this many points wins.", low=1, high=1000),
     tw.Option("lone-pieces", False, "House rule: a piece on its own counts as a unit."),
-    tw.Option("first-player", 0, "The seat that starts, counting from 1. With 0 it is drawn by lot.", high=5),
+    tw.Option("first-player", 0, "The seat that starts, counting from 1. With 0 it is drawn by lot.", high=8),
     tw.Option("births", "", "Each seat's birth, as in 1990-05-17 08:30+02:00, 1985-11-02. The moon picks who starts."),
 )
 

@@ -3,36 +3,21 @@
 from collections.abc import Sequence
 
 import turnwright as tw
-from turnwright_tree_hunters import commands, reasons
-from turnwright_tree_hunters.combat import hunt
-from turnwright_tree_hunters.moves import PASS, Rearrange
+from turnwright_tree_hunters import commands, narration, versions
+from turnwright_tree_hunters.arrangements import has_a_piece_leaning_on_both, why_unstable
+from turnwright_tree_hunters.lifting import changed_pieces, why_not_lift
+from turnwright_tree_hunters.moves import Rearrange, in_words
 from turnwright_tree_hunters.scoring import gain
-from turnwright_tree_hunters.state import Match
+from turnwright_tree_hunters.state import Match, arrangement_of
 
 
 class Score(tw.Automatic):
     name = "score"
 
     def run(self, match: Match, seat: int) -> None:
-        if points := gain(match, seat):
-            match.state.points[seat] += points
-        if match.telling:
-            self._tell(match, seat, points)
-
-    def _tell(self, match: Match, seat: int, points: int) -> None:
-        prey, predator = match.tables.prey[seat], match.tables.predator[seat]
-        attack, defense = hunt(match, seat)
-        if points:
-            match.tell(
-                f"{tw.who(seat)} scores {points} from {tw.who(prey)}, offense {attack.total} against defense "
-                f"{defense.total}, and has {tw.plural(match.state.points[seat], 'point')}."
-            )
-        elif defense.losses > 0:
-            threat, guard = hunt(match, predator)
-            match.tell(
-                f"{tw.who(seat)} would score {defense.losses}, but {tw.who(predator)} stops that with offense "
-                f"{threat.total} against defense {guard.total}."
-            )
+        points = gain(match, seat)
+        match.state.points[seat] += points
+        match.report(narration.scored, seat, points)
 
 
 class Rearranging(tw.Phase):
@@ -41,30 +26,41 @@ class Rearranging(tw.Phase):
         ("SIZE flat|upright", "put it on the table by itself; s, m and l will do"),
         ("SIZE on|in SIZE", "stack it on an upright piece, or nest it in a flat one"),
         ("small stands in large", "stand it in the flat large's mouth"),
-        ("SIZE leans on SIZE", "poise it: next turn it moves free, joined with `and`"),
+        ("SIZE leans on SIZE|both", "poise it: next turn it moves free, joined with `and`"),
     )
 
-    def moves(self, match: Match, seat: int) -> tuple[Rearrange, ...]:
-        return match.tables.moves[match.state.arrangements[seat]]
+    def moves(self, match: Match, seat: int) -> Sequence[Rearrange]:
+        """To every stable arrangement that `why_not_lift` allows."""
+        catalogue = match.tables
+        moves = catalogue.moves[match.state.arrangements[seat]]
+        if versions.may_lean_on_both(match):
+            return moves
+        return [move for move in moves if not has_a_piece_leaning_on_both(catalogue.arrangements[move.result])]
 
     def play(self, match: Match, seat: int, move: Rearrange) -> None:
         match.state.arrangements[seat] = move.result
-        if match.telling:
-            did = "passes" if move.text == PASS else f"plays {move}"
-            match.tell(f"{tw.who(seat)} {did}: {self.describe(match, seat, move)}.")
+        match.report(narration.moved, seat, move)
 
     def prompt(self, match: Match, seat: int) -> str:
         return "Move one piece and any that are poised, or pass."
 
     def describe(self, match: Match, seat: int, move: Rearrange) -> str:
-        offense, defense = match.tables.ratings[move.result]
-        return f"offense {offense}, defense {defense}"
+        return narration.ratings_after(match, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Rearrange] | None:
         return commands.expand(match, seat, words)
 
     def explain(self, match: Match, seat: int, words: Sequence[str]) -> str | None:
-        return reasons.why_not(match, seat, words)
+        before = arrangement_of(match, seat)
+        wanted = commands.read_arrangement(words, before)
+        if wanted is None:
+            return (
+                "Name a piece and one place for it: flat, upright, or on, in or leans on another. "
+                f"You have {in_words(before)}."
+            )
+        if has_a_piece_leaning_on_both(wanted) and not versions.may_lean_on_both(match):
+            return "This match began under rules version 1, in which a piece leans on one other only."
+        return why_not_lift(before, changed_pieces(before, wanted)) or why_unstable(wanted, match.tables.trio)
 
 
 PHASES = (Score(), Rearranging())

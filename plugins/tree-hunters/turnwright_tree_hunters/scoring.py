@@ -5,6 +5,9 @@ from turnwright_tree_hunters.state import Match
 
 
 def gain(match: Match, seat: int) -> int:
-    """What the seat would score now."""
-    margin = hunt(match, seat)[1].losses
-    return margin if margin > 0 and hunt(match, match.tables.predator[seat])[1].losses <= 0 else 0
+    """What the seat would score now: its margin over its prey, unless its predator has one over it."""
+    _, prey = hunt(match, seat)
+    if prey.losses <= 0:
+        return 0
+    _, own = hunt(match, match.tables.predator[seat])
+    return 0 if own.losses > 0 else prey.losses

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import turnwright as tw
 from turnwright_tree_hunters.arrangements import Arrangement
-from turnwright_tree_hunters.tables import Tables
+from turnwright_tree_hunters.catalogue import Catalogue
 
 
 @dataclass(slots=True)
 class State:
-    arrangements: list[int]  # Each seat's, by its number in the tables.
+    arrangements: list[int]  # Each seat's, by its number in the catalogue.
     points: list[int]
     first_player: int
 
 
-Match = tw.Match[State, Tables]
+Match = tw.Match[State, Catalogue]
 
 
 def arrangement_of(match: Match, seat: int) -> Arrangement:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from turnwright_tree_hunters.arrangements import Placement
 from turnwright_tree_hunters.content import NAMES
 from turnwright_tree_hunters.moves import in_words
 from turnwright_tree_hunters.state import Match
@@ -17,12 +18,20 @@ def _player_view(match: Match, seat: int) -> dict[str, Any]:
     arrangement = tables.arrangements[number]
     return {
         "arrangement": in_words(arrangement),
-        "pieces": {
-            name: {"pose": pose.value, "contact": contact.value, "support": None if support is None else NAMES[support]}
-            for name, (pose, contact, support) in zip(NAMES, arrangement, strict=True)
-        },
+        "pieces": {name: _piece_view(placement) for name, placement in zip(NAMES, arrangement, strict=True)},
         **tables.ratings[number]._asdict(),
         "points": match.state.points[seat],
         "prey": tables.prey[seat],
         "predator": tables.predator[seat],
+    }
+
+
+def _piece_view(placement: Placement) -> dict[str, Any]:
+    """`support` is the first of `supports`, for clients that expect only one."""
+    supports = [NAMES[support] for support in placement.supports]
+    return {
+        "pose": placement.pose.value,
+        "contact": placement.contact.value,
+        "support": supports[0] if supports else None,
+        "supports": supports,
     }
