@@ -249,16 +249,16 @@ class _Survey:
         return 1.0 if closer and after > SAFE_DISTANCE else -1.0
 
     def board(self, move: MountUp) -> float:
-        (kind, origin), mount = move.piece, self.army.mount_named(move.mount)
+        (kind, origin), mount = move.piece, self.army.mount_named(move.mount.name)
         space, attack = mount.piece.space, self.leader.attacks[kind]
         if self.hangs_back(kind):
             return -1.0
         gain = self.tables.attack_per_rider[mount.kind]
         if mount.has_moved or self.state.moves_left == 1 or self.gap(space) == 1:
             return self.relocation(kind, attack, origin, space) + 0.5 * gain + 0.3
-        ride = min(self.tables.speeds[move.mount], self.gap(space) - 1) + self.to_go[origin] - self.to_go[space]
+        ride = min(self.tables.speeds[move.mount.name], self.gap(space) - 1) + self.to_go[origin] - self.to_go[space]
         # It has to outbid the mount's own move, or the mount would leave half empty.
-        return (attack + gain + 1 + self.weight(move.mount)) * (0.5 + 0.25 * ride) + 0.5 if ride > 0 else -0.5
+        return (attack + gain + 1 + self.weight(move.mount.name)) * (0.5 + 0.25 * ride) + 0.5 if ride > 0 else -0.5
 
     def dismount(self, move: Dismount) -> float:
         kind, to = move.arrived

@@ -19,7 +19,7 @@ class Front(NamedTuple):
 
 
 class Ground(ABC):
-    """A map. `reach(space, steps, blockers)` is the spaces within so many steps, passing friends but no blocker."""
+    """A side of the board."""
 
     is_grid: bool
     capacity: int  # The units that a space holds.
@@ -42,19 +42,16 @@ class Ground(ABC):
         self._beside = [tw.mask_of(near) for near in self.neighbours]
         self.reach = lru_cache(maxsize=4096)(self._reach)
 
-    def _reach(self, space: int, steps: int, blockers: Spaces) -> Spaces:
+    def _reach(self, space: int, steps: int, enemies: Spaces) -> Spaces:
+        """The spaces within so many steps, passing friends but no enemy."""
         reached = frontier = only(space)
         for _ in range(steps):
             known = reached
             for here in tw.spaces_in(frontier):
                 reached |= self._beside[here]
-            reached &= ~blockers
+            reached &= ~enemies
             frontier = reached & ~known
         return reached
-
-    @abstractmethod
-    def blockers(self, seat: int, enemy: Army) -> Spaces:
-        """The enemy's spaces that the seat's units could run into."""
 
     @abstractmethod
     def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
@@ -102,10 +99,8 @@ class Town(Ground):
         """The army's space nearest the enemy, leaving out empty mounts."""
         return self.foremost[seat](army.manned)
 
-    def blockers(self, seat: int, enemy: Army) -> Spaces:
-        return only(self.foremost[1 - seat](enemy.occupied))
-
     def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
+        """No unit passes an enemy, so there is room only on the army's own side of the nearest."""
         nearest_enemy = self.foremost[1 - seat](enemy.occupied)
         our_side = self.onward[1 - seat][nearest_enemy]
         return our_side & ~army.full
@@ -147,9 +142,6 @@ class Desert(Ground):
                     break
                 if self.terrain[seen] != BUSH:
                     yield seen
-
-    def blockers(self, seat: int, enemy: Army) -> Spaces:
-        return enemy.occupied
 
     def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
         return self.walkable & ~army.occupied & ~enemy.occupied

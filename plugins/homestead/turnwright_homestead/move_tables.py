@@ -1,6 +1,6 @@
-"""Every move that a map could allow, with its text. The phases pick out those that are legal."""
+"""Every move that an empty map would allow, with its text. The phases pick out those that are legal."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Generic, TypeVar
 
 import turnwright as tw
@@ -9,7 +9,7 @@ from turnwright_homestead.maps import Front, Ground
 from turnwright_homestead.spaces import Spaces, includes
 from turnwright_homestead.state import TOKEN, Piece, UnitInPlay
 
-MOST_PATTERNS_KEPT = 16  # A street has few patterns of open spaces, but a desert has too many to keep.
+MOST_PATTERNS_KEPT = 64  # A street has few patterns of open spaces, but a desert has too many to keep.
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -39,23 +39,23 @@ class Destinations(Generic[M]):
 
     def among(self, spaces: Spaces) -> tuple[M, ...]:
         """The moves that end on one of these spaces."""
-        spaces &= self._spaces
-        found = self._known.get(spaces)
-        if found is None:
+        try:
+            return self._known[spaces & self._spaces]
+        except KeyError:
             found = tuple([move for move in self._moves if includes(spaces, move.arrived.space)])
             if len(self._known) < MOST_PATTERNS_KEPT:
-                self._known[spaces] = found
-        return found
+                self._known[spaces & self._spaces] = found
+            return found
 
 
 class MoveTables:
-    def __init__(self, ground: Ground, speeds: Memo[str, int]) -> None:
-        self._ground, self._names, self._speeds = ground, ground.names, speeds
+    def __init__(self, ground: Ground, speeds: Memo[str, int], can_ride: Collection[str]) -> None:
+        self._ground, self._names, self._speeds, self._can_ride = ground, ground.names, speeds, can_ride
         self.placings = Memo(self._placings)  # By kind and the token's space.
         self.rider_placings = Memo(self._rider_placing)  # By kind and the mount's name.
         self.marches = Memo(self._marches)  # By piece.
         self.token_marches = [self._marches(Piece(TOKEN, space)) for space in ground.spaces]  # By its space.
-        self.mountings = Memo(self._mounting)  # By piece and the mount's name.
+        self.mountings = Memo(self._mountings)  # By mount, and then by each piece that has it within its move.
         self.dismounts = Memo(self._dismounts)  # By rider and mount.
         self.attacks = Memo(self._attack)  # By front.
         self.clearings = Memo(self._clearing)  # By front.
@@ -88,9 +88,10 @@ class MoveTables:
             for to in in_range
         )
 
-    def _mounting(self, key: tuple[Piece, str]) -> moves.MountUp:
-        piece, mount = key
-        return moves.MountUp(f"mount {self._notation(piece)} {mount}", piece, mount)
+    def _mountings(self, mount: Piece) -> dict[Piece, moves.MountUp]:
+        walk = self._ground.distances[mount.space]
+        riders = [Piece(kind, at) for kind in self._can_ride for at in walk if walk[at] <= self._speeds[kind]]
+        return {rider: moves.MountUp(f"mount {self._notation(rider)} {mount.name}", rider, mount) for rider in riders}
 
     def _dismounts(self, key: tuple[str, Piece]) -> Destinations[moves.Dismount]:
         rider, mount = key

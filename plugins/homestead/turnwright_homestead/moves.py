@@ -42,7 +42,7 @@ class MountUp(tw.Move):
     """A unit on foot goes to a mount and gets on."""
 
     piece: Piece
-    mount: str
+    mount: Piece
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """What changes during a match."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from string import digits
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
@@ -39,6 +40,9 @@ class UnitInPlay(NamedTuple):
     rider: str = ""
 
 
+_unit = cache(UnitInPlay)  # Looking one up is several times quicker than building it.
+
+
 class Face(NamedTuple):
     number: int
     icon: str
@@ -61,12 +65,10 @@ class Mount:
     settled: tuple[str, ...] = ()  # The riders who were aboard as the turn began, and so may dismount.
     has_moved: bool = False
 
-    @property
     def can_move(self) -> bool:
         """A mount needs a rider, and moves once a turn."""
         return bool(self.riders) and not self.has_moved
 
-    @property
     def has_free_seat(self) -> bool:
         return len(self.riders) < self.seats
 
@@ -121,16 +123,20 @@ class Army:
         """The space of each unit of this kind, whether it stands or rides."""
         spaces = [piece.space for piece in self.foot if piece.name == kind]
         for mount in self.mounts:
-            spaces += [mount.piece.space] * (mount.riders.count(kind) + (mount.kind == kind))
+            if mount.kind == kind:
+                spaces.append(mount.piece.space)
+            elif kind in mount.riders:
+                spaces += [mount.piece.space] * mount.riders.count(kind)
         return spaces
 
-    def units(self) -> list[UnitInPlay]:
-        """Every unit in play, with like units in one place listed once."""
-        units = [UnitInPlay(piece) for piece in dict.fromkeys(self.foot)]
+    def units_on(self, spaces: Spaces) -> list[UnitInPlay]:
+        """The units in play there, with like units in one place listed once."""
+        units = [_unit(piece) for piece in dict.fromkeys(self.foot) if includes(spaces, piece.space)]
         for mount in self.mounts:
-            units.append(UnitInPlay(mount.piece))
-            for rider in dict.fromkeys(mount.riders):
-                units.append(UnitInPlay(mount.piece, rider))
+            if includes(spaces, mount.piece.space):
+                units.append(_unit(mount.piece))
+                for rider in dict.fromkeys(mount.riders):
+                    units.append(_unit(mount.piece, rider))
         return units
 
     def kinds_moving_with(self, unit: UnitInPlay) -> tuple[str, ...]:
@@ -190,13 +196,15 @@ class Army:
 
     def _enter(self, space: int) -> None:
         self.crowd[space] += 1
-        self.held |= only(space)
+        if self.crowd[space] == 1:
+            self.held |= only(space)
         if self.crowd[space] == self.capacity:
             self.full |= only(space)
 
     def _leave(self, space: int) -> None:
+        if self.crowd[space] == self.capacity:
+            self.full &= ~only(space)
         self.crowd[space] -= 1
-        self.full &= ~only(space)
         if not self.crowd[space]:
             self.held &= ~only(space)
 

@@ -7,7 +7,7 @@ from turnwright_homestead import content
 from turnwright_homestead.leaders import Leader
 from turnwright_homestead.maps import Desert, Front, Ground, Town
 from turnwright_homestead.move_tables import Memo, MoveTables
-from turnwright_homestead.spaces import NOWHERE, Spaces
+from turnwright_homestead.spaces import NOWHERE, Spaces, includes
 from turnwright_homestead.state import TOKEN, Army, Match, Piece, kind_of
 
 TOKEN_SPEED = 1
@@ -29,14 +29,14 @@ class Tables:
         self.intels = {  # With the number of units that each brings.
             kind: unit.bonus.units for kind, unit in units.items() if isinstance(unit.bonus, content.BringForward)
         }
-        self.moves = MoveTables(self.ground, self.speeds)
+        self.moves = MoveTables(self.ground, self.speeds, self.can_ride)
 
     def _speed(self, name: str) -> int:
         return TOKEN_SPEED if name == TOKEN else self.units[kind_of(name)].move
 
-    def reach(self, piece: Piece, blockers: Spaces) -> Spaces:
-        """The spaces within the piece's move, whether or not they have room."""
-        return self.ground.reach(piece.space, self.speeds[piece.name], blockers)
+    def has_path(self, piece: Piece, to: int, enemies: Spaces) -> bool:
+        """Whether the piece can get there within its move, passing friends but no enemy."""
+        return includes(self.ground.reach(piece.space, self.speeds[piece.name], enemies), to)
 
     def in_sight(self, army: Army, sniper: str) -> Spaces:
         """The spaces that any of the army's snipers of this kind can hit."""

@@ -78,7 +78,7 @@ def marched(match: Match, seat: int, move: March) -> str:
 
 
 def mounted(match: Match, seat: int, move: MountUp) -> str:
-    rider, mount = phrases.title(match.tables, move.piece.name), phrases.title(match.tables, move.mount)
+    rider, mount = phrases.title(match.tables, move.piece.name), phrases.title(match.tables, move.mount.name)
     return f"{tw.who(seat)} mounts {rider} from {_name(match, move.piece.space)} on {mount}."
 
 

@@ -1,6 +1,6 @@
 """Why a typed move is not legal, in the game's own terms.
 
-Nothing here decides a rule. It asks what the phases ask, such as `room_for`, `tables.reach` and `Mount.can_move`, and
+Nothing here decides a rule. It asks what the phases ask, such as `room_for`, `has_path` and `Mount.can_move`, and
 words the first answer that is no.
 """
 
@@ -118,7 +118,7 @@ class _Inquiry:
             return "Mounts and tokens can't ride."
         if not (mounts := self._mounts()):
             return "Name one of your mounts in play, such as horse1."
-        return None if any(mount.has_free_seat for mount in mounts) else "That mount is full."
+        return None if any(mount.has_free_seat() for mount in mounts) else "That mount is full."
 
     def _place(self) -> str | None:
         if self.names and self.names[0] not in self.army.travelling:
@@ -137,7 +137,7 @@ class _Inquiry:
         if not piece.is_mount:
             return None if piece in state.ready else _MOVED
         mount = self.army.mount_named(piece.name)
-        if mount.can_move:
+        if mount.can_move():
             return None
         return _MOVED if mount.has_moved else "A mount can't move without a rider."
 
@@ -150,9 +150,9 @@ class _Inquiry:
         piece = min(ready, key=lambda piece: (piece.space == to, walk[piece.space]))
         if piece.space == to:
             return "It is there already."
-        if includes(tables.reach(piece, self.ground.blockers(self.seat, self.enemy)), to):
+        if tables.has_path(piece, to, self.enemy.occupied):
             return None
-        if includes(tables.reach(piece, NOWHERE), to):
+        if tables.has_path(piece, to, enemies=NOWHERE):
             return "An enemy is in the way."
         return f"That is {walk[piece.space]} spaces, and its move is {tables.speeds[piece.name]}."
 

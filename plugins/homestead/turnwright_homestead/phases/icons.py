@@ -51,7 +51,7 @@ class Sniping(TurnPhase):
             return ()
         if not versions.defender_always_shoots(match) and state.combat_is_off:
             return ()
-        shots = [tables.moves.shots[unit] for unit in enemy.units() if includes(in_sight, unit.piece.space)]
+        shots = [tables.moves.shots[unit] for unit in enemy.units_on(in_sight)]
         return [*shots, DONE]
 
     def play(self, match: Match, seat: int, move: Any) -> None:
@@ -126,12 +126,12 @@ class Bringing(TurnPhase):
             return ()
         main_fighter = state.main_fighter(seat) if state.fighting else None
         listed: list[Any] = []
-        for unit in army.units():
+        for unit in army.units_on(army.held):
             origin = unit.piece.space
             destinations = rally & tables.ground.onward[seat][origin]
             if not destinations or origin == main_fighter or origin in call.arrivals:
                 continue
-            if origin in intels:
+            if origin in intels and call.intel in army.kinds_moving_with(unit):
                 destinations &= _rally(match, seat, _able_to_bring(army, call, unit))
             for to in tw.spaces_in(destinations):
                 listed.append(tables.moves.bringings[unit, to])

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from turnwright_homestead.moves import DONE, March, MountUp
+from turnwright_homestead.moves import DONE, Dismount, March, MountUp
 from turnwright_homestead.narration import events
 from turnwright_homestead.phases.turn import TurnPhase
-from turnwright_homestead.spaces import includes
+from turnwright_homestead.spaces import Spaces
 from turnwright_homestead.state import TOKEN, Army, Match, Piece, State
+from turnwright_homestead.tables import Tables
 
 
 class Moving(TurnPhase):
@@ -27,21 +28,23 @@ class Moving(TurnPhase):
         tables, army, enemy = match.tables, state.armies[seat], state.armies[1 - seat]
         ground, moves = tables.ground, tables.moves
         room = ground.room(seat, army, enemy)
-        blockers = ground.blockers(seat, enemy)
-        walkers = {piece: tables.reach(piece, blockers) for piece in state.ready}
+        walkers = dict.fromkeys(state.ready)  # Like units on one space have the same moves.
         listed: list[Any] = []
-        for piece, reach in walkers.items():
-            listed += moves.marches[piece].among(reach & room)
+        for piece in walkers:
+            listed += moves.marches[piece].among(room)
         for mount in army.mounts:
-            if mount.can_move:
-                listed += moves.marches[mount.piece].among(tables.reach(mount.piece, blockers) & room)
-            if mount.has_free_seat:
-                for piece, reach in walkers.items():
-                    if includes(reach, mount.piece.space):
-                        listed.append(moves.mountings[piece, mount.piece.name])
+            if mount.can_move():
+                listed += moves.marches[mount.piece].among(room)
+            if walkers and mount.has_free_seat():
+                mountings = moves.mountings[mount.piece]
+                for piece in walkers:
+                    if piece in mountings:
+                        listed.append(mountings[piece])
             if mount.settled:
                 for rider in dict.fromkeys(mount.settled):
                     listed += moves.dismounts[rider, mount.piece].among(room)
+        if ground.is_grid:  # In the street, no space with room lies past an enemy.
+            listed = _with_a_path(tables, listed, enemy.occupied)
         if not state.token_has_moved:
             listed += moves.token_marches[army.token].among(ground.room_for_token(room, army))
         if listed:
@@ -61,7 +64,7 @@ class Moving(TurnPhase):
             match.report(events.mounted, seat, move)
             state.ready.remove(move.piece)
             army.remove(move.piece)
-            army.mount_named(move.mount).board(move.piece.name)
+            army.mount_named(move.mount.name).board(move.piece.name)
         else:
             match.report(events.dismounted, seat, move)
             army.mount_named(move.mount).drop(move.arrived.name)
@@ -69,6 +72,21 @@ class Moving(TurnPhase):
         state.moves_left -= 1
         if state.moves_left:
             match.again()
+
+
+def _with_a_path(tables: Tables, moves: Sequence[March | MountUp | Dismount], enemies: Spaces) -> list[Any]:
+    """Without the moves whose every way is barred by an enemy."""
+    kept = []
+    for move in moves:
+        if isinstance(move, March):
+            is_open = tables.has_path(move.piece, move.arrived.space, enemies)
+        elif isinstance(move, MountUp):
+            is_open = tables.has_path(move.piece, move.mount.space, enemies)
+        else:
+            is_open = True
+        if is_open:
+            kept.append(move)
+    return kept
 
 
 def _march(state: State, army: Army, piece: Piece, arrived: Piece) -> None:

@@ -50,7 +50,9 @@ class Placing(TurnPhase):
         for kind in army.travelling:
             on_spaces += placings[kind, army.token].among(room)
         into_mounts = _placings_into_mounts(match, army) if match.state.moves_left else []
-        if into_mounts and not on_spaces:  # Placing is compulsory, but nobody has to spend a move on it.
+        if not into_mounts:
+            return on_spaces
+        if not on_spaces:  # Placing is compulsory, but nobody has to spend a move on it.
             return [*into_mounts, DONE]
         return [*on_spaces, *into_mounts]
 
@@ -86,7 +88,7 @@ def _placings_into_mounts(match: Match, army: Army) -> list[PlaceRider]:
     zone = tables.ground.zones[army.token]
     listed = []
     for mount in army.mounts:
-        if mount.piece.space in zone and mount.has_free_seat:
+        if mount.piece.space in zone and mount.has_free_seat():
             for kind in army.travelling:
                 if kind in tables.can_ride:
                     listed.append(tables.moves.rider_placings[kind, mount.piece.name])
