@@ -55,6 +55,7 @@ ROUTES = [
     ("GET", "matches/{id}/hint/", "against a bot", None, SEATED),
     ("GET", "matches/{id}/hint/", "running", None, (401, 403, 403, 403, 403)),
     ("POST", "matches/{id}/moves/", "running", {"move": "end", "version": 1}, SEATED),
+    ("POST", "matches/{id}/plan/", "running", {"moves": []}, SEATED),
     ("POST", "matches/{id}/answers/", "running", {"answers": {"pass": True}}, SEATED),
     ("POST", "matches/{id}/undo/", "running", None, SEATED),
     ("POST", "matches/{id}/resign/", "running", None, SEATED),

@@ -20,7 +20,7 @@ from turnwright.cli.output import say, table
 from turnwright.core import plugins
 from turnwright.core.bots import play_out
 from turnwright.core.chance import FastChance
-from turnwright.core.match import Match
+from turnwright.core.host_match import HostMatch
 from turnwright.core.rules import Rules, rules_for
 from turnwright.lab import smallest_table
 
@@ -71,15 +71,15 @@ def play(rules, stream, seconds):
     began = time.process_time()
     while not matches or time.process_time() - began < seconds:
         for _ in range(10):
-            match = play_out(Match(rules, chance)._begin(), choosers, stream)
-            decisions, forced, matches = decisions + match._decisions, forced + match._forced, matches + 1
+            match = play_out(HostMatch(rules, chance).begin(), choosers, stream)
+            decisions, forced, matches = decisions + match.decisions, forced + match.forced, matches + 1
     return Sample(decisions, forced, matches, time.process_time() - began)
 
 
 def in_mid_game(rules, seed):
     def after(moves):
         stream = Random(seed)
-        match = Match(rules, FastChance(stream))._begin()
+        match = HostMatch(rules, FastChance(stream)).begin()
         played = 0
         while not match.outcome and played != moves:
             match.play(stream.choice(match.moves))
@@ -173,7 +173,7 @@ def targets(games, samples):
         least.append((f"tic-tac-toe against {PYTHON_TIC_TAC_TOE}", ratio(samples, TIC_TAC_TOE, PYTHON_TIC_TAC_TOE), 2))
     found = [(what, f"{times:.1f}x", f"{target}x", times >= target) for what, times, target in least]
     if TIC_TAC_TOE in games:
-        total = complete_games(Match(games[TIC_TAC_TOE], FastChance(Random(0)))._begin())
+        total = complete_games(HostMatch(games[TIC_TAC_TOE], FastChance(Random(0))).begin())
         found.append(("tic-tac-toe: complete games", f"{total:,}", f"{COMPLETE_GAMES:,}", total == COMPLETE_GAMES))
     return found
 

@@ -17,7 +17,7 @@ def handovers(rules, seed):
     count, holder = 0, referee.to_act
     while (seat := referee.to_act) is not None:
         count, holder = count + (seat != holder), seat
-        referee.command(seat, str(choose_greedily(referee.decision(choose_greedily))))
+        referee.command(seat, str(choose_greedily(referee.decision(seat))))
     return count
 
 

@@ -10,6 +10,7 @@ from turnwright.bots.hints import hint
 from turnwright.bots.search import Budget, read_budget, search
 from turnwright.bots.tree import Playouts
 from turnwright.core.rules import rules_for
+from turnwright.core.snapshots import save_match
 from turnwright.referee.referee import Referee
 from turnwright.testing import Trial, bot_matches, random_positions
 
@@ -25,7 +26,7 @@ def tic_tac_toe(monkeypatch):
 
 
 def searched(match, budget, wanted=1):
-    return search(Decision(match, match.seat, Random(1), None), budget, wanted)
+    return search(Decision(match, match.seat, Random(1)), budget, wanted)
 
 
 @pytest.fixture
@@ -62,10 +63,10 @@ def test_chances_are_best_first_and_a_sure_win_is_1(tic_tac_toe):
 @pytest.mark.parametrize("game", GAMES)
 def test_search_sees_no_secret_and_touches_neither_the_match_nor_its_dice(game):
     match = next(itertools.islice(random_positions(game), 9, None))
-    twin = Decision(match, match.seat, Random(2), None).imagine()
-    before, match.chance = match._save(), None
+    twin = Decision(match, match.seat, Random(2)).imagine()
+    before, match.chance = save_match(match), None
     assert searched(match, Budget(4), wanted=2) == searched(twin, Budget(4), wanted=2)
-    assert match._save() == before
+    assert save_match(match) == before
 
 
 def test_search_plays_for_a_team_at_a_large_table():

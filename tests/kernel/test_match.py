@@ -7,6 +7,7 @@ from tests.support.toy import TOY, Hooks, Turn, toy_with
 from turnwright.bots.simple import choose_at_random
 from turnwright.core.bots import Decision, play_out
 from turnwright.core.chance import FastChance
+from turnwright.core.host_match import HostMatch
 from turnwright.core.rules import Rules
 from turnwright.testing import Trial, bot_matches
 
@@ -43,9 +44,9 @@ def test_forced_moves_are_counted_and_declined_chances_are_not():
                 match.push("answer", 0)
 
     rules = Rules(toy_with(phases=[ChallengesOnce(), TOY.phases[1]]), 2)
-    match = tw.Match(rules, FastChance(Random(1)))._begin()
+    match = HostMatch(rules, FastChance(Random(1))).begin()
     play_out(match, [lambda decision: decision.moves[0]] * 2, Random(1))
-    assert (match._decisions, match._forced) == (10, 5)
+    assert (match.decisions, match.forced) == (10, 5)
 
 
 def test_the_round_limit_ends_the_match_and_ranks_by_score():
@@ -92,7 +93,7 @@ def test_the_greedy_bot_beats_the_random_one():
     assert ranks.count((2, 1)) > 2 * ranks.count((1, 2))
 
 
-@pytest.mark.parametrize("missing", ["setup", "turn_phases", "combat", "scoring", "view"])
+@pytest.mark.parametrize("missing", ["setup", "turn_phases", "scoring", "view"])
 def test_a_game_without_a_required_hook_is_refused_by_name(missing):
     lacking = type("Lacking", (Hooks,), {missing: None})
     with pytest.raises(tw.Refusal, match=f"no {missing} hook"):

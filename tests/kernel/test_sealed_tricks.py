@@ -64,7 +64,7 @@ def test_the_next_hand_is_larger_and_begins_a_seat_on():
 def test_a_redeal_gives_nobody_a_card_that_was_seen_or_a_suit_that_they_lack():
     match, dealt = bid(1, 1, 1).play("9h", "7h", "2s").match, set()
     for seed in range(50):
-        mine, second, third = (player.hand for player in match._imagine(0, FastChance(Random(seed))).state.players)
+        mine, second, third = (player.hand for player in match.imagine(0, FastChance(Random(seed))).state.players)
         assert mine == ["2c", "5h"]
         assert len({*mine, *second, *third, "9h", "7h", "2s", "8s"}) == 10
         dealt.update(card[1] for card in third)

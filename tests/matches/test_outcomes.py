@@ -12,7 +12,7 @@ from tests.league.pages import agreement, text
 from tests.matches.helpers import start, stored, wait, work
 from tests.support.toy import Hooks, Turn, toy_with
 from turnwright.cli import screen
-from turnwright.referee import position
+from turnwright.referee.results import result_now
 from turnwright.referee.verify import verify_record
 from turnwright_web.common.site import admin_url
 from turnwright_web.league.services import enrolments, removals, results, seasons, seating, tables
@@ -192,7 +192,7 @@ def test_seats_without_a_team_play_alone(ada, bo, install):
 def test_a_record_in_which_seats_without_a_team_were_one_side_still_verifies(ada, bo, install, monkeypatch):
     install(with_roles(None))
     with monkeypatch.context() as as_released:
-        as_released.setattr(position.Position._result, "__defaults__", (position._teams_as_first_released,))
+        as_released.setattr(result_now, "__kwdefaults__", {"as_first_released": True})
         record = reading.export(play_to_a_draw(ada, bo))
     assert [seat["side"] for seat in record["result"]["seats"]] == [0, 0]
     verify_record(record)

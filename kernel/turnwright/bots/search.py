@@ -2,18 +2,25 @@
 
 Budgets are small and dice are noisy, so the moves in question are tried side by side, on the same redeal and the same
 dice, and the worse half is dropped from time to time. The move that the game advises is the one to beat.
+A game with no dice, secrets or advice is left to the solver.
 """
 
 import math
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from turnwright.bots.simple import rate_moves
+from turnwright.bots.solver import Solver, Uncertain
+from turnwright.bots.threats import safe_moves
 from turnwright.bots.tree import Node, Playouts
 from turnwright.core.bots import Chooser, Decision
 from turnwright.core.errors import Refusal
+from turnwright.core.host_match import HostMatch
+from turnwright.core.match import Match
 from turnwright.referee import watch
 
 MOST_ITERATIONS, MOST_SECONDS = 100_000, 60
@@ -25,6 +32,9 @@ CAUTION = 0.7  # The standard errors by which a move must beat the advised one.
 class Budget(NamedTuple):
     iterations: int
     seconds: float = math.inf
+
+    def share_spent(self, iterations: int, began: float) -> float:
+        return max(iterations / self.iterations, (monotonic() - began) / self.seconds)
 
 
 DEFAULT_BUDGET = Budget(1000, 0.7)
@@ -46,13 +56,36 @@ class _Candidate:
 
 def search(decision: Decision, budget: Budget = DEFAULT_BUDGET, wanted: int = 1) -> list[tuple[Any, float]]:
     """The best few moves, best first, each with its estimated chance of winning."""
-    began, imagined, random = monotonic(), decision.imagine(), decision.random
-    merits = rate_moves(imagined)
-    order = sorted(range(len(merits)), key=lambda at: (-merits[at], random.random()))
+    began, imagined = monotonic(), cast(HostMatch, decision.imagine())
+    supplies = imagined.rules.supplies
+    # Against others' guessed choices, a reply that wins proves nothing.
+    safe = imagined.moves if supplies("advise") or imagined.choices else safe_moves(imagined)
+    if not any(map(supplies, ("advise", "evaluate", "redeal"))):
+        with suppress(Uncertain):
+            best = _solve(Solver(imagined, safe, decision.random), budget, began)
+            return [*best, *((move, 0.0) for move in imagined.moves if move not in safe)][:wanted]
+    return _sample(decision, imagined, safe, budget, began, wanted)
+
+
+def _solve(solver: Solver, budget: Budget, began: float) -> list[tuple[Any, float]]:
+    iterations = 0
+    while not (solver.is_done or budget.share_spent(iterations, began) >= 1):
+        solver.iterate()
+        iterations += 1
+        watch.watcher.progress()
+    return solver.best_moves()
+
+
+def _sample(
+    decision: Decision, imagined: Match, safe: Sequence[Any], budget: Budget, began: float, wanted: int
+) -> list[tuple[Any, float]]:
+    random, moves, merits = decision.random, decision.moves, rate_moves(imagined)
+    is_unsafe = [len(safe) < len(moves) and move not in safe for move in moves]
+    order = sorted(range(len(moves)), key=lambda at: (is_unsafe[at], -merits[at], random.random()))
     playouts = Playouts(imagined, random.getrandbits(60))
     affordable = min(budget.iterations, budget.seconds / max(monotonic() - began, 1e-6))
     width = max(min(round(math.sqrt(affordable) * 0.7), MOST_CANDIDATES), wanted, 2)
-    advised, *rivals = [_Candidate(decision.moves[at]) for at in order[:width]]
+    advised, *rivals = [_Candidate(moves[at]) for at in order[:width]]
     fewest_rivals, iterations, cuts_made = max(wanted - 1, 1), 0, 0
     stages = max(1, math.ceil(math.log2((len(rivals) + 1) / fewest_rivals)))
     while True:
@@ -61,7 +94,7 @@ def search(decision: Decision, budget: Budget = DEFAULT_BUDGET, wanted: int = 1)
             candidate.values.append(playouts.value_of(candidate.move, candidate.node, imagined, luck))
         iterations += 1 + len(rivals)
         watch.watcher.progress()
-        spent = max(iterations / budget.iterations, (monotonic() - began) / budget.seconds)
+        spent = budget.share_spent(iterations, began)
         if spent >= 1:
             break
         if spent * stages >= cuts_made + 1:

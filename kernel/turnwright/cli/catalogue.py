@@ -52,6 +52,7 @@ def _game_json(game: Game, origin: str) -> Json:
         "title": game.title,
         "min_players": game.min_players,
         "max_players": game.max_players,
+        "lowest_wins": game.lowest_wins,
         "rules_version": game.rules_version,
         "origin": origin,
     }

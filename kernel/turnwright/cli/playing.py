@@ -21,7 +21,7 @@ Season = Annotated[str | None, typer.Option("--season", help="Count it in this s
 
 
 def add_commands(app: typer.Typer) -> None:
-    for command in (play, new, matches, show, move, log, hint, undo, resign, answers):
+    for command in (play, new, matches, show, move, plan, log, hint, undo, resign, answers):
         app.command(rich_help_panel="Playing")(command)
 
 
@@ -130,6 +130,27 @@ def move(
     store = open_store()
     before = None if as_json else store.show(match, player)["version"]
     _report(store, store.move(match, " ".join(text), player, expect), as_json, since=before)
+
+
+def plan(
+    match: MatchId,
+    text: Annotated[
+        list[str] | None, typer.Argument(metavar="TEXT...", help="Moves, each in quotes or with commas between.")
+    ] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Drop your plan.")] = False,
+    player: Player = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give your next moves in advance, in secret. They play while they are legal, and replace any earlier plan."""
+    if bool(text) == clear:
+        raise Refusal("Give either the moves to plan or --clear. `turnwright show` has the plan that you made.")
+    store = open_store()
+    before = None if as_json else store.show(match, player)["version"]
+    shown = store.plan(match, text or [], player)
+    if clear and not as_json:
+        say("You have no moves planned.")
+    else:
+        _report(store, shown, as_json, since=before)
 
 
 def log(match: MatchId, player: Player = None, as_json: JsonFlag = False) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 from urllib.parse import quote
 
@@ -35,6 +36,9 @@ class RemoteStore:
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
         version = self.show(match, player)["version"] if expect is None else expect
         return self._change(_path(match, "moves/"), player, {"move": text, "version": version})
+
+    def plan(self, match: str, texts: Sequence[str], player: str | None = None) -> Json:
+        return self._change(_path(match, "plan/"), player, {"moves": list(texts)})
 
     def log(self, match: str, player: str | None = None, since: int = -1) -> Json:
         return self.client.get(_path(match, "events/"), {"as": player, "since": since})

@@ -26,9 +26,16 @@ def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
         say_lines(_wrapped(f"{shown['you']}: {shown['prompt'] or 'Your move.'}", "strong"))
         print_moves(shown, shown["moves"])
     elif shown["to_act"]:
-        say(f"Waiting for {shown['to_act']}.", "strong")
+        say(f"Waiting for {listing(_waiting_for(shown))}.", "strong")
+        if shown.get("planned"):
+            print_notice(f"Planned: {', '.join(shown['planned'])}.", "cyan")
     else:
         say(f"This match is {shown['status']}.", "strong")
+
+
+def _waiting_for(shown: Json) -> list[str]:
+    """An older server names only one."""
+    return shown.get("waiting_for") or [shown["to_act"]]
 
 
 def print_events(events: Sequence[Json]) -> None:
@@ -49,7 +56,7 @@ def heading(shown: Json) -> list[Line]:
     parts.append((shown["phase"] or "").replace("-", " "))
     lines: list[Line] = [[(f"── {' · '.join(filter(None, parts))} ".ljust(MAX_WIDTH - 1, "─"), "strong")], []]
     for seat in shown["seats"]:
-        mark = "▸" if seat["player"] == shown["to_act"] else ""
+        mark = "▸" if seat["player"] in _waiting_for(shown) else ""
         score = f" {seat['score']}" if any(each["score"] for each in shown["seats"]) else ""
         left = LEAVINGS.get(seat.get("left") or ("resignation" if seat["resigned"] else ""))
         text = f"{mark}{seat['player']}{f' ({left})' if left else ''}{score}   "
@@ -124,6 +131,8 @@ def print_result(result: Json) -> None:
     names = listing(seat["player"] for seat in first)
     drawn = len({seat["side"] for seat in first}) > 1
     verdict = f"{names} {'draw' if drawn else 'win' if len(first) > 1 else 'wins'}"
+    if seats[0]["rank"] > 1:
+        verdict = "Everyone loses" if len(seats) > 1 else f"{names} loses"
     columns = {"rank": "Rank", "player": "Player", "role": "As", "score": "Score"}
     keys = [key for key in columns if any(seat[key] for seat in seats)]
     print_notice(f"The match is over ({result['reason']}). {verdict}.", "strong")

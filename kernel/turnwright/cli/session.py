@@ -18,6 +18,7 @@ MOST_MOVES_ON_REQUEST = 60
 PROMPT_COMMANDS = (
     ("moves [WORDS]", "List the legal moves, or those with these words. `moves all` lists all."),
     ("board, log, rules", "Show the board again, what has happened, or how to play."),
+    ("plan MOVE, MOVE", "Play these in order, now and on your next turns, while they are legal."),
     ("hint", "Ask the search bot."),
     ("undo", "Take back your last command. It stops at a roll or a reveal."),
     ("answers", "List standing answers. `always NAME` and `ask NAME` switch one."),
@@ -147,6 +148,8 @@ class Session:
                 self._change(store.answer(match, {name: verb == "always"}, player))
                 say(f"Noted: {verb} {name}.")
                 return bool(self.shown["version"] != self.told_up_to[player])
+            case ["plan", _, *_] if "plan" not in self._game_verbs():
+                return self._change(store.plan(match, [text.removeprefix("plan ")], player))
             case ["undo"]:
                 return self._change(store.undo(match, player))
             case ["resign"]:
@@ -180,11 +183,13 @@ class Session:
         else:
             say(f"No legal move has the words {' '.join(wanted)!r}.")
 
+    def _game_verbs(self) -> list[str]:
+        return [pattern.split()[0] for pattern, _ in self.shown["usage"] if pattern[:1].islower()]
+
     def _completions(self) -> list[str]:
-        typed_commands = [pattern.split()[0] for pattern, _ in self.shown["usage"] if pattern[:1].islower()]
         switches = [f"{'ask' if answer['on'] else 'always'} {answer['name']}" for answer in self.shown["answers"]]
         own = ["help", "moves all", "board", "log", "rules", "hint", "undo", "answers", "resign", "quit"]
-        return [*self.shown["moves"], *typed_commands, *switches, *own]
+        return [*self.shown["moves"], *self._game_verbs(), *switches, *own]
 
     def _refresh(self) -> None:
         self.shown = self._with_retries(lambda: self.store.show(self.match, self.player))

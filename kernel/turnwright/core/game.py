@@ -67,6 +67,8 @@ class Game:
     rules: str | Path  # How to play, in Markdown.
     rules_version: int = 1
     usual_players: int | None = None  # How many sit down when nobody says, if the smallest table is a poor one.
+    lowest_wins: bool = False  # Of the scores.
+    everyone_can_lose: bool = False  # Its outcome may be `Outcome.lost`, and is at the round limit unless it says.
     options: Sequence[Option] = ()
     content: Callable[[], Content] | None = None  # Loads the stock cards.
     # Given (options, seats, content): refuses what doesn't go together, and may settle options in place.

@@ -123,5 +123,5 @@ class MatchHooks:
         """For bots: how good each listed move looks, or None to let them look ahead with `evaluate`."""
 
 
-REQUIRED_HOOKS = ("setup", "turn_phases", "combat", "scoring", "view")
+REQUIRED_HOOKS = ("setup", "turn_phases", "scoring", "view")
 MATCH_HOOKS = tuple(name for name in vars(MatchHooks) if not name.startswith("_"))

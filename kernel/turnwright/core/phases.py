@@ -19,6 +19,7 @@ class Phase:
     name: str
     secret = False  # Its list of moves depends on something that other seats don't know.
     sealed = False  # Other seats don't learn which move was chosen.
+    simultaneous = False  # Its steps that follow one another are chosen in any order and in secret, then all played.
     decline: Any = None  # The move that passes up a chance to play a card.
     usage: Sequence[tuple[str, str]] = ()  # (pattern, meaning) for each kind of move and typed command.
 

@@ -36,11 +36,20 @@ def standing_entries(entries: Iterable[Json]) -> list[Json]:
 
 
 def result_of(
-    reason: str, merits: Sequence[Any], scores: Sequence[int | None], teams: Sequence[int], roles: Sequence[str]
+    reason: str,
+    merits: Sequence[Any],
+    scores: Sequence[int | None],
+    teams: Sequence[int],
+    roles: Sequence[str],
+    *,
+    nobody_wins: bool = False,
 ) -> Json:
-    """Sides are numbered from 0 and ranked as sides: two teams of two finish 1, 1, 2, 2."""
+    """Sides are numbered from 0 and ranked as sides: two teams of two finish 1, 1, 2, 2.
+
+    Where nobody wins, the ranks start at 2.
+    """
     sides = list(dict.fromkeys(zip(teams, merits, strict=True)))
-    places = ranks_by([merit for _, merit in sides])
+    places = [place + nobody_wins for place in ranks_by([merit for _, merit in sides])]
     numbers = [sides.index(side) for side in zip(teams, merits, strict=True)]
     seats = zip(numbers, scores, roles, strict=True)
     return {"reason": reason, "seats": [{"rank": places[n], "score": s, "side": n, "role": r} for n, s, r in seats]}

@@ -15,16 +15,21 @@ from turnwright.core.game import Game, HouseRule, all_options
 from turnwright.core.hooks import MATCH_HOOKS, PROJECT, REQUIRED_HOOKS, HostHooks, MatchHooks
 from turnwright.core.records import digest
 from turnwright.core.state import copier
-from turnwright.core.values import Json, Role
+from turnwright.core.values import Force, Json, Role, teams_of
 
 
 def _lead_as_a_chance(match: Any, seat: int) -> float:
-    scores = match.scores
-    rivals = [score for other, score in enumerate(scores) if other != seat]
-    return 0.5 + math.atan((scores[seat] - max(rivals, default=0)) / 4) / math.pi
+    merits, teams = match.rules.merits(match.scores), teams_of(match.roles)
+    rivals = [merit for merit, team in zip(merits, teams, strict=True) if team != teams[seat]]
+    return 0.5 + math.atan((merits[seat] - max(rivals, default=0)) / 4) / math.pi
+
+
+def _no_combat(attacker: Force, defender: Force) -> None:
+    raise NotImplementedError("The game calls match.combat(), but has no combat hook. Write one, marked with @tw.hook.")
 
 
 _DEFAULTS: dict[str, Callable[..., Any]] = {
+    "combat": _no_combat,
     "outcome": lambda match, scores: None,
     "roles": lambda match: [Role("", seat) for seat in range(match.seats)],
     "redeal": lambda match, seat: None,
@@ -140,6 +145,14 @@ class Rules:
         self.house_phases = {phase.name for rule in self.house_rules for phase in rule.phases}
         self.slot_types: dict[str, Any] = {rule.name: rule.state for rule in self.house_rules if rule.state}
         self.copy_state = game.copy or copier(game.state)
+
+    def merits(self, scores: Sequence[int]) -> Sequence[int]:
+        """The scores, turned so that more is better."""
+        return [-score for score in scores] if self.game.lowest_wins else scores
+
+    def supplies(self, hook: str) -> bool:
+        """Whether the game or a house rule has this optional hook."""
+        return _bound_hooks(self.game, self.house_rules)[hook] is not _DEFAULTS[hook]
 
     def describe(self) -> Json:
         """The part of a record's header that `rules_from` turns back into these rules."""

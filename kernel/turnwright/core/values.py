@@ -33,6 +33,11 @@ class Outcome(NamedTuple):
     ranks: tuple[int, ...]
     reason: str
 
+    @classmethod
+    def lost(cls, seats: int, reason: str) -> "Outcome":
+        """The game beats everyone, so nobody is first."""
+        return cls((2,) * seats, reason)
+
 
 class Role(NamedTuple):
     """What a seat plays as. Seats with the same `team` are one side, and a seat with none plays alone."""

@@ -10,7 +10,7 @@ from turnwright.bots.search import with_fixed_budget
 from turnwright.core.bots import Chooser, play_out
 from turnwright.core.chance import SIMULATED, FastChance
 from turnwright.core.errors import Refusal
-from turnwright.core.match import Match
+from turnwright.core.host_match import HostMatch
 from turnwright.core.values import ROUND_LIMIT
 from turnwright.lab.plan import Plan, code_version
 from turnwright.lab.tally import CRASHED, Measure, Reading, Tally, Trouble, earliest
@@ -48,10 +48,10 @@ def play_span(plan: Plan, span: range) -> Tally:
             began = time.thread_time()
             dice.seed(dice_seed(plan, number))
             bots.seed(bots_seed(plan, number))
-            match: Match = Match(rules, FastChance(dice))
-            match._uses = []
+            match = HostMatch(rules, FastChance(dice))
+            match.uses = []
             try:
-                play_out(match._begin(), [choosers[bot] for bot in seating], bots)
+                play_out(match.begin(), [choosers[bot] for bot in seating], bots)
                 tally.cpu_seconds[card_set] += time.thread_time() - began
                 results.append(_readings(match, seating))
             except Exception as error:
@@ -59,8 +59,8 @@ def play_span(plan: Plan, span: range) -> Tally:
                 tally.troubles = earliest([*tally.troubles, Trouble(number, card_set, CRASHED, describe(error))])
             if ("ending", ROUND_LIMIT) in results[-1]:
                 tally.troubles = earliest([*tally.troubles, Trouble(number, card_set, ROUND_LIMIT, "")])
-            tally.decisions[card_set] += match._decisions
-            tally.forced[card_set] += match._forced
+            tally.decisions[card_set] += match.decisions
+            tally.forced[card_set] += match.forced
             tally.readings.update([(card_set, measure, reading) for measure, reading in results[-1].items()])
         if len(results) == 2:
             first, second = results
@@ -68,17 +68,15 @@ def play_span(plan: Plan, span: range) -> Tally:
     return tally
 
 
-def _readings(match: Match, seating: list[int]) -> dict[Measure, Reading]:
+def _readings(match: HostMatch, seating: list[int]) -> dict[Measure, Reading]:
     """Each measure's reading in one finished match, leaving out measures that had no try in it."""
     assert match.outcome is not None
-    ranks, roles = match.outcome.ranks, match._rules.hooks["roles"](match)
-    best = min(ranks)
-    decided = len({role.team for role, rank in zip(roles, ranks, strict=True) if rank == best}) == 1
-    won = [int(decided and rank == best) for rank in ranks]
+    shares = [match.evaluate(seat) for seat in range(match.seats)]
+    won, is_drawn = [int(share == 1) for share in shares], 0 < max(shares) < 1
     found = {
         ("ending", match.outcome.reason): ONCE,
         ("length", "rounds"): (match.round, 1),
-        ("draws", "draws"): (int(not decided), 1),
+        ("draws", "draws"): (int(is_drawn), 1),
     }
 
     def add(measure: Measure, amount: int) -> None:
@@ -87,10 +85,10 @@ def _readings(match: Match, seating: list[int]) -> dict[Measure, Reading]:
 
     for position, bot in enumerate(seating):
         found["bot", str(bot)] = found["position", str(position + 1)] = (won[position], 1)
-    for role, result in dict(zip(roles, won, strict=True)).items():  # Team-mates of one role are one try.
+    for role, result in dict(zip(match.roles, won, strict=True)).items():  # Team-mates of one role are one try.
         if role.name:
             add(("role", role.name), result)
-    uses = match._uses or []
+    uses = match.uses or []
     for seat, card in set(uses):
         add(("card", card), won[seat])
     for card, times in Counter(card for _, card in uses).items():

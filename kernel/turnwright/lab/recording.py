@@ -15,11 +15,6 @@ from turnwright.referee.seats import bot_names
 MOST_MOVES_RECORDED = 50_000
 
 
-class _LabReferee(Referee):
-    def _give_standing_answers(self) -> None:
-        """Do nothing: in the lab, bots make routine choices themselves."""
-
-
 def record_match(plan: Plan, number: int, card_set: int = 0) -> Json:
     """Replay one match of a plan and return its record.
 
@@ -27,8 +22,8 @@ def record_match(plan: Plan, number: int, card_set: int = 0) -> Json:
     """
     seating, choosers, stream = plan.seating(number), choosers_of(plan), Random(bots_seed(plan, number))
     bots: list[str | None] = [plan.bots[bot] for bot in seating]
-    try:
-        referee = _LabReferee.start(plan.rules(card_set), bots, dice_seed(plan, number))
+    try:  # No standing answers are given: in the lab, bots make routine choices themselves.
+        referee = Referee.deal(plan.rules(card_set), bots, dice_seed(plan, number))
     except Refusal as refusal:
         cause = describe(refusal.__cause__ or refusal)
         raise Refusal(f"Match {number} crashed while being set up, so it has no moves to save: {cause}") from None
@@ -38,9 +33,9 @@ def record_match(plan: Plan, number: int, card_set: int = 0) -> Json:
         try:
             if len(entries) > MOST_MOVES_RECORDED:
                 raise Refusal(f"It had not ended after {MOST_MOVES_RECORDED} moves.")
-            move = choose(Decision(referee.position.match, seat, stream, choose))
+            move = choose(Decision(referee.position.match, seat, stream))
             doing = f"{who(seat)} plays '{move}'"
-            referee._move(move, by="bot")
+            referee.record_move(move, by="bot")
         except Exception as error:
             entries.append(_closing_entry(entries[-1], len(bots), f"The match crashes as {doing}. {describe(error)}"))
             break

@@ -6,19 +6,23 @@ After a refusal the referee is as it was before.
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import Any, Self
 
 from turnwright.core import plugins, records
-from turnwright.core.bots import Chooser, Decision
+from turnwright.core.bots import Decision
 from turnwright.core.chance import FastChance, keyed_number, new_seed, seed_hash
 from turnwright.core.errors import GameFault, OutOfTurn, Refusal, Unplayable
 from turnwright.core.phases import StandingAnswer
 from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_from
 from turnwright.core.values import Json, Role, teams_of, who
+from turnwright.kit.words import listing
 from turnwright.referee import naming, typed, watch
+from turnwright.referee.instructions import ROUTINE_NOTE, Instructions, load_instructions, read_plan, save_instructions
 from turnwright.referee.position import Position, fingerprint, guarded, replay
+from turnwright.referee.results import abandoned_result
 from turnwright.referee.seats import STAND_IN, chooser_for
 from turnwright.referee.views import named, visible
 
@@ -32,29 +36,36 @@ class Referee:
         self.subject = subject or _unsaved(header)  # What a server calls this match, should it have to stop it.
         self.version, self.last_hash = -1, ""
         self.appended: list[Json] = []  # For the store to save.
-        self._answers: list[dict[str, bool]] = [{} for _ in header["seats"]]
+        self.instructions = [Instructions() for _ in header["seats"]]
+        self.choices_held = 0  # How many of the latest entries only held a choice in a simultaneous phase.
         self._undo_points: list[list[int]] = []  # (seat, version before its command), since the last roll or reveal.
 
     @classmethod
-    def start(
-        cls, rules: Rules, bots: Sequence[str | None], seed: int | str | None = None, routine_answers: bool = False
-    ) -> Self:
-        """`bots` has `bot:NAME` for a bot's seat and None for a person's."""
+    def deal(cls, rules: Rules, bots: Sequence[str | None], seed: int | str | None = None) -> Self:
+        """A match that is set up, and no more. `bots` has `bot:NAME` for a bot's seat and None for a person's."""
         seats = [{"bot": bot and bot.strip().lower()} for bot in bots]
         for bot in filter(None, bots):
             chooser_for(bot)
         key = new_seed() if seed is None else str(seed)
         header = {"format": records.FORMAT, **rules.describe(), "seats": seats, "seed_hash": seed_hash(key)}
-        with watch.watcher.plugin(_unsaved(header)):
-            referee = cls(rules, header, key, Position.blank(rules, key))
-            referee.last_hash = digest(header)
-            with guarded(rules):
-                referee._append({"kind": "start"})
-                for seat in range(rules.seats) if routine_answers else ():
-                    referee._answers[seat] = {
-                        each.name: True for each in referee._offered_answers(seat) if each.routine
-                    }
-                referee._give_standing_answers()
+        referee = cls(rules, header, key, Position.blank(rules, key))
+        referee.last_hash = digest(header)
+        with referee.running_plugin():
+            referee._append({"kind": "start"})
+        return referee
+
+    @classmethod
+    def start(
+        cls, rules: Rules, bots: Sequence[str | None], seed: int | str | None = None, routine_answers: bool = False
+    ) -> Self:
+        """A match that is dealt, and has had its first standing answers."""
+        referee = cls.deal(rules, bots, seed)
+        with referee.running_plugin():
+            if routine_answers:
+                referee.instructions = [
+                    Instructions.routine(referee._offered_answers(seat)) for seat in range(rules.seats)
+                ]
+            referee._give_standing_answers()
         return referee
 
     @classmethod
@@ -71,22 +82,31 @@ class Referee:
             except Exception:
                 position = None
         if position is None:
-            referee = cls.rebuild(header, seed, entries(), subject=subject)
-        else:
-            referee = cls(rules, header, seed, position, subject)
-            referee.version, referee.last_hash, referee._undo_points = saved["version"], saved["hash"], saved["undo"]
-        referee._answers = saved.get("answers", referee._answers)
+            return cls.rebuild(header, seed, entries(), subject=subject, snapshot=snapshot)
+        referee = cls(rules, header, seed, position, subject)
+        referee.version, referee.last_hash, referee._undo_points = saved["version"], saved["hash"], saved["undo"]
+        referee.instructions, referee.choices_held = load_instructions(saved, rules.seats), saved.get("held", 0)
         return referee
 
     @classmethod
     def rebuild(
-        cls, header: Json, seed: str, entries: Sequence[Json], rewind_to: int | None = None, subject: str = ""
+        cls,
+        header: Json,
+        seed: str,
+        entries: Sequence[Json],
+        rewind_to: int | None = None,
+        subject: str = "",
+        snapshot: str = "",
     ) -> Self:
-        """From the log. With `rewind_to`, an organiser's rewind is appended, and what it drops needn't replay."""
+        """From the log. With `rewind_to`, an organiser's rewind is appended, and what it drops needn't replay.
+
+        Only the players' instructions are taken from the snapshot.
+        """
         with watch.watcher.plugin(subject or _unsaved(header)):
             rules, last = _playable_rules(header), entries[-1]
             referee = cls(rules, header, seed, Position.blank(rules, seed), subject)
             referee.version, referee.last_hash = last["version"], last["hash"]
+            referee.instructions = load_instructions(_read_snapshot(snapshot), rules.seats)
             if rewind_to is None:
                 *_, (_, referee.position) = replay(rules, seed, entries)
             else:
@@ -102,16 +122,23 @@ class Referee:
     def snapshot(self) -> str:
         """Store it as text: the order of its keys matters."""
         with self.running_plugin():
-            saved = {"code": fingerprint(self.rules), "position": self.position.save(), "answers": self._answers}
-        return json.dumps({**saved, "version": self.version, "hash": self.last_hash, "undo": self._undo_points})
+            saved: Json = {"code": fingerprint(self.rules), "position": self.position.save()}
+        saved |= {"version": self.version, "hash": self.last_hash, "undo": self._undo_points, "held": self.choices_held}
+        return json.dumps({**saved, **save_instructions(self.instructions)})
 
     @property
     def result(self) -> Json | None:
         return self.position.result
 
     @property
+    def waiting(self) -> list[int]:
+        """The seats that may move now. There are several only in a simultaneous phase."""
+        return [] if self.result else self.position.match.waiting
+
+    @property
     def to_act(self) -> int | None:
-        return None if self.result else self.position.match.seat
+        """The first of them. Bots come first, as they keep nobody waiting."""
+        return min(self.waiting, key=lambda seat: self.bot_in(seat) is None, default=None)
 
     def bot_in(self, seat: int) -> str | None:
         left = seat in self.position.resigned or seat in self.position.stood_in
@@ -125,71 +152,74 @@ class Referee:
     def roles(self) -> Sequence[Role]:
         """Each seat's faction and team, which a game may keep secret until it ends."""
         with self.running_plugin():
-            roles: Sequence[Role] = self.rules.hooks["roles"](self.position.match)
-        return roles
+            return self.position.match.roles
 
     def teams_are_public(self) -> bool:
         """Whether they come out the same however a spectator imagines the match."""
         with self.running_plugin():
-            twins = (self.position.match._imagine(None, FastChance(Random(seed))) for seed in range(TEAM_REDEALS))
-            return all(teams_of(self.rules.hooks["roles"](twin)) == teams_of(self.roles()) for twin in twins)
+            twins = (self.position.match.imagine(None, FastChance(Random(seed))) for seed in range(TEAM_REDEALS))
+            return all(teams_of(twin.roles) == teams_of(self.roles()) for twin in twins)
 
     def command(self, seat: int, text: str) -> str | None:
         """Play a person's move or typed command. If only part of it could be played, say where it stopped."""
-        self._require_turn(seat)
+        self.require_turn(seat)
         with self._all_or_nothing():
-            self._undo_points.append([seat, self.version])
-            match, first, played = self.position.match, len(self.appended), 0
-            try:
-                for step in typed.steps_of(match, text):
-                    if self.to_act != seat:
-                        return None if self.result else f"Stopped before '{step}': {who(match.seat)} must decide first."
-                    move = typed.listed_move(match, step)
-                    if move is None or played == typed.MAX_MOVES_IN_A_COMMAND:
-                        raise typed.why_not(match, step)
-                    self._move(move)
-                    played += 1
-            except Refusal as refusal:
-                crossed = any(entry.get("seat") != seat or _is_final(entry) for entry in self.appended[first:])
-                if not crossed or isinstance(refusal, GameFault):
-                    raise
-                return f"Stopped part of the way, and what was played stays. {refusal}"
-            if not played:
-                raise typed.why_not(match, text)
-        return None
+            self._instruct(seat, note="")
+            stopped = self._play_command(seat, text, by="player")
+            self._follow_instructions()
+        return stopped
 
-    def decision(self, choose: Chooser) -> Decision:
-        """The decision in hand. Its random stream is the bots' own, and is fixed by the seed and the version."""
-        match = self.position.match
-        return Decision(match, match.seat, Random(keyed_number(self.seed, f"bot:{self.version}")), choose)
+    def plan(self, seat: int, texts: Sequence[str]) -> None:
+        """Replace the seat's moves in advance. They start at once if it is the seat's turn."""
+        self._require_playing(seat)
+        with self._all_or_nothing():
+            commands = read_plan(texts, typed.one_word_moves(self.position.match, seat))
+            self._instruct(seat, plan=commands, note="")
+            self._follow_instructions()
+
+    def decision(self, seat: int) -> Decision:
+        """A waiting seat's decision. Its random stream is the bots' own, and is fixed by the seed and the version."""
+        self.position.match.turn_to(seat)
+        return Decision(self.position.match, seat, Random(keyed_number(self.seed, f"bot:{self.version}")))
 
     def play_bots(self, most: int = MAX_MOVES_UNATTENDED) -> None:
         """Let bots move until a person must, or `most` moves have been made."""
         with self._all_or_nothing():
-            self._give_standing_answers()
+            self._follow_instructions()
             for _ in range(most):
-                if self.to_act is None or (bot := self.bot_in(self.to_act)) is None:
+                if (seat := self.to_act) is None or (bot := self.bot_in(seat)) is None:
                     return
-                choose = chooser_for(bot)
-                move = choose(self.decision(choose))
+                move = chooser_for(bot)(self.decision(seat))
                 if move not in self.position.match.moves:
                     raise GameFault(f"{bot} chose a move that isn't legal. Tell the author of that bot.")
-                self._move(move, by="bot")
+                self.record_move(move, by="bot")
+                self._follow_instructions()
 
-    def resign(self, seat: int, reason: str = "resignation") -> None:
-        """The reason is `resignation`, or `forfeit` for a missed deadline."""
-        self._leave(seat, {"kind": "resign", "seat": seat, "reason": reason})
+    def record_move(self, move: Any, by: str) -> None:
+        """Play a listed move for the seat in hand, unchecked, and nothing else."""
+        self._append({"kind": "move", "seat": self.position.match.seat, "move": str(move), "by": by}, move)
+
+    def resign(self, seat: int) -> None:
+        self._leave({"kind": "resign", "seat": seat, "reason": "resignation"})
+
+    def forfeit(self, *seats: int) -> None:
+        """For a missed deadline. Seats that missed the same one leave together, so that none wins by it."""
+        for seat in seats:
+            with_next = {} if seat == seats[-1] else {"with_next": True}
+            self._leave({"kind": "resign", "seat": seat, "reason": "forfeit", **with_next})
+
+    def stand_in(self, *seats: int) -> None:
+        """A bot takes each seat over, and its result still counts for the player."""
+        for seat in seats:
+            self._leave({"kind": "stand-in", "seat": seat})
 
     def end_if_abandoned(self) -> None:
         """Once every person has resigned or forfeited, nobody is waiting for the bots to play it out."""
         people = {seat for seat, facts in enumerate(self.header["seats"]) if not facts["bot"]}
         if people and people <= set(self.position.resigned) and not self.result:
             with self._all_or_nothing():
-                self._append({"kind": "ruling", "result": self.position.abandoned_result()})
-
-    def stand_in(self, seat: int) -> None:
-        """A bot takes the seat over, and its result still counts for the player."""
-        self._leave(seat, {"kind": "stand-in", "seat": seat})
+                result = abandoned_result(self.position.match, self.position.resigned)
+                self._append({"kind": "ruling", "result": result})
 
     def undo_target(self, seat: int) -> int:
         """The version that an undo would go back to, or the reason why there is none."""
@@ -217,20 +247,25 @@ class Referee:
         for name in changes.keys() - known:
             raise Refusal(plugins.no_such("standing answer", name, known))
         with self._all_or_nothing():
-            self._answers[seat] = {**self._answers[seat], **changes}
-            self._give_standing_answers()
+            self._instruct(seat, answers={**self.instructions[seat].answers, **changes})
+            if changes and self.instructions[seat].note.startswith(ROUTINE_NOTE):
+                self._instruct(seat, note="")
+            self._follow_instructions()
 
     def show(self, seat: int | None, names: Sequence[str]) -> Json:
         """The JSON of `turnwright show`, less what only a store knows."""
         with self.running_plugin():
             seen = named(visible(self.position.match, seat, over=self.result is not None), names)
             answers = [] if seat is None or self.result else self.standing_answers(seat)
-        to_act, turn, scores = seen.pop("seat_to_act"), seen.pop("turn"), seen.pop("scores")
+        turn, scores = seen.pop("turn"), seen.pop("scores")
+        to_act = seat if seat in self.waiting else self.to_act
+        own = Instructions() if seat is None or self.result else self.instructions[seat]
         return {
             "game": self.header["game"],
             "title": self.header["title"],
             "version": self.version,
             "to_act": None if to_act is None else names[to_act],
+            "waiting_for": [names[at] for at in self.waiting],
             "turn": None if turn is None else names[turn],
             "you": None if seat is None else names[seat],
             "seats": [
@@ -239,9 +274,16 @@ class Referee:
             ],
             **seen,
             "answers": answers,
+            "planned": list(own.plan),
+            "messages": [own.note] if own.note else [],
             "seed_hash": self.header["seed_hash"],
             "result": naming.named_result(self.result, names),
         }
+
+    def require_turn(self, seat: int) -> None:
+        self._require_playing(seat)
+        if seat not in self.waiting:
+            raise OutOfTurn(f"It isn't the turn of {who(seat)}: {self._awaited()} must act first.")
 
     def _require_playing(self, seat: int) -> None:
         if self.result:
@@ -249,26 +291,26 @@ class Referee:
         if self.bot_in(seat):
             raise Refusal(f"A bot plays the seat of {who(seat)}.")
 
-    def _require_turn(self, seat: int) -> None:
-        self._require_playing(seat)
-        if seat != self.to_act:
-            raise OutOfTurn(f"It isn't the turn of {who(seat)}: {who(self.position.match.seat)} must act first.")
+    def _awaited(self) -> str:
+        return listing(map(who, self.waiting))
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         with self.running_plugin():
-            kept = (self.position.copy(), self.version, self.last_hash)
-            lists = (list(self.appended), list(self._undo_points), list(self._answers))
+            kept = (self.position.copy(), self.version, self.last_hash, self.choices_held)
+            lists = (list(self.appended), list(self._undo_points), list(self.instructions))
             try:
                 yield
             except BaseException:
-                self.position, self.version, self.last_hash = kept
-                self.appended, self._undo_points, self._answers = lists
+                self.position, self.version, self.last_hash, self.choices_held = kept
+                self.appended, self._undo_points, self.instructions = lists
                 raise
 
     def _append(self, entry: Json, move: Any = None) -> None:
+        is_held = entry["kind"] == "move" and len(self.waiting) > 1
+        self.choices_held = self.choices_held + 1 if is_held else 0
         came = self.position.apply(entry, move)
-        revealed = {"reveal": True} if self.position.match._revealed else {}
+        revealed = {"reveal": True} if self.position.match.revealed else {}
         self._chain({**entry, **came, **revealed})
         if _is_final(self.appended[-1]) or entry["kind"] != "move":
             self._undo_points = []
@@ -278,13 +320,35 @@ class Referee:
         self.appended.append(records.chained({"version": self.version, **entry}, self.last_hash))
         self.last_hash = self.appended[-1]["hash"]
 
-    def _move(self, move: Any, by: str = "player") -> None:
-        self._append({"kind": "move", "seat": self.to_act, "move": str(move), "by": by}, move)
-        self._give_standing_answers()
+    def _play_command(self, seat: int, text: str, by: str) -> str | None:
+        self._undo_points.append([seat, self.version])
+        match, first, played = self.position.match, len(self.appended), 0
+        match.turn_to(seat)
+        try:
+            for step in typed.steps_of(match, text):
+                if seat not in self.waiting:
+                    return None if self.result else f"Stopped before '{step}': {self._awaited()} must decide first."
+                move = typed.listed_move(match, step)
+                if move is None or played == typed.MAX_MOVES_IN_A_COMMAND:
+                    raise typed.why_not(match, step)
+                self.record_move(move, by)
+                self._give_standing_answers()
+                if seat in self.waiting:
+                    match.turn_to(seat)
+                played += 1
+        except Refusal as refusal:
+            crossed = any(entry.get("seat") != seat or _is_final(entry) for entry in self.appended[first:])
+            if not crossed or isinstance(refusal, GameFault):
+                raise
+            return f"Stopped part of the way, and what was played stays. {refusal}"
+        if not played:
+            raise typed.why_not(match, text)
+        return None
 
-    def _leave(self, seat: int, entry: Json) -> None:
-        self._require_playing(seat)
+    def _leave(self, entry: Json) -> None:
+        self._require_playing(entry["seat"])
         with self._all_or_nothing():
+            self._instruct(entry["seat"], plan=(), note="")
             self._append(entry)
 
     def _rewind(self, entries: Sequence[Json], version: int, whose: Json, text: str) -> None:
@@ -297,25 +361,52 @@ class Referee:
         self.position.chance.counter = last["counter"] + len(last["chance"])
         came = {"counter": self.position.chance.counter, "chance": [], "events": [{"text": text}]}
         self._chain({"kind": "rewind", "to": version, **whose, **came})
+        self.choices_held = 0
+        self.instructions = [own.stopped("A move was taken back.") if own.plan else own for own in self.instructions]
 
     def _offered_answers(self, seat: int) -> Sequence[StandingAnswer]:
         offered: Sequence[StandingAnswer] = self.rules.hooks["standing_answers"](self.position.match, seat)
         return offered
 
     def _is_on(self, seat: int, answer: StandingAnswer) -> bool:
-        return answer.default if self.bot_in(seat) else self._answers[seat].get(answer.name, answer.default)
+        return answer.default if self.bot_in(seat) else self.instructions[seat].answers.get(answer.name, answer.default)
+
+    def _instruct(self, seat: int, **changes: Any) -> None:
+        self.instructions[seat] = replace(self.instructions[seat], **changes)
+
+    def _follow_instructions(self) -> None:
+        """Standing answers come first, so a plan need cover only what its player would be asked."""
+        self._give_standing_answers()
+        while planners := [seat for seat in self.waiting if self.instructions[seat].plan]:
+            self._play_planned(planners[0])
+
+    def _play_planned(self, seat: int) -> None:
+        command, *rest = self.instructions[seat].plan
+        try:
+            with self._all_or_nothing():
+                self._instruct(seat, plan=rest)
+                stopped = self._play_command(seat, command, by="plan")
+        except Refusal as refusal:  # It is the planner's to read, and must not refuse the move that led here.
+            stopped = str(refusal)
+        if stopped:
+            self.instructions[seat] = self.instructions[seat].stopped(stopped)
 
     def _give_standing_answers(self) -> None:
-        match = self.position.match
         for _ in range(MAX_MOVES_UNATTENDED):
-            if (seat := self.to_act) is None or match.phase in self.rules.house_phases:
+            answers = (move for seat in self.waiting if (move := self._standing_answer(seat)) is not None)
+            if (move := next(answers, None)) is None:
                 return
-            offered = [answer for answer in self._offered_answers(seat) if self._is_on(seat, answer)]
-            choices = (answer.choose(match, seat, match.moves) for answer in offered)
-            move = next((move for move in choices if move is not None and move in match.moves), None)
-            if move is None:
-                return
-            self._append({"kind": "move", "seat": seat, "move": str(move), "by": "standing answer"}, move)
+            self.record_move(move, by="standing answer")
+
+    def _standing_answer(self, seat: int) -> Any:
+        """The move that one of a waiting seat's answers gives, if any. That seat is left in hand."""
+        match = self.position.match
+        if match.phase in self.rules.house_phases:
+            return None
+        match.turn_to(seat)
+        offered = [answer for answer in self._offered_answers(seat) if self._is_on(seat, answer)]
+        choices = (answer.choose(match, seat, match.moves) for answer in offered)
+        return next((move for move in choices if move is not None and move in match.moves), None)
 
 
 def _unsaved(header: Json) -> str:

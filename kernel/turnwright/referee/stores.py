@@ -35,6 +35,9 @@ class Store(Protocol):
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
         """As `show`, for the player who moved."""
 
+    def plan(self, match: str, texts: Sequence[str], player: str | None = None) -> Json:
+        """Replace the player's moves in advance. As `show`."""
+
     def log(self, match: str, player: str | None = None, since: int = -1) -> Json:
         """The events of versions after `since`."""
 

@@ -7,24 +7,25 @@ from typing import Any
 
 from turnwright.core.chance import FastChance
 from turnwright.core.errors import IllegalMove
-from turnwright.core.match import Match
+from turnwright.core.host_match import HostMatch
 
 MAX_COMMAND_LENGTH = 500
 MAX_MOVES_IN_A_COMMAND = 500
 NEAREST_SHOWN = 3
+MOVES_LOOKED_AHEAD = 20
 
 
 def words_of(text: object) -> list[str]:
     return str(text).lower().split()
 
 
-def listed_move(match: Match, text: object) -> Any:
+def listed_move(match: HostMatch, text: object) -> Any:
     """The legal move that this text names, or None."""
     words = words_of(text)
     return next((move for move in match.moves if words_of(move) == words), None)
 
 
-def steps_of(match: Match, text: str) -> Iterator[Any]:
+def steps_of(match: HostMatch, text: str) -> Iterator[Any]:
     """The moves that the text stands for: one move, a typed command, or several of those between commas.
 
     Each is to be played before the next is taken. Once the turn has passed, a command comes as its bare text.
@@ -38,9 +39,9 @@ def steps_of(match: Match, text: str) -> Iterator[Any]:
         yield from _steps_of_one(match, command) if match.seat == seat and not match.outcome else [command]
 
 
-def _is_one_command(match: Match, text: str) -> bool:
+def _is_one_command(match: HostMatch, text: str) -> bool:
     """Whether the game gives the commas a meaning of its own. It is tried where the seat can learn nothing from it."""
-    imagined = match._imagine(match.seat, FastChance(Random(0)))
+    imagined = match.imagine(match.seat, FastChance(Random(0)))
     try:
         for _, step in zip(range(MAX_MOVES_IN_A_COMMAND), _steps_of_one(imagined, text), strict=False):
             if imagined.seat != match.seat or imagined.outcome:
@@ -53,21 +54,32 @@ def _is_one_command(match: Match, text: str) -> bool:
     return True
 
 
-def _steps_of_one(match: Match, text: str) -> Iterable[Any]:
+def _steps_of_one(match: HostMatch, text: str) -> Iterable[Any]:
     if (move := listed_move(match, text)) is not None:
         return [move]
     words = words_of(text)
-    steps: Iterable[Any] | None = match._phase.expand(match, match.seat, words) if words else None
+    steps: Iterable[Any] | None = match.current.expand(match, match.seat, words) if words else None
     if steps is None:
         raise why_not(match, text)
     return steps
 
 
-def why_not(match: Match, text: object) -> IllegalMove:
+def one_word_moves(match: HostMatch, seat: int) -> set[str]:
+    """Those that a seat can know of: in the phases' usage, and in a match played at random from what it can see."""
+    texts = [pattern for phase in match.rules.phases.values() for pattern, _ in getattr(phase, "usage", ())]
+    imagined = match.imagine(seat, FastChance(Random(0)))
+    for _ in range(MOVES_LOOKED_AHEAD):
+        if imagined.moves:
+            texts += map(str, imagined.moves)
+            imagined.play(imagined.chance.pick(imagined.moves))
+    return {text.lower() for text in texts if " " not in text}
+
+
+def why_not(match: HostMatch, text: object) -> IllegalMove:
     words = words_of(text)
     typed, legal = " ".join(words), [str(move) for move in match.moves]
     verbs = list(dict.fromkeys(words_of(move)[0] for move in legal))
-    reason = match._phase.explain(match, match.seat, words) if words else "Type a move."
+    reason = match.current.explain(match, match.seat, words) if words else "Type a move."
     if not reason and words[0] not in verbs:
         reason = f"Now a move begins with {_some(verbs, 8)}."
     elif not reason and any(words_of(move)[: len(words)] == words for move in legal):

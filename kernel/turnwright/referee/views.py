@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from turnwright.core.match import Match
+from turnwright.core.host_match import HostMatch
 from turnwright.core.values import Json
 from turnwright.kit.board import Board, board_data
 from turnwright.referee.naming import with_names
@@ -10,9 +10,12 @@ from turnwright.referee.naming import with_names
 MAX_MOVES_DESCRIBED = 400
 
 
-def visible(match: Match, seat: int | None, over: bool = False) -> Json:
+def visible(match: HostMatch, seat: int | None, over: bool = False) -> Json:
     """Seats are still numbers here. The conformance kit checks that none of this depends on a secret."""
-    hooks, phase = match._rules.hooks, match._phase
+    if match.choices:  # Each waiting seat has its own question. The others see the first seat's step.
+        match = match.copy()
+        match.turn_to(seat if seat is not None and seat in match.waiting else match.waiting[0])
+    hooks, phase = match.rules.hooks, match.current
     view = hooks["view"](match, seat)
     running = match.outcome is None and not over
     seen = {
@@ -20,7 +23,6 @@ def visible(match: Match, seat: int | None, over: bool = False) -> Json:
         "round_limit": match.options["round-limit"],
         "phase": match.phase if running else None,
         "turn": match.turn if running else None,
-        "seat_to_act": match.seat if running else None,
         "scores": list(match.scores),
         "view": view,
         "board": board_data(hooks["draw"](match, seat) or _listed(view)),

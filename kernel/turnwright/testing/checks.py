@@ -10,15 +10,20 @@ from typing import Any
 
 from pydantic_core import PydanticSerializationError
 
+from turnwright.bots.simple import choose_at_random
+from turnwright.core.bots import play_out
 from turnwright.core.chance import FastChance, KeyedChance
 from turnwright.core.errors import GameFault, Refusal
-from turnwright.core.match import Match
+from turnwright.core.host_match import HostMatch
+from turnwright.core.rules import Rules
+from turnwright.core.snapshots import load_match, save_match
 from turnwright.core.values import Json
 from turnwright.kit.board import MAX_WIDTH, TONES
 from turnwright.referee import typed
 from turnwright.referee.views import visible
 
 MOVES_TRIED = 40
+MATCHES_FOR_SCORE_ORDER = 30
 LIBRARIES = {"turnwright", "pluggy", "pydantic", *sys.stdlib_module_names}
 PROMPT_WORDS = ("help", "moves", "undo", "quit", "resign", "hint", "rules", "log", "board", "answers")
 
@@ -42,9 +47,9 @@ def located(error: Exception) -> str:
     return f"{type(error).__name__}: {error} (in {frame.f_code.co_name}, line {line} of {frame.f_code.co_filename})"
 
 
-def save(match: Match, encode: Callable[[Json], Any] = json.dumps) -> Any:
+def save(match: HostMatch, encode: Callable[[Json], Any] = json.dumps) -> Any:
     try:
-        return encode(match._save())
+        return encode(save_match(match))
     except (PydanticSerializationError, TypeError) as error:
         remedy = "Keep to the types that the state declares, with lists for sets, and push only tuples and scalars."
         raise Fault("save", f"The match can't be saved. {' '.join(str(error).split())}", remedy) from error
@@ -56,16 +61,16 @@ def check_global_random(untouched: object) -> None:
         raise Fault("global random", "The game used Python's global random generator.", remedy)
 
 
-def check_replay(match: Match, saved: str, replayed: Match) -> None:
-    if saved != json.dumps(replayed._save()) or match._events != replayed._events:
+def check_replay(match: HostMatch, saved: str, replayed: HostMatch) -> None:
+    if saved != json.dumps(save_match(replayed)) or match.events != replayed.events:
         raise Fault(
             "replay",
-            f"The same seed and moves gave another {_difference(match._save(), replayed._save()) or 'event'}.",
+            f"The same seed and moves gave another {_difference(save_match(match), save_match(replayed)) or 'event'}.",
             "Take all chance from match.chance, keep all that changes in the state, and don't iterate over sets.",
         )
 
 
-def check_texts(match: Match) -> list[str]:
+def check_texts(match: HostMatch) -> list[str]:
     texts = [str(move) for move in match.moves]
     for text in texts:
         words = typed.words_of(text)
@@ -84,7 +89,7 @@ def check_texts(match: Match) -> list[str]:
     return texts
 
 
-def check_listed_moves(match: Match, saved: str, stream: Random) -> None:
+def check_listed_moves(match: HostMatch, saved: str, stream: Random) -> None:
     for move in stream.sample(list(match.moves), min(MOVES_TRIED, len(match.moves))):
         if typed.listed_move(match, f"  {str(move).upper()} ") != move:
             remedy = "Make the move a frozen dataclass, a named tuple or a string, whose __str__ never varies."
@@ -105,26 +110,26 @@ def check_listed_moves(match: Match, saved: str, stream: Random) -> None:
         _check_unchanged_by_copy(match, saved, str(move))
 
 
-def _check_unchanged_by_copy(match: Match, saved: str, *moves: str) -> None:
-    if json.dumps(match._save()) != saved:
-        changed = _difference(json.loads(saved), json.loads(json.dumps(match._save())))
+def _check_unchanged_by_copy(match: HostMatch, saved: str, *moves: str) -> None:
+    if json.dumps(save_match(match)) != saved:
+        changed = _difference(json.loads(saved), json.loads(json.dumps(save_match(match))))
         remedy = "Copy every list, dict and dataclass in your `copy`, or drop it and let the kernel derive one."
         raise Fault("shared copy", f"Playing on a copy changed the original's {changed}.", remedy, *moves)
 
 
-def play_beside_copies(match: Match, saved: str, move: Any, untouched: object) -> None:
+def play_beside_copies(match: HostMatch, saved: str, move: Any, untouched: object) -> None:
     """Play the move on a silent copy, on a match loaded from its save, and on the match; all must agree."""
     assert isinstance(match.chance, KeyedChance)
     seed, counter = match.chance.seed, match.chance.counter
     twin = match.copy(KeyedChance(seed, counter))
-    loaded: Match = Match(match._rules, KeyedChance(seed, counter), telling=True)._load(json.loads(saved))
+    loaded = load_match(HostMatch(match.rules, KeyedChance(seed, counter), telling=True), json.loads(saved))
     if loaded.state != match.state or loaded.detail != match.detail or list(loaded.moves) != list(match.moves):
         remedy = "Keep to the types that the state declares, make moves comparable, and push only tuples and scalars."
         raise Fault("save", "The match differs after saving and loading.", remedy)
     twin.play(move)
     _check_unchanged_by_copy(match, saved)
     loaded.play(move)
-    match._events = []
+    match.events = []
     match.play(move)
     check_global_random(untouched)
     after = save(match, dict)
@@ -132,17 +137,19 @@ def play_beside_copies(match: Match, saved: str, move: Any, untouched: object) -
         (twin, "a copy", "Copy every field, and change nothing under `if match.telling`."),
         (loaded, "a saved and loaded match", "Keep all that changes in the state, with no object in two places."),
     ):
-        if other._save() != after:
-            raise Fault("disagreement", f"On {how}, the move left another {_difference(after, other._save())}.", remedy)
+        if save_match(other) != after:
+            raise Fault(
+                "disagreement", f"On {how}, the move left another {_difference(after, save_match(other))}.", remedy
+            )
 
 
-def check_secrets(match: Match, saved: str, move: Any, stream: Random) -> None:
+def check_secrets(match: HostMatch, saved: str, move: Any, stream: Random) -> None:
     for seat in dict.fromkeys([match.seat, None, stream.randrange(match.seats)]):
-        twin = match._imagine(seat, FastChance(stream))
+        twin = match.imagine(seat, FastChance(stream))
         _check_unchanged_by_copy(match, saved)
         viewer = "a spectator" if seat is None else f"seat {seat}"
         if seat == match.seat:
-            twin.moves = twin._phase.moves(twin, seat)
+            twin.moves = twin.current.moves(twin, seat)
         real, imagined = visible(match, seat), visible(twin, seat)
         if real != imagined:
             raise _leak(f"What {viewer} is shown ({_difference(real, imagined)})")
@@ -150,40 +157,42 @@ def check_secrets(match: Match, saved: str, move: Any, stream: Random) -> None:
             for words in ("nonsense", f"{move} 99", " ".join(str(move).split()[:-1])):
                 if _answer_to(match, words) != _answer_to(twin, words):
                     raise _leak(f"The error that {viewer} gets for {words!r}")
-        elif not match._phase.secret and list(twin._phase.moves(twin, match.seat)) != list(match.moves):
+        elif not match.current.secret and list(twin.current.moves(twin, match.seat)) != list(match.moves):
             problem = f"The moves of the {match.phase} phase depend on something that {viewer} doesn't know."
             raise Fault("leak", problem, "Set `secret = True` on the phase, so that being asked gives nothing away.")
-        if move in twin.moves:
+        if move in twin.moves and not match.choices:
             _check_silent_reveal(match.copy(), twin, move, seat, viewer)
 
 
-def _check_silent_reveal(real: Match, twin: Match, move: Any, seat: int | None, viewer: str) -> None:
+def _check_silent_reveal(real: HostMatch, twin: HostMatch, move: Any, seat: int | None, viewer: str) -> None:
     heard = []
     for match in (real, twin):
         match.chance, match.telling = (chance := KeyedChance("reveal")), True
         match.play(move)
-        if chance.drawn or match._revealed or match.outcome:
+        if chance.drawn or match.revealed or match.outcome:
             return
-        events = [event["text"] for event in match._events if "to" not in event or seat in event["to"]]
+        events = [event["text"] for event in match.events if "to" not in event or seat in event["to"]]
         heard.append((events, match.seat, match.phase))
     if heard[0] != heard[1]:
         raise _leak(f"What {viewer} hears of the move {str(move)!r}", str(move))
 
 
-def check_secret_choice(match: Match, move: Any, stream: Random) -> None:
+def check_secret_choice(match: HostMatch, move: Any, stream: Random) -> None:
     """Where `redeal` wipes out the difference between two moves, the log mustn't tell them apart."""
+    if match.choices:
+        return  # The kernel keeps these secret itself.
     other, seed = stream.choice([listed for listed in match.moves if listed != move] or [move]), stream.random()
     states, imagined, heard = [], [], []
     for choice in (move, other):
         twin = match.copy(chance := KeyedChance("choice"))
-        twin.telling = True
+        twin.telling = twin.logs_moves = True
         twin.play(choice)
-        if chance.drawn or twin._revealed or twin.outcome:
+        if chance.drawn or twin.revealed or twin.outcome:
             return
         states.append(twin.state)
-        redealt = twin._imagine(None, FastChance(Random(seed)))
-        imagined.append((redealt.state, redealt.slots, twin.phase, twin.seat, twin.detail, twin._stack))
-        heard.append([event["text"] for event in twin._events if "to" not in event] + _logged_text(match, choice))
+        redealt = twin.imagine(None, FastChance(Random(seed)))
+        imagined.append((redealt.state, redealt.slots, twin.phase, twin.seat, twin.detail, twin.stack))
+        heard.append([event["text"] for event in twin.events if "to" not in event])
     if states[0] != states[1] and imagined[0] == imagined[1] and heard[0] != heard[1]:
         problem = f"A secret leaks. The log tells everyone whether {str(move)!r} or {str(other)!r} was played."
         remedy = (
@@ -191,14 +200,6 @@ def check_secret_choice(match: Match, move: Any, stream: Random) -> None:
             "If it is no secret, call match.reveal() or leave it alone in redeal."
         )
         raise Fault("leak", problem, remedy, str(move))
-
-
-def _logged_text(match: Match, move: Any) -> list[str]:
-    """What the referee adds to the public log for a move that tells nothing itself."""
-    twin, phase = match.copy(KeyedChance("choice")), match._phase
-    twin.telling = True
-    phase.play(twin, match.seat, move)
-    return [] if twin._events or phase.sealed or move is phase.decline else [str(move)]
 
 
 def _leak(what: str, *moves: str) -> Fault:
@@ -211,31 +212,31 @@ def _leak(what: str, *moves: str) -> Fault:
     )
 
 
-def _answer_to(match: Match, text: str) -> str:
+def _answer_to(match: HostMatch, text: str) -> str:
     try:
         return str(next(iter(typed.steps_of(match, text)), ""))
     except Refusal as refusal:
         return str(refusal)
 
 
-def check_reading_changes_nothing(match: Match, saved: str, stream: Random) -> None:
+def check_reading_changes_nothing(match: HostMatch, saved: str, stream: Random) -> None:
     _check_shown(match, match.seat)
-    imagined = match._imagine(match.seat, FastChance(stream))
+    imagined = match.imagine(match.seat, FastChance(stream))
     imagined.evaluate(match.seat)  # Its answer is checked as it is given.
     if (advice := imagined.advise()) is not None and len(advice) != len(match.moves):
         problem = f"The advise hook rated {len(advice)} of {len(match.moves)} moves."
         raise Fault("advice", problem, "Return a number for each move, in their order.")
-    is_the_games = match.phase not in match._rules.house_phases
-    for answer in match._rules.hooks["standing_answers"](match, match.seat) if is_the_games else ():
+    is_the_games = match.phase not in match.rules.house_phases
+    for answer in match.rules.hooks["standing_answers"](match, match.seat) if is_the_games else ():
         if (choice := answer.choose(match, match.seat, match.moves)) is not None and choice not in match.moves:
             raise Fault(
                 "advice", f"The standing answer {answer.name} chose {choice}.", "Choose a listed move, or None."
             )
-    if json.dumps(match._save()) != saved:
+    if json.dumps(save_match(match)) != saved:
         raise Fault("impure", "Looking at the match changed it.", "Change the state only in play(), run() and setup.")
 
 
-def _check_shown(match: Match, seat: int | None) -> None:
+def _check_shown(match: HostMatch, seat: int | None) -> None:
     shown = visible(match, seat)
     try:
         json.dumps(shown, allow_nan=False)
@@ -252,15 +253,52 @@ def _check_shown(match: Match, seat: int | None) -> None:
             raise Fault("view", problem, "Rows count from 0. Move it, or make the tw.Board(width, height) taller.")
 
 
-def check_end(match: Match) -> None:
+def check_end(match: HostMatch) -> None:
     for seat in (None, *range(match.seats)):
         _check_shown(match, seat)
     assert match.outcome is not None
-    if len(match.outcome.ranks) != match.seats or min(match.outcome.ranks) != 1 or not match.outcome.reason:
+    ranks, reason = match.outcome
+    if min(ranks, default=0) == 2 and not match.rules.game.everyone_can_lose:
+        remedy = "Declare everyone_can_lose=True on the tw.Game, or give ranks from 1: tw.ranks_by(scores)."
+        raise Fault("outcome", f"{match.outcome} is malformed: it has no winner.", remedy)
+    if len(ranks) != len(match.roles) or min(ranks) not in (1, 2) or not reason:
         raise Fault(
             "outcome", f"{match.outcome} is malformed.", "Give a reason, and ranks from 1: tw.ranks_by(scores)."
         )
-    match._rules.hooks["roles"](match)  # Its answer is checked as it is given.
+
+
+def check_simultaneous(match: HostMatch, stream: Random) -> None:
+    """Every seat chooses from the same position, so no seat's move may rule out another's."""
+    twin = match.copy(FastChance(stream))
+    twin.guess_choices(set(twin.waiting))
+    for choice in twin.choices:
+        if choice.move not in twin.take_up(choice):
+            problem = f"The {match.phase} phase is simultaneous, but one seat's move made {str(choice.move)!r} illegal."
+            remedy = "Let play() only note the choice, and settle clashes in an Automatic. Or take `simultaneous` off."
+            raise Fault("simultaneous", problem, remedy)
+        twin.apply(choice.move)
+
+
+def check_score_order(rules: Rules, seed: int) -> None:
+    """Whether the winners of random matches have the scores that the game says should win."""
+    lowest_wins = rules.game.lowest_wins
+    if not lowest_wins and rules.supplies("evaluate"):
+        return  # Its bots never read the scores.
+    stream, against = Random(seed), 0
+    for _ in range(MATCHES_FOR_SCORE_ORDER):
+        match = HostMatch(rules, FastChance(stream)).begin()
+        play_out(match, [choose_at_random] * rules.seats, stream)
+        merits = rules.merits(match.scores)
+        winners = [merit for seat, merit in enumerate(merits) if match.evaluate(seat)]
+        if not winners or min(merits) == max(merits):
+            continue
+        if max(winners) > min(merits):
+            return
+        against += 1
+    if against >= MATCHES_FOR_SCORE_ORDER / 3:
+        said, seen = ("lowest", "highest") if lowest_wins else ("highest", "lowest")
+        problem = f"The game is declared to be won by the {said} score, but the {seen} won all of {against} matches."
+        raise Fault("score order", problem, f"Declare lowest_wins={not lowest_wins} on the tw.Game, or mend outcome.")
 
 
 def _difference(one: Any, other: Any) -> str:

@@ -10,6 +10,7 @@ from turnwright.core.chance import FastChance, KeyedChance
 from turnwright.core.errors import GameFault, Refusal
 from turnwright.core.game import Game, HouseRule
 from turnwright.core.hooks import MATCH_HOOKS, hook
+from turnwright.core.host_match import HostMatch
 from turnwright.core.match import Match
 from turnwright.core.rules import Rules
 from turnwright.testing import checks
@@ -50,7 +51,7 @@ def random_positions(
     rules = rules_of(game, seats, options, (), cards)
     for number in range(seed, seed + matches):
         stream = Random(number)
-        match: Match = Match(rules, FastChance(stream))._begin()
+        match = HostMatch(rules, FastChance(stream)).begin()
         yield match
         while match.outcome is None:
             match.play(stream.choice(match.moves))
@@ -127,8 +128,8 @@ def _check_match(rules: Rules, wrapped: Rules, seed: int, most_moves: int | None
 def _checked_moves(rules: Rules, wrapped: Rules, seed: int) -> Iterator[str]:
     """Play one random match beside its replay under do-nothing wrappers. Each move is yielded before it is played."""
     stream, untouched = Random(seed), global_random.getstate()
-    match: Match = WatchedMatch(rules, KeyedChance(str(seed)), telling=True)._begin()
-    replayed: Match = Match(wrapped, KeyedChance(str(seed)), telling=True)._begin()
+    match = WatchedMatch(rules, KeyedChance(str(seed)), telling=True).begin()
+    replayed = HostMatch(wrapped, KeyedChance(str(seed)), telling=True).begin()
     phases_seen: dict[str, int] = {}
     this_round, moves_this_round = match.round, 0
     while True:
@@ -137,6 +138,7 @@ def _checked_moves(rules: Rules, wrapped: Rules, seed: int) -> Iterator[str]:
         checks.check_replay(match, saved, replayed)
         if match.outcome:
             checks.check_end(match)
+            checks.check_score_order(rules, seed)
             return
         phases_seen[match.phase] = times = phases_seen.get(match.phase, 0) + 1
         move = stream.choice(match.moves)
@@ -147,10 +149,11 @@ def _checked_moves(rules: Rules, wrapped: Rules, seed: int) -> Iterator[str]:
             checks.check_secrets(match, saved, move, stream)
             checks.check_reading_changes_nothing(match, saved, stream)
             checks.check_secret_choice(match, move, Random(f"{seed} {times}"))
+            checks.check_simultaneous(match, Random(f"{seed} {times}"))
             checks.check_global_random(untouched)
         yield str(move)
         checks.play_beside_copies(match, saved, move, untouched)
-        replayed._events = []
+        replayed.events = []
         replayed.play(replayed.moves[texts.index(str(move))])
         moves_this_round = moves_this_round + 1 if match.round == this_round else 0
         this_round = match.round

@@ -10,7 +10,7 @@ from turnwright.core.content import content_data
 from turnwright.core.errors import GameFault, Refusal
 from turnwright.core.game import Game, HouseRule, Option, named_ids
 from turnwright.core.hooks import MATCH_HOOKS, PROJECT, MatchHooks
-from turnwright.core.match import Match
+from turnwright.core.host_match import HostMatch
 from turnwright.core.phases import Automatic, Phase
 from turnwright.core.plugins import no_such
 from turnwright.core.rules import Rules, read_options, stock_content
@@ -32,12 +32,21 @@ def check_declaration(plugin: Game | HouseRule) -> None:
     if isinstance(plugin, Game) and isinstance(plugin.rules, Path) and not plugin.rules.is_file():
         problems.append(f"There is no rules file {plugin.rules}. Give its path from Path(__file__).parent.")
     if isinstance(plugin, Game):
+        problems += _game_problems(plugin)
         misdeclared = [problem for option in plugin.options for problem in _section_problems(plugin, option)]
         problems += misdeclared or [
             problem for option in plugin.options for problem in _lookup_problems(plugin, option)
         ]
     if problems:
         raise GameFault(f"{plugin.id if isinstance(plugin, Game) else plugin.name}: {' '.join(problems)}")
+
+
+def _game_problems(game: Game) -> Iterable[str]:
+    for flag in ("lowest_wins", "everyone_can_lose"):
+        if not isinstance(getattr(game, flag), bool):
+            yield f"{flag} is {getattr(game, flag)!r}. Give True or False."
+    if game.usual_players not in (None, *range(game.min_players, game.max_players + 1)):
+        yield f"usual_players is {game.usual_players!r}. Give a number from {game.min_players} to {game.max_players}."
 
 
 def _section_problems(game: Game, option: Option) -> Iterable[str]:
@@ -123,6 +132,8 @@ def _phase_problems(phase: object) -> Iterable[str]:
     for method in needed:
         if getattr(type(phase), method) is getattr(base, method):
             yield f"{title} has no {method}() method. Write one."
+    if isinstance(phase, Automatic) and getattr(phase, "simultaneous", False):
+        yield f"{title} is simultaneous, but nobody decides an Automatic. Set that on a tw.Phase."
     if isinstance(phase, Phase) and not all(_is_list(line, str, 2) for line in phase.usage):
         yield f'{title}.usage must be a list of pairs, as in [("bid N", "What that does.")].'
 
@@ -152,17 +163,17 @@ def _check_step(rules: Rules, source: str, phase: object, seat: object) -> None:
     _check_seat(rules, source, seat)
 
 
-class WatchedMatch(Match):
+class WatchedMatch(HostMatch):
     """A match that faults a bad phase or seat where it is named, and not some steps later."""
 
     __slots__ = ()
 
     def push(self, phase: str, seat: int, detail: Any = None) -> None:
-        _check_step(self._rules, "match.push", phase, seat)
+        _check_step(self.rules, "match.push", phase, seat)
         super().push(phase, seat, detail)
 
     def eliminate(self, seat: int) -> None:
-        _check_seat(self._rules, "match.eliminate", seat)
+        _check_seat(self.rules, "match.eliminate", seat)
         super().eliminate(seat)
 
     def tell(self, text: str, to: Iterable[int] | None = None) -> None:
@@ -171,7 +182,7 @@ class WatchedMatch(Match):
             raise Fault("event", f"match.tell was given {text!r}, to={to!r}.", remedy)
         audience = None if to is None else list(to)
         for seat in audience or ():
-            _check_seat(self._rules, "match.tell", seat)
+            _check_seat(self.rules, "match.tell", seat)
         super().tell(text, audience)
 
 

@@ -6,9 +6,10 @@ from random import Random
 from typing import Any, Self, TypeVar
 
 from turnwright.core import plugins
-from turnwright.core.bots import play_out
+from turnwright.core.bots import Decision, play_out
 from turnwright.core.chance import FastChance
 from turnwright.core.game import Game, HouseRule
+from turnwright.core.host_match import HostMatch
 from turnwright.core.match import Match
 from turnwright.core.rules import Rules, read_content
 from turnwright.core.values import Json, Outcome
@@ -80,9 +81,9 @@ class Trial:
         self._chance = ScriptedChance(Random(seed))
         self._script(dice, picks)
         rules = rules_of(game, seats, options, house_rules, cards, rules_version)
-        self.match: Match = Match(rules, self._chance, telling=True)
+        self.match = HostMatch(rules, self._chance, telling=True)
         self._names = [f"P{seat}" for seat in range(self.match.seats)]
-        self.match._begin()
+        self.match.begin()
 
     @property
     def state(self) -> Any:
@@ -92,8 +93,13 @@ class Trial:
     def moves(self) -> list[str]:
         """The legal moves, listed afresh, so that a test may change the state first."""
         if self.match.outcome is None:
-            self.match.moves = self.match._phase.moves(self.match, self.match.seat)
+            self.match.moves = self.match.current.moves(self.match, self.match.seat)
         return [str(move) for move in self.match.moves]
+
+    def ask(self, bot: str = "bot:greedy", seed: int = 0) -> str:
+        """The move that a bot would make here. It isn't played."""
+        assert self.moves, "Nothing can be played."
+        return str(chooser_for(bot)(Decision(self.match, self.match.seat, Random(seed))))
 
     def play(self, *commands: str, dice: Sequence[int] = (), picks: Sequence[Any] = ()) -> Self:
         """Play moves or typed commands for whoever must act. An illegal one raises `Refusal`."""
@@ -115,14 +121,14 @@ class Trial:
         """Drop the steps in hand, and go on from the next (phase, seat) of this round, or else from that step alone."""
         self._script(dice, picks)
         match = self.match
-        match._stack, match.turn = [(phase, seat, detail)], seat
-        if (phase, seat) in (schedule := [tuple(step) for step in match._rules.hooks["turn_phases"](match)]):
-            match._schedule, match._cursor = schedule, schedule.index((phase, seat)) + 1
-        match._run(None, None)
+        match.stack, match.choices, match.turn = [(phase, seat, detail)], (), seat
+        if (phase, seat) in (schedule := [tuple(step) for step in match.rules.hooks["turn_phases"](match)]):
+            match.schedule, match.cursor = schedule, schedule.index((phase, seat)) + 1
+        match.run()
         return self._used_all(dice, picks)
 
     def events(self, seat: int | None = None) -> list[str]:
-        entry = {"version": 0, "kind": "move", "events": self.match._events}
+        entry = {"version": 0, "kind": "move", "events": self.match.events}
         return [event["text"] for event in naming.visible_events([entry], seat, self._names)]
 
     def view(self, seat: int | None = None) -> Json:
@@ -156,7 +162,7 @@ def bot_matches(
     """Finished matches between bots, such as `bot:greedy`, who keep the seats given."""
     rules, choosers = rules_of(game, len(bots), options, (), cards), [chooser_for(bot) for bot in bots]
     for number in range(count):
-        match: Match = Match(rules, FastChance(Random(f"dice {seed} {number}")))._begin()
+        match = HostMatch(rules, FastChance(Random(f"dice {seed} {number}"))).begin()
         play_out(match, choosers, Random(f"bots {seed} {number}"))
         assert match.outcome is not None
         yield match.outcome, match

@@ -13,7 +13,7 @@ from turnwright.bots.simple import choose_greedily
 from turnwright.cli.flags import pairs
 from turnwright.core.bots import play_out
 from turnwright.core.chance import FastChance
-from turnwright.core.match import Match
+from turnwright.core.host_match import HostMatch
 from turnwright.core.rules import rules_for
 from turnwright.lab.statistics import wilson
 
@@ -27,7 +27,7 @@ def contest(rules, strategy, matches, seed):
     for number in range(matches):
         seat, choosers = number % rules.seats, [choose_greedily] * rules.seats
         choosers[seat] = strategy
-        match = Match(rules, FastChance(Random(f"dice {seed} {number}")))._begin()
+        match = HostMatch(rules, FastChance(Random(f"dice {seed} {number}"))).begin()
         play_out(match, choosers, Random(f"bots {seed} {number}"))
         results[RESULTS.get(match.evaluate(seat), "drew")] += 1
     return results

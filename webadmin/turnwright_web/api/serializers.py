@@ -37,6 +37,12 @@ class MoveBody(Body):
     version = whole_number(min_value=-1, help_text="That of the view in which the move was chosen.")
 
 
+class PlanBody(Body):
+    moves = ListField(
+        child=CharField(max_length=LONGEST_MOVE), help_text="In order. They replace your plan, so none clears it."
+    )
+
+
 class AnswersBody(Body):
     answers = DictField(child=BooleanField(), help_text="Standing answers by name: true to give, false to be asked.")
 
@@ -109,6 +115,8 @@ class MatchView(_MatchFacts):
     notes = DictField(child=CharField())
     usage = ListField(child=ListField(child=CharField()))
     answers = ListField(child=DictField())
+    planned = ListField(child=CharField(), help_text="Your moves in advance that have yet to be played.")
+    waiting_for = ListField(child=CharField(), help_text="Who may move now: several in a simultaneous phase.")
     bot_to_act = BooleanField(help_text="A bot is thinking. Ask again shortly.")
     undo_request = UndoRequest(allow_null=True)
     revision = IntegerField(help_text="Rises with any change, also one that adds no version.")

@@ -42,7 +42,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(models.Model):
-    """JSON is kept as text throughout, because PostgreSQL's jsonb reorders keys."""
+    """JSON objects are kept as text, because PostgreSQL's jsonb reorders keys."""
 
     class Status(models.TextChoices):
         CHALLENGE = "challenge", "Challenge"
@@ -58,6 +58,8 @@ class Match(models.Model):
     # Rises with every change, also one that adds no entry.
     revision = models.PositiveIntegerField(default=0)
     to_act = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The other seats that have yet to choose in a simultaneous phase.
+    also_to_act = models.JSONField(default=list, blank=True)
     # Whether a person has ever moved, even if that was taken back. Bots' moves and standing answers don't count.
     has_player_move = models.BooleanField(default=False)
     # Why the installed plugins can't continue it.
@@ -111,6 +113,11 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.VOID)
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats that may move now."""
+        return [] if self.to_act is None else [self.to_act, *self.also_to_act]
 
     @cached_property
     def header(self) -> Json:

@@ -1,6 +1,7 @@
 """The store behind the playing commands on the league's own machine. It turns names into players, and no more."""
 
 import getpass
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -31,6 +32,9 @@ class LocalStore:
         expect = current.version if expect is None else expect
         return playing.move(match, _viewer(player) or _to_act(current), text, expect=expect, local=True)
 
+    def plan(self, match: str, texts: Sequence[str], player: str | None = None) -> Json:
+        return playing.plan(match, _viewer(player) or _only_person(_caught_up(match), "plan"), texts, local=True)
+
     def log(self, match: str, player: str | None = None, since: int = -1) -> Json:
         return reading.log(match, _viewer(player), since)
 
@@ -42,7 +46,7 @@ class LocalStore:
         return playing.undo(match, _viewer(player) or _last_to_move(loading.get(match)), local=True)
 
     def resign(self, match: str, player: str | None = None) -> Json:
-        return playing.resign(match, _viewer(player) or _only_person(_caught_up(match)), local=True)
+        return playing.resign(match, _viewer(player) or _only_person(_caught_up(match), "resign"), local=True)
 
     def answer(self, match: str, changes: dict[str, bool], player: str | None = None) -> Json:
         return playing.set_answers(match, _viewer(player) or _to_act(_caught_up(match)), changes, local=True)
@@ -80,11 +84,11 @@ def _to_act(match: Match) -> Player:
     return _player_in(match.seating[match.to_act or 0])
 
 
-def _only_person(match: Match) -> Player:
-    """Resigning can't be taken back, so nobody is guessed at."""
+def _only_person(match: Match, command: str) -> Player:
+    """For what anyone may do at any time, so that nobody is guessed at."""
     if len(match.people) > 1 and not match.is_over:
         people = listing((match.names[seat.number] for seat in match.people), "or")
-        raise Refusal(f"Say who resigns, {people}: turnwright resign {match.pk} --as NAME")
+        raise Refusal(f"Say who {command}s, {people}: turnwright {command} {match.pk} --as NAME")
     return _to_act(match)
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from turnwright import shell
-from turnwright.host import Json, board_lines
+from turnwright.host import Json, board_lines, listing
 from turnwright_web.common.questions import Question, ask, typed_digest
 from turnwright_web.common.site import admin_url
 from turnwright_web.common.views import AdminView, ServiceFormView, download
@@ -31,10 +31,13 @@ def describe_state(match: Match) -> str:
         if match.result is None:
             return "Finished, with no result"
         first = {at: seat["side"] for at, seat in enumerate(outcome["seats"]) if seat["rank"] == 1}
+        if not first:
+            return "Everyone lost"
         return "Drawn" if len(set(first.values())) > 1 else f"Won by {' / '.join(match.names[at] for at in first)}"
     if match.to_act is None:
         return match.get_status_display()
-    return f"{match.names[match.to_act]} to {'accept' if match.status == Match.Status.CHALLENGE else 'act'}"
+    awaited = listing(match.names[at] for at in match.waiting)
+    return f"{awaited} to {'accept' if match.status == Match.Status.CHALLENGE else 'act'}"
 
 
 class MatchLogView(AdminView):

@@ -83,7 +83,7 @@ def standing(season: Season, player: Player) -> tuple[standings.Row, int] | None
 
 def _awaits(match: Match, player: Player) -> bool:
     own = [seat for seat in match.people if seat.player_id == player.pk]
-    return any(not seat.accepted or seat.number == match.to_act for seat in own) and not match.problem
+    return any(not seat.accepted or seat.number in match.waiting for seat in own) and not match.problem
 
 
 def _seatings(player: Player, online: set[int | None]) -> list[Seating]:

@@ -18,6 +18,7 @@ class GameSerializer(serializers.Serializer[Game]):
     title = serializers.CharField()
     min_players = serializers.IntegerField()
     max_players = serializers.IntegerField()
+    lowest_wins = serializers.BooleanField()
     rules_version = serializers.IntegerField()
     options = serializers.SerializerMethodField(help_text="Each option's default, help and choices, by its name.")
     house_rules = serializers.SerializerMethodField()

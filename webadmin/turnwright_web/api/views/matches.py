@@ -115,6 +115,12 @@ class Matches(BaseViewSet):
         body = read(serializers.MoveBody, request.data)
         return Response(playing.move(pk, self.player, body["move"], expect=body["version"], key=self.key))
 
+    @extend_schema(request=serializers.PlanBody, parameters=[RETRY_KEY], responses=serializers.MatchView)
+    @action(["post"], detail=True)
+    def plan(self, request: Request, pk: str) -> Response:
+        """Give your next moves in advance, in secret. They play while they are legal."""
+        return Response(playing.plan(pk, self.player, read(serializers.PlanBody, request.data)["moves"], key=self.key))
+
     @extend_schema(request=serializers.AnswersBody, responses=serializers.MatchView)
     @action(["post"], detail=True)
     def answers(self, request: Request, pk: str) -> Response:

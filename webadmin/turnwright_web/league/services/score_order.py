@@ -1,8 +1,8 @@
-"""Whether the highest or the lowest score wins: fixed by a season's terms, or else remembered for the game."""
+"""Whether the highest or the lowest score wins: as a season's terms fix it, the league remembers or a plugin says."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from turnwright.host import Refusal
+from turnwright.host import Refusal, plugins
 from turnwright_web.common import log
 from turnwright_web.common.locking import atomic_change
 from turnwright_web.common.permissions import require
@@ -14,7 +14,13 @@ from . import games
 
 def lowest_wins(game: str, season: Season | None) -> bool:
     """What a new result that doesn't say will follow."""
-    return is_fixed_lowest(game, season) or Game.objects.filter(name=game, lowest_wins=True).exists()
+    remembered = Game.objects.filter(name=game).values_list("lowest_wins", flat=True).first()
+    return is_fixed_lowest(game, season) or (is_declared_lowest(game) if remembered is None else remembered)
+
+
+def is_declared_lowest(game: str) -> bool:
+    found = games.plugin(game)
+    return found is not None and found.lowest_wins
 
 
 def is_fixed_lowest(game: str, season: Season | None) -> bool:
@@ -24,7 +30,11 @@ def is_fixed_lowest(game: str, season: Season | None) -> bool:
 def lowest_games(season: Season | None = None) -> dict[str, str]:
     """The title of each game that the lowest score wins, by its stored name."""
     fixed = season.games.filter(lowest_wins=True).values("game") if season else []
-    return dict(Game.objects.filter(Q(lowest_wins=True) | Q(name__in=fixed)).values_list("name", "title"))
+    remembered = dict(Game.objects.values_list("name", "lowest_wins"))
+    declared = {
+        game.id: game.title for game, _ in plugins.games() if game.lowest_wins and remembered.get(game.id) is None
+    }
+    return declared | dict(Game.objects.filter(Q(lowest_wins=True) | Q(name__in=fixed)).values_list("name", "title"))
 
 
 def remember(game: str, lowest: bool, *, unless_known: bool = False) -> None:

@@ -85,7 +85,7 @@ class ScoreOrderView(ServiceFormView):
     intro = "New results follow this, unless their season's terms say that the lowest score wins."
 
     def get_initial(self) -> dict[str, Any]:
-        return {"lowest_wins": bool(self.object.lowest_wins)}
+        return {"lowest_wins": score_order.lowest_wins(self.object.name, None)}
 
     def form_valid(self, form: ScoreOrderForm) -> HttpResponse:
         lowest = form.cleaned_data["lowest_wins"]

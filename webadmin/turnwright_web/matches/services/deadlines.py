@@ -9,7 +9,7 @@ from turnwright.host import Refusal
 from turnwright_web.common import log
 from turnwright_web.league.models import Season
 
-from ..models import Match, Seat
+from ..models import Match
 from . import bots, clocks, loading, saving
 
 
@@ -46,20 +46,23 @@ def expire(match_id: int) -> None:
 
 def _expire(match: Match, now: datetime) -> None:
     season = match.season
-    assert match.to_act is not None
     # A released version left running turns as they were when a season became more lenient.
     allowed = season.move_deadline if season else None
     match.deadline_at = match.moved_at + match.paused_for + allowed if allowed else None
     if season is None or match.deadline_at is None or match.deadline_at > now:
         with saving.writing(match):
             return
-    referee, seat = loading.referee(match), match.seating[match.to_act]
-    referee.show(seat.number, match.names)  # Refuses if the plugin can't show them their turn, which isn't their fault.
-    if season.on_expiry == Season.Expiry.BOT:
-        referee.stand_in(seat.number)
-    else:
-        referee.resign(seat.number, Seat.Left.FORFEITED.value)
+    referee, late = loading.referee(match), [seat for seat in match.people if seat.number in match.waiting]
+    for seat in late:
+        referee.show(seat.number, match.names)  # Refuses if the plugin can't show them their turn: not their fault.
+    leave = referee.stand_in if season.on_expiry == Season.Expiry.BOT else referee.forfeit
+    leave(*(seat.number for seat in late))
     referee.end_if_abandoned()
-    text = f"{log.mention(seat.player_id or 0)} ran out of time in match {match.pk}"
-    saving.save(match, referee, lambda: log.write(None, "deadline", text, season=season, player=seat.player))
+
+    def write_log() -> None:
+        for seat in late:
+            text = f"{log.mention(seat.player_id or 0)} ran out of time in match {match.pk}"
+            log.write(None, "deadline", text, season=season, player=seat.player)
+
+    saving.save(match, referee, write_log)
     bots.carry_on(match, local=False)

@@ -32,7 +32,8 @@ def send_due() -> None:
         if not Match.objects.filter(pk=match.pk, mail_at=match.mail_at, remind_at=match.remind_at).update(**claim):
             continue
         try:
-            if _settle(match, reminder):
+            settled = [_settle(match, match.seating[number], reminder) for number in match.waiting]
+            if all(settled):
                 Match.objects.filter(pk=match.pk, **claim).update(**sent)
         except smtp.ServerUnusable:
             _postpone_all(later)
@@ -45,9 +46,8 @@ def _postpone_all(later: datetime) -> None:
     due().filter(remind_at__lte=timezone.now()).update(remind_at=later)
 
 
-def _settle(match: Match, reminder: bool) -> bool:
-    """Tries to tell whoever must act. False if that should be tried again."""
-    seat = match.seating[match.to_act or 0]
+def _settle(match: Match, seat: Seat, reminder: bool) -> bool:
+    """Tries to tell someone who must act. False if that should be tried again."""
     if not seat.player:
         return True
     key = f"match {match.pk}, version {match.version}{', reminder' if reminder else ''}"

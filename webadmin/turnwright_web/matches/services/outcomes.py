@@ -34,13 +34,15 @@ def record(match: Match) -> None:
     sides = _sides(match)
     if len(sides) < 2:
         raise Refusal("Everyone was on one side, so there is nothing to rank.")
+    if not any(side.place == 1 for side in sides) and not all(side.forfeit for side in sides):
+        raise Refusal("Everyone lost, so there is nothing to rank.")
     entry = entries.ResultInput(
         sides,
         game=match.game,
         played=match.finished_at,
         season=match.season,
         table=match.table,
-        lowest_wins=score_order.is_fixed_lowest(match.game, match.season),
+        lowest_wins=score_order.is_fixed_lowest(match.game, match.season) or score_order.is_declared_lowest(match.game),
         online=True,
         card_set=match.card_set,
     )

@@ -4,7 +4,7 @@
 keyboard need nobody's consent outside a season. `key` makes a repeated request harmless.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from turnwright.host import Forbidden, GameFault, IllegalMove, Json, Referee, Refusal, StaleMove, hints, naming
@@ -94,7 +94,9 @@ def move(
         match = turn.match
         # Even without a version, a move is never carried over to a position that its sender can't have seen.
         expect = match.version if expect is None else expect
-        if expect != match.version:
+        # Others' secret choices in a simultaneous phase change nothing that the sender could have seen.
+        unseen = match.version - expect
+        if unseen and not (match.status == Match.Status.RUNNING and 0 < unseen <= turn.open().choices_held):
             why = f"it was made against version {expect}, and match {match.pk} is at version {match.version}"
             raise StaleMove(f"That move is stale: {why}.", remedy=f"look-again {match.pk}")
         if match.status == Match.Status.CHALLENGE:
@@ -106,6 +108,18 @@ def move(
         turn.save()
 
     return _change(match_id, player, act, retry_key, local)
+
+
+def plan(
+    match_id: MatchId, player: Player, texts: Sequence[str], *, key: str | None = None, local: bool = False
+) -> Json:
+    """Replaces the player's moves in advance."""
+
+    def act(turn: _Attempt) -> None:
+        turn.open().plan(turn.seat.number, texts)
+        turn.save()
+
+    return _change(match_id, player, act, RetryKey.of(player, key, "plan", loading.number_of(match_id), *texts), local)
 
 
 def answer_challenge(match_id: MatchId, player: Player, *, accepts: bool, key: str | None = None) -> Json:

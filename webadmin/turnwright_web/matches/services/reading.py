@@ -59,7 +59,7 @@ def shown(
         "revision": match.revision,
         "bot_to_act": match.bot_due,
         "undo_request": _undo_request(match),
-        "messages": naming.with_names([*messages, *_notices(match, seat)], match.names),
+        "messages": naming.with_names([*messages, *seen["messages"], *_notices(match, seat)], match.names),
     }
 
 
@@ -107,7 +107,15 @@ def _view(match: Match, seat: Seat | None, referee: Referee) -> Json:
     if match.is_over or match.bot_due:
         seen |= {"moves": [], "prompt": "", "notes": {}, "usage": []}
     if match.is_over:
-        seen |= {"to_act": None, "turn": None, "phase": None, "answers": []}
+        seen |= {
+            "to_act": None,
+            "turn": None,
+            "phase": None,
+            "answers": [],
+            "waiting_for": [],
+            "planned": [],
+            "messages": [],
+        }
     return {**seen, "result": naming.named_result(match.outcome, match.names)}
 
 
@@ -119,6 +127,7 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
     board.panel("Table" if why else "Challenge", [why] if why else [f"{name}: {text}" for name, text in terms(match)])
     return {
         "to_act": None if to_act is None else names[to_act],
+        "waiting_for": [names[number] for number in match.waiting],
         "turn": None,
         "you": names[seat.number] if seat else None,
         "seats": [
@@ -140,6 +149,8 @@ def _outline(match: Match, seat: Seat | None, why: str = "") -> Json:
         "notes": {},
         "usage": [["decline", "Turn the challenge down."]] if asked else [],
         "answers": [],
+        "planned": [],
+        "messages": [],
         "seed_hash": match.header["seed_hash"],
     }
 
@@ -190,7 +201,7 @@ def _notices(match: Match, seat: Seat | None) -> Iterable[str]:
             yield f"{request['by']} has asked to undo a move, which needs {listing(request['waiting_for'])} to agree."
     if seat and seat.player:
         yield from access.new_devices(seat.player, since=match.started_at)
-    if match.deadline_at and match.season and seat and seat.number == match.to_act:
+    if match.deadline_at and match.season and seat and seat.number in match.waiting:
         yield f"Move by {deadline_text(match)}."
 
 
@@ -226,7 +237,7 @@ def matches(player: Player | None = None) -> Json:
     over = rows.filter(status__in=[Match.Status.FINISHED, Match.Status.VOID]).for_listing()[:MOST_OVER_LISTED]
 
     def awaited(match: Match) -> list[Seat]:
-        seats = [seat for seat in match.people if not seat.accepted or seat.number == match.to_act]
+        seats = [seat for seat in match.people if not seat.accepted or seat.number in match.waiting]
         return [seat for seat in seats if player is None or seat.player_id == player.pk]
 
     listed = []

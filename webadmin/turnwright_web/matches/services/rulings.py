@@ -33,7 +33,8 @@ def rewind(match_id: MatchId, to: int, *, by: By, reason: str, version: int | No
     """Goes back to an earlier version. Later rolls are new ones, so nobody knows what is coming."""
     match, reason = _ruled_on(match_id, by, "rewind a match", reason, version)
     match.halted = ""
-    referee = Referee.rebuild(loading.header(match), match.seed, loading.entries(match), to, loading.subject(match))
+    header, entries = loading.header(match), loading.entries(match)
+    referee = Referee.rebuild(header, match.seed, entries, to, loading.subject(match), match.snapshot)
     text, before = f"Rewound match {match.pk}{own_game_mark(by, match.players)}", {"version": match.version}
     with atomic_change():
         saving.save(match, referee)

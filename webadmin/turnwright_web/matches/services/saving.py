@@ -21,7 +21,7 @@ ATTEMPTS = 5
 # Someone who moved this recently is probably at their terminal, and needs no mail unless they wander off.
 STILL_PLAYING = timedelta(minutes=5)
 _CHANGING = (
-    *("status", "version", "revision", "to_act", "problem", "undo_asker", "moved_at", "finished_at"),
+    *("status", "version", "revision", "to_act", "also_to_act", "problem", "undo_asker", "moved_at", "finished_at"),
     *("bot_due", "deadline_at", "paused_for", "remind_at", "mail_at", "outcome_text", "snapshot", "has_player_move"),
 )
 
@@ -78,10 +78,13 @@ def save(match: Match, referee: Referee, *also: Callable[[], object]) -> None:
 def follow(match: Match, referee: Referee) -> None:
     """Brings the match's fields up to date with its referee, without saving them."""
     moved = any(entry["kind"] in ("start", "move", "rewind") for entry in referee.appended)
-    new_turn = moved or match.to_act != referee.to_act or bool(match.problem)
+    # One person's secret choice gives those who have yet to choose no more time.
+    same_question = referee.choices_held >= len(referee.appended) > 0 and not match.bot_due
+    new_turn = ((moved or match.to_act != referee.to_act) and not same_question) or bool(match.problem)
     match.snapshot, match.version, match.problem = referee.snapshot(), referee.version, ""
     match.to_act, match.bot_due = referee.to_act, referee.bot_to_act
-    match.has_player_move |= any(entry.get("by") == "player" for entry in referee.appended)
+    match.also_to_act = [seat for seat in referee.waiting if seat != referee.to_act]
+    match.has_player_move |= any(entry.get("by") in ("player", "plan") for entry in referee.appended)
     if referee.appended:
         match.undo_asker = None
     if referee.result:
@@ -93,7 +96,7 @@ def follow(match: Match, referee: Referee) -> None:
 def close(match: Match, status: Match.Status, outcome: Json | None = None) -> None:
     match.status, match.outcome_text = status, json.dumps(outcome) if outcome else ""
     match.to_act = match.undo_asker = match.deadline_at = match.remind_at = match.mail_at = None
-    match.bot_due, match.problem = False, ""
+    match.also_to_act, match.bot_due, match.problem = [], False, ""
     match.moved_at = match.finished_at = timezone.now()
 
 

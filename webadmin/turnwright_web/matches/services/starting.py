@@ -52,7 +52,7 @@ class Terms:
     def deal(self, seats: Sequence[Seat], seed: int | None = None) -> Referee:
         content = self.card_set.data if self.card_set else self.card_file
         rules = rules_for(self.game.id, len(seats), self.options, self.house_rules, content)
-        return Referee.start(rules, [seat.bot or None for seat in seats], seed)
+        return Referee.start(rules, [seat.bot or None for seat in seats], seed, routine_answers=self.season is not None)
 
 
 def new(request: NewMatch, player: Player | None, *, key: str | None = None, local: bool = False) -> Json:
