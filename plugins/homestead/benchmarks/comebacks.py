@@ -8,24 +8,26 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import turnwright as tw
 from turnwright.lab.statistics import wilson
 from turnwright.testing import Trial
 
 
-def greedy_move(match, random):
+def greedy_move(match: tw.Match, random: Random) -> object:
     advice = match.advise()
+    assert advice is not None
     best = max(advice)
     return random.choice([move for move, merit in zip(match.moves, advice, strict=True) if merit == best])
 
 
-def latest_winner(match):
+def latest_winner(match: tw.Match) -> int | None:
     """The seat that won the latest combat, or None if there has been none or it was tied."""
     if len({found.total for found in match.state.sums}) < 2:
         return None
-    return max(match.state.sums, key=lambda found: found.total).seat
+    return int(max(match.state.sums, key=lambda found: found.total).seat)
 
 
-def play(map_name, cards, seed):
+def play(map_name: str, cards: str | None, seed: int) -> tuple[tw.Outcome, int | None]:
     """A match's outcome, and the winner of the first combat that had one and left the match to be played."""
     match = Trial("homestead", options={"map": map_name}, cards=cards, seed=seed).match
     random, first = Random(f"bots {seed}"), None
@@ -36,12 +38,12 @@ def play(map_name, cards, seed):
     return match.outcome, first
 
 
-def share(count, total):
+def share(count: int, total: int) -> str:
     low, high = wilson(count, total)
     return f"{count} of {total}, {count / total:.1%} (95% interval {low:.1%} to {high:.1%})"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=1000, help="On each map.")
     parser.add_argument("--seed", type=int, default=1)
