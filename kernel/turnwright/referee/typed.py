@@ -12,7 +12,6 @@ from turnwright.core.host_match import HostMatch
 MAX_COMMAND_LENGTH = 500
 MAX_MOVES_IN_A_COMMAND = 500
 NEAREST_SHOWN = 3
-MOVES_LOOKED_AHEAD = 20
 
 
 def words_of(text: object) -> list[str]:
@@ -65,13 +64,9 @@ def _steps_of_one(match: HostMatch, text: str) -> Iterable[Any]:
 
 
 def one_word_moves(match: HostMatch, seat: int) -> set[str]:
-    """Those that a seat can know of: in the phases' usage, and in a match played at random from what it can see."""
+    """Those that a seat can know of: from the phases' usage, and from the moves that it can tell are legal now."""
     texts = [pattern for phase in match.rules.phases.values() for pattern, _ in getattr(phase, "usage", ())]
-    imagined = match.imagine(seat, FastChance(Random(0)))
-    for _ in range(MOVES_LOOKED_AHEAD):
-        if imagined.moves:
-            texts += map(str, imagined.moves)
-            imagined.play(imagined.chance.pick(imagined.moves))
+    texts += map(str, match.imagine(seat, FastChance(Random(0))).moves)
     return {text.lower() for text in texts if " " not in text}
 
 
