@@ -87,7 +87,8 @@ def main():
     won, (low, high) = shares[1] / arguments.matches, wilson(shares[1], arguments.matches)
     print(
         f"Search won {shares[1]}, drew {shares[0.5]} and lost {shares[0]}: it won {won:.0%} (95% interval {low:.0%} to "
-        f"{high:.0%}), in {spent['search']:.0f} s against {spent['UCT']:.0f} s. Target {'met' if won >= TARGET else 'MISSED'}."
+        f"{high:.0%}), in {spent['search']:.0f} s against {spent['UCT']:.0f} s. "
+        f"Target {'met' if won >= TARGET else 'MISSED'}."
     )
     sys.exit(won < TARGET)
 

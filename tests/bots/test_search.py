@@ -1,13 +1,16 @@
 import itertools
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from turnwright import Decision, Refusal
+from tests.support.connect_four import CONNECT_FOUR, Drop, Hooks
+from turnwright import Decision, Refusal, hook
 from turnwright.bots import search as searching
 from turnwright.bots.hints import hint
 from turnwright.bots.search import Budget, read_budget, search
+from turnwright.bots.solver import Solver
 from turnwright.bots.tree import Playouts
 from turnwright.core.rules import rules_for
 from turnwright.core.snapshots import save_match
@@ -15,6 +18,22 @@ from turnwright.referee.referee import Referee
 from turnwright.testing import Trial, bot_matches, random_positions
 
 GAMES = ["warrior-owls", "tree-hunters", "vankor-wars", "homestead", "warcraft"]
+
+
+class DropAndRoll(Drop):
+    def play(self, match, seat, move):
+        match.chance.roll()
+        super().play(match, seat, move)
+
+
+class WithEstimate(Hooks):
+    @hook
+    def evaluate(self, match, seat):
+        return 0.5
+
+
+WITH_DICE = replace(CONNECT_FOUR, phases=[DropAndRoll()])
+WITH_ESTIMATE = replace(CONNECT_FOUR, hooks=WithEstimate())
 
 
 @pytest.fixture
@@ -32,7 +51,8 @@ def searched(match, budget, wanted=1):
 @pytest.fixture
 def iterations(monkeypatch):
     """Grows by one with each iteration."""
-    made, value_of = [], Playouts.value_of
+    made, value_of, iterate = [], Playouts.value_of, Solver.iterate
+    monkeypatch.setattr(Solver, "iterate", lambda solver: made.append(1) or iterate(solver))
     monkeypatch.setattr(Playouts, "value_of", lambda *given: made.append(1) or value_of(*given))
     return made
 
@@ -48,6 +68,35 @@ def iterations(monkeypatch):
 def test_search_plays_a_game_that_gives_no_advice(tic_tac_toe, played, best):
     ((move, _),) = searched(Trial(tic_tac_toe).play(*played.split()).match, Budget(600))
     assert move in best
+
+
+def after(match, move):
+    twin = match.copy()
+    twin.play(move)
+    return twin
+
+
+def winning_moves(match):
+    return [move for move in match.moves if after(match, move).evaluate(match.seat) == 1]
+
+
+@pytest.mark.parametrize("game", [CONNECT_FOUR, WITH_DICE, WITH_ESTIMATE], ids=["plain", "dice", "estimate"])
+def test_search_takes_every_win_and_makes_every_forced_block_without_advice(game):
+    wins = blocks = 0
+    for match in random_positions(game, matches=25):
+        right = winning_moves(match)
+        wins += bool(right)
+        if not right and len(match.moves) > 1:
+            right = [move for move in match.moves if not winning_moves(after(match, move))]
+            blocks += len(right) == 1
+        if len(right) == 1:
+            assert searched(match, Budget(8))[0][0] == right[0]
+    assert wins >= 30 and blocks >= 30
+
+
+def test_search_proves_a_win_three_moves_away():
+    ((move, chance),) = searched(Trial(CONNECT_FOUR).play(*"3344").match, Budget(400))
+    assert move in ("2", "5") and chance == 1
 
 
 def test_search_beats_greedy(tic_tac_toe):
@@ -75,14 +124,16 @@ def test_search_plays_for_a_team_at_a_large_table():
 
 
 @pytest.mark.parametrize("budget", [20, 200])
-def test_a_budget_in_iterations_is_kept_to_within_one_sweep(tic_tac_toe, iterations, budget):
-    searched(Trial(tic_tac_toe).match, Budget(budget))
+@pytest.mark.parametrize("game", [CONNECT_FOUR, WITH_DICE], ids=["solver", "sampling"])
+def test_a_budget_in_iterations_is_kept_to_within_one_sweep(game, iterations, budget):
+    searched(Trial(game).match, Budget(budget))
     assert budget <= len(iterations) <= budget + 2
 
 
-def test_a_budget_in_seconds_is_kept_by_the_clock(tic_tac_toe, iterations, monkeypatch):
+@pytest.mark.parametrize("game", [CONNECT_FOUR, WITH_DICE], ids=["solver", "sampling"])
+def test_a_budget_in_seconds_is_kept_by_the_clock(game, iterations, monkeypatch):
     monkeypatch.setattr(searching, "monotonic", lambda: len(iterations) / 100)
-    searched(Trial(tic_tac_toe).match, read_budget("1.5s"))
+    searched(Trial(game).match, read_budget("1.5s"))
     assert 150 <= len(iterations) <= 153
 
 

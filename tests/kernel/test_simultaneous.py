@@ -146,5 +146,5 @@ def test_check_passes_sealed_bids_that_have_no_redeal_and_no_combat():
 
 
 def test_check_catches_a_simultaneous_phase_whose_moves_rule_each_other_out():
-    with pytest.raises(ConformanceError, match="one seat's move made 'take .' illegal"):
+    with pytest.raises(ConformanceError, match=r"one seat's move made 'take .' illegal"):
         check_game(replace(AUCTION, phases=[Grab()]))

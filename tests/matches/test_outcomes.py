@@ -12,6 +12,7 @@ from tests.league.pages import agreement, text
 from tests.matches.helpers import start, stored, wait, work
 from tests.support.toy import Hooks, Turn, toy_with
 from turnwright.cli import screen
+from turnwright.referee import position
 from turnwright.referee.results import result_now
 from turnwright.referee.verify import verify_record
 from turnwright_web.common.site import admin_url

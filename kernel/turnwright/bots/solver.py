@@ -4,7 +4,9 @@ Each node is one exact position. So a move that wins at once, or that always los
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -12,7 +14,10 @@ from turnwright.core.chance import Chance
 from turnwright.core.host_match import HostMatch
 
 EXPLORATION = 0.6
+RECORD_WORTH_IN_VISITS = 20
 MOST_MOVES_IN_A_PLAYOUT = 200
+
+Play = tuple[int, Any, int]  # The seat, its move, and how often that move was made before.
 
 
 class Uncertain(Exception):
@@ -20,6 +25,8 @@ class Uncertain(Exception):
 
 
 class NoChance(Chance):
+    """Stops the solver at the first roll or draw."""
+
     def _below(self, limit: int) -> int:
         raise Uncertain
 
@@ -43,10 +50,35 @@ class Node:
         return self.total / self.visits if self.visits else 0.5
 
 
+@dataclass(slots=True)
+class Record:
+    """How a play has fared, wherever in the tree or a playout it was made. It starts with one even result."""
+
+    total: float = 0.5
+    visits: int = 1
+
+
+class Line:
+    """The plays of one iteration. A move's third use is another play than its first, as a column's third disc is."""
+
+    def __init__(self) -> None:
+        self.plays: list[Play] = []
+        self._times: dict[Any, int] = {}
+
+    def next_play(self, seat: int, move: Any) -> Play:
+        return seat, move, self._times.get(move, 0)
+
+    def add(self, seat: int, move: Any) -> None:
+        time = self._times.get(move, 0)
+        self.plays.append((seat, move, time))
+        self._times[move] = time + 1
+
+
 class Solver:
     def __init__(self, match: HostMatch, moves: Sequence[Any], random: Random) -> None:
         """Only these of the match's moves are considered."""
         self._random = random
+        self._records: dict[Play, Record] = defaultdict(Record)
         self._root = Node(None, match.seat)
         self._root.match = match.copy(NoChance())
         self._expand(self._root, moves)
@@ -65,17 +97,23 @@ class Solver:
         return [(node.move, node.chance) for node in sorted(self._root.children, key=merit, reverse=True)]
 
     def iterate(self) -> None:
-        node, path = self._root, [self._root]
+        node, path, line = self._root, [self._root], Line()
         while node.children and not node.proven:
-            parent, node = node, self._most_promising(node)
+            parent, node = node, self._most_promising(node, line)
             path.append(node)
-        if not node.proven:
+            line.add(node.mover, node.move)
+        if node.match is None and not node.proven:
             node.match = _after(parent.match, node.move)
+        elif not node.proven:  # Most positions are visited only once, so their moves wait for a second visit.
             self._expand(node, node.match.moves)
-        shares = node.proven or self._playout(node.match)
+        shares = node.proven or self._playout(node.match, line)
+        for seat, move, time in line.plays:
+            record = self._records[seat, move, time]
+            record.total += shares[seat]
+            record.visits += 1
         for visited in reversed(path):
-            visited.visits += 1
             visited.total += shares[visited.mover]
+            visited.visits += 1
             if node.proven:
                 _try_to_prove(visited)
 
@@ -88,27 +126,28 @@ class Solver:
                 child.proven = _shares(after)
         _try_to_prove(node)
 
-    def _most_promising(self, node: Node) -> Node:
-        """By the upper confidence bound."""
-        best, best_bound = node.children[0], -1.0
+    def _most_promising(self, node: Node, line: Line) -> Node:
+        """By the upper confidence bound. Until a move has many visits here, its record elsewhere counts for more."""
         reach = EXPLORATION * math.sqrt(math.log(node.visits + 1))
-        for child in node.children:
-            if child.proven:
-                bound = child.chance
-            elif child.visits:
-                bound = child.total / child.visits + reach / math.sqrt(child.visits)
-            else:
-                return child
-            if bound > best_bound:
-                best, best_bound = child, bound
-        return best
 
-    def _playout(self, start: HostMatch) -> list[float]:
+        def bound(child: Node) -> float:
+            if child.proven:
+                return child.chance
+            record = self._records[line.next_play(child.mover, child.move)]
+            visits = child.visits + RECORD_WORTH_IN_VISITS
+            total = child.total + RECORD_WORTH_IN_VISITS * record.total / record.visits
+            return total / visits + reach / math.sqrt(visits)
+
+        return max(node.children, key=bound)
+
+    def _playout(self, start: HostMatch, line: Line) -> list[float]:
         match, random = start.copy(), self._random.random
         for _ in range(MOST_MOVES_IN_A_PLAYOUT):
             if not (moves := match.moves):
                 break
-            match.play(moves[int(random() * len(moves))])
+            move = moves[int(random() * len(moves))]
+            line.add(match.seat, move)
+            match.play(move)
         return _shares(match)
 
 
