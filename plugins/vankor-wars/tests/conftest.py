@@ -1,8 +1,8 @@
 import pytest
 
 from turnwright.testing import Trial
+from turnwright_vankor_wars.pieces import Piece
 from turnwright_vankor_wars.scoring import put_on_exit
-from turnwright_vankor_wars.state import Piece
 
 # A city of its own, so that tuning the stock one breaks no test of the rules.
 YARD = """

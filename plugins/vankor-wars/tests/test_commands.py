@@ -4,7 +4,7 @@ import pytest
 
 import turnwright as tw
 from turnwright.testing import Trial
-from turnwright_vankor_wars.state import Piece
+from turnwright_vankor_wars.pieces import Piece
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,26 @@ def test_a_return_may_go_on_into_the_city(yard, pieces, typed):
     assert pieces(yard("Me9 Si1", "Si9").play(typed), 0) == "Me6 Si1"
 
 
+@pytest.mark.parametrize(
+    ("typed", "own", "points"),
+    [
+        ("move c4 c5, move g2 h2", "Mc5 Sh2", 9),
+        ("c4 c5, g2 h2", "Mc5 Sh2", 9),
+        ("c4 c5,g2 h2,", "Mc5 Sh2", 9),
+        ("run c4, g2 h2", "Mb1 Sh2", 5),
+    ],
+)
+def test_commas_join_commands_and_never_make_one_route_of_two(yard, pieces, typed, own, points):
+    trial = yard("Mc4 Sg2", "Si9").play(typed)
+    assert (pieces(trial, 0), trial.state.points) == (own, points)
+
+
+@pytest.mark.parametrize("trade", ["trade", "trade large"])
+def test_commas_join_a_whole_turn(yard, pieces, trade):
+    trial = yard("Sd3 Sf5", "Me7 Si9", captures="L", roll=None).play(f"roll, d3 d4, {trade}, f5 e5, shoot e7")
+    assert (pieces(trial, 0), trial.match.scores, trial.match.seat) == ("Sd4 Se5", [2, 0], 1)
+
+
 def test_a_shot_needs_only_its_target_and_a_trade_no_words(yard):
     trial = yard("Se5", "Me7 Si9", captures="SSSM").play("trade", "shoot e7")
     assert trial.view()["players"][0]["captures"] == ["small", "small", "medium"]
@@ -88,6 +108,7 @@ def test_a_shot_needs_only_its_target_and_a_trade_no_words(yard):
         ("shoot g2", "no enemy at g2"),
         ("shoot e9", "out of play"),
         ("trade", "exactly 3 points.*a medium and a medium"),
+        ("trade large end", "Name only the sizes"),
         ("roll", "already rolled"),
     ],
 )

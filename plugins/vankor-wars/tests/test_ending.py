@@ -1,5 +1,7 @@
 """The last turns, and the score."""
 
+import pytest
+
 
 def turns_to_the_end(trial):
     seats = []
@@ -31,9 +33,22 @@ def test_ruling_12_nothing_undoes_or_restarts_the_last_turns(yard):
     assert trial.play("return medium e9 e8", "end").match.outcome == ((1, 2, 3), "last turns played")
 
 
-def test_ruling_12_with_no_piece_left_in_play_the_match_ends_at_once(yard):
-    trial = yard("Le7", "Se8").play("move e7 e8", "end")
-    assert (trial.match.outcome, trial.match.scores) == (((1, 2), "last turns played"), [16, 0])
+def test_ruling_12_a_player_whose_pieces_are_all_on_exits_gets_a_last_turn_when_another_is_out(yard):
+    trial = yard("Le7", "Se8", "Sd7").play("move e7 e8", "end")
+    assert "P0 and P1 have no piece in play. One last turn for P2 and P0." in trial.events()
+    trial.play("end", dice=[4, 4, 4]).play("return large e9 e8", "move e8 e7", "move e7 d7", "end")
+    assert (trial.match.outcome.reason, trial.match.scores) == ("last turns played", [2, 0, 0])
+
+
+@pytest.mark.parametrize(("version", "last_turns"), [(1, []), (2, [1, 0])])
+def test_ruling_12_two_players_who_are_out_of_play_at_once_each_give_the_other_a_last_turn(yard, version, last_turns):
+    trial = yard("Le7", "Se8 Sb1", rules_version=version).play("move e7 e8", "end")
+    assert turns_to_the_end(trial) == last_turns
+    assert (trial.match.outcome, trial.match.scores) == (((1, 2), "last turns played"), [16, 5])
+
+
+def test_ruling_12_under_version_1_a_last_turn_needs_a_piece_in_play(yard):
+    assert turns_to_the_end(yard("Le7", "Se8", "Sd7", rules_version=1).play("move e7 e8", "end")) == [2]
 
 
 def test_ruling_12_the_round_limit_does_not_take_the_last_turns_away(yard):

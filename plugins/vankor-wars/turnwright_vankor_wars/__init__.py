@@ -1,14 +1,26 @@
-"""Vankor Wars: race your pyramids out of the noble quarter to the exits, smushing and shooting on the way."""
+"""Vankor Wars: race your pyramids out of the noble quarter to the exits, smushing and shooting on the way.
+
+Where each section of rules.md is in the code:
+
+    The pieces and the city    pieces.py, content.py and data/cities.toml
+    Your turn                  turns.py and phases.py; movement.py, shooting.py and trading.py for each kind of move
+    Smushing                   movement.py for who may enter a square, smushing.py and combat.py for what follows
+    Exits                      exits.py, and movement.py for a return
+    The end                    ending.py, scoring.py
+    Typing a move              commands.py, routes.py
+
+catalogue.py builds every step and shot once, from those rules. Events are worded in narration.py.
+"""
 
 from pathlib import Path
 
 import turnwright as tw
 from turnwright_vankor_wars import hooks
+from turnwright_vankor_wars.catalogue import build_catalogue
 from turnwright_vankor_wars.content import stock_cards
 from turnwright_vankor_wars.options import OPTIONS, prepare
 from turnwright_vankor_wars.phases import PHASES
 from turnwright_vankor_wars.state import State
-from turnwright_vankor_wars.tables import build_tables
 
 TURNWRIGHT_API = 1
 
@@ -22,10 +34,11 @@ GAME = tw.Game(
     hooks=hooks,
     phases=PHASES,
     rules=Path(__file__).with_name("rules.md"),
+    rules_version=2,
     options=OPTIONS,
     content=stock_cards,
     prepare=prepare,
-    tables=build_tables,
+    tables=build_catalogue,
 )
 
 

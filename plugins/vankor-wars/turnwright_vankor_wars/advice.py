@@ -6,6 +6,7 @@ import turnwright as tw
 from turnwright_vankor_wars.moves import Leave, Move, Shot, Step, Trade
 from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, MEDIUM, SMALL
 from turnwright_vankor_wars.prospects import firing_positions
+from turnwright_vankor_wars.square_sets import contains, excluding, only
 from turnwright_vankor_wars.state import Match
 
 STRIKE = 10.0
@@ -30,7 +31,7 @@ def merits(match: Match, seat: int, moves: Sequence[Move | Leave]) -> list[float
             else:
                 merit = 1 + EXIT_FACTOR / (left + 1) + move.size / 100 if is_onward else -1.0
                 for steps, squares in chases[move.size]:
-                    if squares >> move.end & 1:
+                    if contains(squares, move.end):
                         merit = STRIKE - steps + is_onward / 2
                         break
         elif isinstance(move, Shot):
@@ -46,13 +47,13 @@ def merits(match: Match, seat: int, moves: Sequence[Move | Leave]) -> list[float
 def _chases(match: Match, seat: int, has_shot: bool) -> dict[int, list[tuple[int, int]]]:
     """By size: the sets of squares that begin an affordable strike, each with the steps that it takes in all."""
     state, tables = match.state, match.tables
-    empty = tables.thoroughfares & ~state.occupied
+    empty = excluding(tables.thoroughfares, state.occupied)
     rivals = [army for other, army in enumerate(state.armies) if other != seat]
     smushable = tw.mask_of(square for army in rivals for size in (SMALL, MEDIUM) for square in army.squares[size])
     goals = {SMALL: 0, MEDIUM: 0, LARGE: smushable}
     if not has_shot:
         for size, gun, _ in firing_positions(match, seat):
-            goals[size] |= tables.bit[gun] & empty
+            goals[size] |= only(gun) & empty
     chases: dict[int, list[tuple[int, int]]] = {}
     for size, squares in goals.items():
         chases[size] = []
@@ -60,7 +61,7 @@ def _chases(match: Match, seat: int, has_shot: bool) -> dict[int, list[tuple[int
             if not squares:
                 break
             chases[size].append((steps, squares))
-            squares = tables.spread(squares) & empty
+            squares = tables.neighbourhoods.beside(squares) & empty
     return chases
 
 

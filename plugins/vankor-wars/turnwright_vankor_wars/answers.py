@@ -18,5 +18,5 @@ def _first_exit(match: Match, seat: int, moves: Sequence[Move | Leave]) -> Leave
 
 STANDING_ANSWERS = (
     tw.StandingAnswer("end", "End my turn when all I could do is trade or return, except my last.", _end_if_spent),
-    tw.StandingAnswer("any-exit", "Between two exits, take the first.", _first_exit),
+    tw.StandingAnswer("any-exit", "Between two exits, take the first.", _first_exit, routine=True),
 )

@@ -6,12 +6,18 @@ from itertools import pairwise
 
 import turnwright as tw
 from turnwright_vankor_wars.content import Terrain
+from turnwright_vankor_wars.exits import exits_that_take
+from turnwright_vankor_wars.movement import Occupant, why_not_enter
 from turnwright_vankor_wars.moves import END, ROLL, Leave, Move, Shot, Step, Trade
-from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, RANGES, SIZE_NAMES, WEAPONS
+from turnwright_vankor_wars.pieces import RANGES, SIZE_NAMES, WEAPONS, Piece
 from turnwright_vankor_wars.routes import doors, find_route
-from turnwright_vankor_wars.state import Match, Piece
+from turnwright_vankor_wars.shooting import NO_ENEMY, why_not_fire, why_not_hit
+from turnwright_vankor_wars.square_sets import contains
+from turnwright_vankor_wars.state import Match
+from turnwright_vankor_wars.trading import why_not_open
 
 _SQUARE = re.compile(r"[a-z]\d+")
+_TOKEN = re.compile(r"[a-z]\d+|[^\s>.→-]+")  # A comma is no part of a command: the host joins commands with it.
 _SIZES = {word: size for size, name in SIZE_NAMES.items() for word in (name, name + "s")}
 _FILLERS = ("to", "from", "at", "via", "a", "the", "my", "and")
 _SYNONYMS = {"m": "move", "go": "move", "smush": "move", "return": "move", "fire": "shoot", "done": END, "pass": END}
@@ -36,22 +42,8 @@ def explain(match: Match, seat: int, words: Sequence[str]) -> str | None:
     return None
 
 
-def note(match: Match, move: Move) -> str:
-    """Only moves that do more than change a square get one."""
-    if isinstance(move, Shot | Step) and (victim := match.state.piece_at(_goal(move))):
-        verb = "destroys" if isinstance(move, Shot) else "smush-off with" if victim.size == LARGE else "smushes"
-        return f"{verb} {tw.who(victim.seat)}'s {SIZE_NAMES[victim.size]}"
-    if isinstance(move, Step) and move.exits and not move.is_return:
-        return f"exits for {EXIT_FACTOR * move.size}"
-    return ""
-
-
-def _goal(move: Shot | Step) -> int:
-    return move.target if isinstance(move, Shot) else move.end
-
-
 def _read(match: Match, seat: int, words: Sequence[str]) -> Iterable[Move] | None:
-    tokens = [token for token in re.findall(r"[a-z]\d+|[^\s,;>.→-]+", " ".join(words)) if token not in _FILLERS]
+    tokens = [token for token in _TOKEN.findall(" ".join(words)) if token not in _FILLERS]
     if not tokens:
         return None
     verb, *rest = ["move", *tokens] if _SQUARE.fullmatch(tokens[0]) or tokens[0] in _SIZES else tokens
@@ -106,7 +98,7 @@ def _journey(match: Match, piece: Piece, stops: list[int], to_nearest_exit: bool
     legs = [[stop] for stop in stops[1:]] + ([plan.exits] if to_nearest_exit else [])
     route = [home]
     for goals in legs:
-        exits = {near for near in plan.exits_beside[route[-1]] if near != route[-2]} if len(route) > 1 else set()
+        exits = set(exits_that_take(plan, route[-2], route[-1])) if len(route) > 1 else set()
         if not exits:
             route += _leg(match, piece, home, route[-1], goals)
         elif exits.isdisjoint(goals):
@@ -143,12 +135,9 @@ def _check_can_enter(match: Match, piece: Piece, home: int, start: int, goal: in
         raise _Unplayable(f"The piece is already at {name}.")
     if match.tables.plan.terrain[goal] is Terrain.WALL:
         raise _Unplayable(f"{name} is a wall.")
-    if other and other.seat == piece.seat:
-        raise _Unplayable(f"Your own {SIZE_NAMES[other.size]} stands at {name}.")
-    if other and piece.size != LARGE:
-        raise _Unplayable(f"{name} is occupied, and only a large can smush.")
-    if other and start in match.tables.plan.exits_beside[goal]:
-        raise _Unplayable(f"{name} is occupied, and a piece returns only to an empty square.")
+    is_return = start in match.tables.plan.exits_beside[goal]
+    if refusal := why_not_enter(piece.size, Occupant.seen_by(piece.seat, other), is_return):
+        raise _Unplayable(refusal.format(square=name, occupant=other and SIZE_NAMES[other.size]))
 
 
 def _travel(match: Match, piece: Piece, route: list[int], last_goals: list[int]) -> Iterator[Move]:
@@ -164,16 +153,13 @@ def _travel(match: Match, piece: Piece, route: list[int], last_goals: list[int])
 
 def _trade(match: Match, seat: int, words: Sequence[str]) -> Trade:
     """Without words, the trade that leaves the most small change."""
-    sizes = sorted(_SIZES[word] for word in words if word in _SIZES)
+    if unknown := [word for word in words if word not in (*_SIZES, "one", "two", "three", "1", "2", "3")]:
+        raise _Unplayable(f"Name only the sizes that you pay with, not {unknown[0][:10]!r}.")
+    sizes = {_SIZES[word] for word in words if word in _SIZES}
     for move in match.moves:
-        if isinstance(move, Trade) and (not words or (sizes and set(sizes) == set(move.sizes))):
+        if isinstance(move, Trade) and (not words or sizes == set(move.sizes)):
             return move
-    if match.state.has_traded:
-        raise _Unplayable("You have already traded this turn.")
-    kept = tw.listing(f"a {SIZE_NAMES[size]}" for size in match.state.armies[seat].captures)
-    raise _Unplayable(
-        f"A trade takes exactly 3 points: a large, a medium and a small, or three smalls. Your captures: {kept}."
-    )
+    raise _Unplayable(why_not_open(match.state, match.state.armies[seat]))
 
 
 def _shot(match: Match, seat: int, squares: Sequence[int]) -> Shot:
@@ -183,20 +169,22 @@ def _shot(match: Match, seat: int, squares: Sequence[int]) -> Shot:
     for move in match.moves:
         if isinstance(move, Shot) and move.target == target and shooter in ([], [move.start]):
             return move
-    names, victim = match.tables.names, match.state.piece_at(target)
-    if target in match.tables.plan.exits:
-        raise _Unplayable("Pieces on exits are out of play, and can't be hit.")
-    if victim is None or victim.seat == seat:
-        raise _Unplayable(f"There is no enemy at {names[target]}.")
-    if not shooter:
-        raise _Unplayable(f"You have no small or medium on a gun with a clear line to {names[target]}.")
-    start, size = shooter[0], _own_piece(match, seat, shooter[0], ()).size
-    if size == LARGE:
-        raise _Unplayable("A large can't shoot.")
-    if match.tables.plan.terrain[start] is not Terrain.GUN:
-        raise _Unplayable(f"There is no gun at {names[start]}.")
-    if any(shot.target == target for shot in match.tables.shots[size][start]):
-        raise _Unplayable("A machine gun hits only the first piece in its line.")
-    raise _Unplayable(
-        f"A {WEAPONS[size]} reaches {RANGES[size]} squares along a row or column, and not through a wall."
-    )
+    raise _Unplayable(_why_not_shoot(match, seat, shooter[0] if shooter else None, target))
+
+
+def _why_not_shoot(match: Match, seat: int, start: int | None, target: int) -> str:
+    state, catalogue, names = match.state, match.tables, match.tables.names
+    enemies = state.enemies_of(state.armies[seat])
+    if target in catalogue.plan.exits:
+        return "Pieces on exits are out of play, and can't be hit."
+    if not contains(enemies, target):
+        return NO_ENEMY.format(target=names[target])
+    if start is None:
+        return f"You have no small or medium on a gun with a clear line to {names[target]}."
+    size = _own_piece(match, seat, start, ()).size
+    if refusal := why_not_fire(catalogue.plan, size, start):
+        return refusal.format(start=names[start])
+    for shot in catalogue.shots[size][start]:
+        if shot.target == target and (refusal := why_not_hit(shot, enemies, state.occupied)):
+            return refusal
+    return f"A {WEAPONS[size]} reaches {RANGES[size]} squares along a row or column, and not through a wall."

@@ -5,8 +5,8 @@ from math import cos, pi, sin
 
 import turnwright as tw
 from turnwright_vankor_wars.content import Terrain
-from turnwright_vankor_wars.pieces import SIZE_NAMES, SIZES
-from turnwright_vankor_wars.state import Match, Piece
+from turnwright_vankor_wars.pieces import SIZE_NAMES, SIZES, Piece
+from turnwright_vankor_wars.state import Match
 
 WIDTH, MARGIN, CELL, KEY_WIDTH = 80, 3, 3, 31
 LETTERS = {size: name[0].upper() for size, name in SIZE_NAMES.items()}

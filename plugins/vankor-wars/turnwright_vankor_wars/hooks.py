@@ -4,23 +4,24 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_vankor_wars import advice, answers, drawing, prospects, views
+from turnwright_vankor_wars import advice, answers, drawing, narration, prospects, views
 from turnwright_vankor_wars.combat import resolve
 from turnwright_vankor_wars.moves import Leave, Move
-from turnwright_vankor_wars.pieces import SIZES
-from turnwright_vankor_wars.state import Army, Match, Piece, State
-from turnwright_vankor_wars.tables import turns_of
+from turnwright_vankor_wars.pieces import SIZES, Piece
+from turnwright_vankor_wars.square_sets import NO_SQUARES
+from turnwright_vankor_wars.state import Army, Match, State
+from turnwright_vankor_wars.turns import turns_of
 
 
 @tw.hook
 def setup(match: Match) -> State:
-    armies = [Army({size: [] for size in SIZES}, held=0) for _ in range(match.seats)]
-    state = State(armies, [0] * match.seats, occupied=0, first_player=match.chance.pick(range(match.seats)))
+    armies = [Army({size: [] for size in SIZES}, held=NO_SQUARES) for _ in range(match.seats)]
+    first_player = match.chance.pick(range(match.seats))
+    state = State(armies, scores=[0] * match.seats, occupied=NO_SQUARES, first_player=first_player)
     for seat, pieces in enumerate(match.tables.starts):
         for size, square in pieces:
             state.put(Piece(seat, size), square)
-    if match.telling:
-        match.tell(f"{tw.who(state.first_player)} goes first.")
+    match.report(narration.first_player, first_player)
     return state
 
 
@@ -42,7 +43,8 @@ def scoring(match: Match) -> Sequence[int]:
 
 @tw.hook
 def outcome(match: Match, scores: Sequence[int]) -> tw.Outcome | None:
-    return tw.Outcome(tw.ranks_by(scores), "last turns played") if match.state.last_turns == () else None
+    no_last_turn_is_left = match.state.last_turns == ()  # See ending.py.
+    return tw.Outcome(tw.ranks_by(scores), "last turns played") if no_last_turn_is_left else None
 
 
 @tw.hook

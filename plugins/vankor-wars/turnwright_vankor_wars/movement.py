@@ -1,75 +1,70 @@
-"""Where pieces can go, and what happens when they get there."""
+"""Steps: which squares a piece may enter, and what happens when it does."""
 
-import turnwright as tw
+from enum import Enum, auto
+
+from turnwright_vankor_wars import narration
+from turnwright_vankor_wars.exits import reach_exits
 from turnwright_vankor_wars.moves import Move, Step
-from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, SIZE_NAMES
-from turnwright_vankor_wars.scoring import put_on_exit, take_off_exit
-from turnwright_vankor_wars.state import Army, Match, Piece
+from turnwright_vankor_wars.pieces import LARGE, Piece
+from turnwright_vankor_wars.scoring import take_off_exit
+from turnwright_vankor_wars.smushing import smush
+from turnwright_vankor_wars.state import Army, Match
 
 
-def add_steps(moves: list[Move], match: Match, army: Army, size: int, squares: list[int]) -> None:
-    """List the steps of the army's pieces of one size that stand on these squares."""
-    tables, occupied = match.tables, match.state.occupied
-    steps, around = tables.steps[size], tables.around
-    for square in squares:
-        moves += steps[square][occupied & around[square]]
-    if size == LARGE:
-        enemies = occupied ^ army.held
+class Occupant(Enum):
+    NOBODY = auto()
+    FRIEND = auto()
+    ENEMY = auto()
+
+    @classmethod
+    def seen_by(cls, seat: int, piece: Piece | None) -> "Occupant":
+        if piece is None:
+            return cls.NOBODY
+        return cls.FRIEND if piece.seat == seat else cls.ENEMY
+
+
+def why_not_enter(size: int, occupant: Occupant, is_return: bool) -> str | None:
+    """What forbids a piece of this size to step onto a square, if anything. The caller fills in the names."""
+    if occupant is Occupant.FRIEND:
+        return "Your own {occupant} stands at {square}."
+    if occupant is Occupant.ENEMY and size != LARGE:
+        return "{square} is occupied, and only a large can smush."
+    if occupant is Occupant.ENEMY and is_return:
+        return "{square} is occupied, and a piece returns only to an empty square."
+    return None
+
+
+def add_free_steps(moves: list[Move], match: Match, army: Army, already_stepped: tuple[int, ...]) -> None:
+    """Each piece on a wheel has one, whatever its size. A piece that a free step has brought there has no second."""
+    state, catalogue = match.state, match.tables
+    if not army.held & catalogue.wheels:
+        return
+    for size, squares in army.squares.items():
         for square in squares:
-            if beside := enemies & around[square]:
-                moves += tables.attacks[square][beside]
+            if square in catalogue.wheel_squares and square not in already_stepped:
+                catalogue.steps[size].add_from([square], moves, state, army)
 
 
 def add_returns(moves: list[Move], match: Match, army: Army) -> None:
-    state, tables, previous = match.state, match.tables, None
-    for waiting in army.on_exits:
-        square, size = waiting
-        if size <= state.points and waiting != previous:
-            moves += tables.steps[size][square][state.occupied & tables.around[square]]
-        previous = waiting
+    """A piece on an exit may pay for a step back into the city."""
+    state, steps = match.state, match.tables.steps
+    for exit_square, size in dict.fromkeys(army.on_exits):  # Two pieces alike on one exit have the same steps.
+        if size <= state.points:
+            moves += steps[size].to_empty_squares(exit_square, state)
 
 
 def take_step(match: Match, seat: int, step: Step) -> None:
-    """A step to an empty square. Its cost, if any, is already paid."""
+    """Its cost, if any, is already paid."""
     state = match.state
-    if match.telling:
-        size, start, end = SIZE_NAMES[step.size], match.tables.names[step.start], match.tables.names[step.end]
-        how = f"brings a {size} back from its exit," if step.is_return else f"moves a {size}"
-        match.tell(f"{tw.who(seat)} {how} {start} → {end}.")
+    if step.is_attack:
+        smush(match, seat, step.start, step.end)
+        return
     if step.is_return:
         piece = Piece(seat, step.size)
         take_off_exit(state, piece, step.start)
         state.put(piece, step.end)
     else:
-        army = state.armies[seat]
-        squares = army.squares[step.size]
-        squares[squares.index(step.start)] = step.end
-        army.held ^= step.both_squares
-        state.occupied ^= step.both_squares
+        state.slide(seat, step)
+    match.report(narration.stepped, seat, step)
     if step.exits:
-        _reach_exits(match, seat, step.end, step.exits)
-
-
-def advance(match: Match, start: int, end: int) -> None:
-    """The winner of a fight takes the loser's square."""
-    piece = match.state.lift(start)
-    match.state.put(piece, end)
-    if exits := match.tables.plan.exits_beside[end]:
-        _reach_exits(match, piece.seat, end, exits)
-
-
-def _reach_exits(match: Match, seat: int, square: int, exits: tuple[int, ...]) -> None:
-    if len(exits) == 1:
-        leave(match, square, exits[0])
-    else:
-        match.push("exit", seat, (square, exits))
-
-
-def leave(match: Match, square: int, exit_square: int) -> None:
-    piece = match.state.lift(square)
-    put_on_exit(match.state, piece, exit_square)
-    if match.telling:
-        match.tell(
-            f"{tw.who(piece.seat)}'s {SIZE_NAMES[piece.size]} takes the exit at {match.tables.names[exit_square]}, "
-            f"for {EXIT_FACTOR * piece.size} points."
-        )
+        reach_exits(match, seat, step.end, step.exits)

@@ -1,10 +1,9 @@
-"""The moves. The tables build each once; two with the same text and size are equal."""
+"""The moves. The catalogue builds each once; two with the same text and size are equal."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import turnwright as tw
-from turnwright_vankor_wars.pieces import LARGE, MEDIUM, SMALL
+from turnwright_vankor_wars.square_sets import SquareSet
 
 ROLL, END = "roll", "end"
 
@@ -19,7 +18,7 @@ class Step(tw.Move):
     is_return: bool = field(compare=False)
     is_attack: bool = field(compare=False)
     exits: tuple[int, ...] = field(compare=False)  # Those that take the piece when it arrives.
-    both_squares: int = field(compare=False)  # As a set of squares.
+    both_squares: SquareSet = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +26,7 @@ class Shot(tw.Move):
     size: int
     start: int = field(compare=False)
     target: int = field(compare=False)
-    must_be_clear: int = field(compare=False)  # The set of squares in which a piece would block it.
+    must_be_clear: SquareSet = field(compare=False)  # Where a piece would block it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +39,4 @@ class Leave(tw.Move):
     exit: int
 
 
-TRADES = (
-    Trade("trade large", (LARGE,)),
-    Trade("trade medium small", (MEDIUM, SMALL)),
-    Trade("trade three smalls", (SMALL, SMALL, SMALL)),
-)
-
 Move = Step | Shot | Trade | str
-
-
-@lru_cache(maxsize=4096)
-def trades_for(captures: tuple[int, ...]) -> tuple[Trade, ...]:
-    """The ways to make exactly 3 points out of these captures."""
-    return tuple(
-        trade for trade in TRADES if all(captures.count(size) >= trade.sizes.count(size) for size in trade.sizes)
-    )

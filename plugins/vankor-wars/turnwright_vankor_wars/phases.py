@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Sequence
 
 import turnwright as tw
-from turnwright_vankor_wars import commands
-from turnwright_vankor_wars.combat import Reroll, add_shots, shoot, smush
-from turnwright_vankor_wars.movement import add_returns, add_steps, leave, take_step
-from turnwright_vankor_wars.moves import END, ROLL, Leave, Move, Shot, Step, Trade, trades_for
-from turnwright_vankor_wars.pieces import SIZE_NAMES, SIZES
-from turnwright_vankor_wars.scoring import give_up
+from turnwright_vankor_wars import commands, ending, narration
+from turnwright_vankor_wars.exits import ExitChoice, leave
+from turnwright_vankor_wars.movement import add_free_steps, add_returns, take_step
+from turnwright_vankor_wars.moves import END, ROLL, Leave, Move, Shot, Step, Trade
+from turnwright_vankor_wars.shooting import add_shots, shoot
+from turnwright_vankor_wars.smushing import Reroll
 from turnwright_vankor_wars.state import Match
-from turnwright_vankor_wars.tables import turns_of
+from turnwright_vankor_wars.trading import make_trade, open_trades
 
 DICE_IN_A_ROLL = 3
 
 
 class _Moving(tw.Phase):
     def describe(self, match: Match, seat: int, move: Move) -> str:
-        return commands.note(match, move)
+        return narration.note(match, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterable[Move] | None:
         return commands.expand(match, seat, words)
@@ -37,34 +37,24 @@ class FreeMove(_Moving):
     )
 
     def moves(self, match: Match, seat: int) -> list[Move]:
-        state, tables = match.state, match.tables
-        army = state.armies[seat]
+        army = match.state.armies[seat]
         moves: list[Move] = []
-        on_wheels = army.held & tables.wheels
-        for square in match.detail or ():
-            on_wheels &= ~tables.bit[square]
-        if on_wheels:
-            for size, squares in army.squares.items():
-                for square in squares:
-                    if on_wheels & tables.bit[square]:
-                        add_steps(moves, match, army, size, [square])
-        if moves:
-            if army.captures and not state.has_traded:
-                moves += trades_for(army.captures)
+        add_free_steps(moves, match, army, already_stepped=match.detail or ())
+        if moves:  # Otherwise the phase is skipped.
+            moves += open_trades(match.state, army)
             moves.append(ROLL)
         return moves
 
     def play(self, match: Match, seat: int, move: Move) -> None:
         if isinstance(move, Step):
-            if move.is_attack:
-                smush(match, seat, move.start, move.end)
-            else:
-                take_step(match, seat, move)
-            match.again((*(match.detail or ()), move.end))
+            take_step(match, seat, move)
+            already_stepped = match.detail or ()
+            match.again((*already_stepped, move.end))
         elif isinstance(move, Trade):
-            _trade(match, seat, move)
-        elif match.telling:
-            match.tell(f"{tw.who(seat)} leaves a free step unused.")
+            make_trade(match, seat, move)
+            match.again()
+        else:
+            match.report(narration.free_step_unused, seat)
 
     def prompt(self, match: Match, seat: int) -> str:
         squares = dict.fromkeys(match.tables.names[move.start] for move in match.moves if isinstance(move, Step))
@@ -78,8 +68,7 @@ class Roll(tw.Automatic):
         state, dice = match.state, match.chance.dice(DICE_IN_A_ROLL)
         state.dice += dice
         state.points += sum(dice)
-        if match.telling:
-            match.tell(f"{tw.who(seat)} rolls {tw.listing(dice)}, and has {state.points} points to spend.")
+        match.report(narration.rolled, seat, dice)
 
 
 class RolledMove(_Moving):
@@ -100,33 +89,32 @@ class RolledMove(_Moving):
         state = match.state
         army = state.armies[seat]
         moves: list[Move] = []
-        if points := state.points:
-            for size in SIZES:
-                if size <= points:
-                    add_steps(moves, match, army, size, army.squares[size])
+        if state.points:
+            for size, squares in army.squares.items():
+                if size <= state.points:  # A step costs the piece's pips.
+                    match.tables.steps[size].add_from(squares, moves, state, army)
             if army.on_exits:
                 add_returns(moves, match, army)
         if army.held & match.tables.guns:
             add_shots(moves, match, army)
-        if army.captures and not state.has_traded:
-            moves += trades_for(army.captures)
+        if army.captures:
+            moves += open_trades(state, army)
         moves.append(END)
         return moves
 
     def play(self, match: Match, seat: int, move: Move) -> None:
+        """The phase goes on after a step or a trade. A shot ends it."""
         if isinstance(move, Step):
             match.state.points -= move.size
-            if move.is_attack:
-                smush(match, seat, move.start, move.end)
-            else:
-                take_step(match, seat, move)
+            take_step(match, seat, move)
+            match.again()
+        elif isinstance(move, Trade):
+            make_trade(match, seat, move)
             match.again()
         elif isinstance(move, Shot):
-            shoot(match, seat, move)
-        elif isinstance(move, Trade):
-            _trade(match, seat, move)
-        elif match.telling:
-            match.tell(f"{tw.who(seat)} ends the turn.")
+            shoot(match, move)
+        else:
+            match.report(narration.turn_ended, seat)
 
     def prompt(self, match: Match, seat: int) -> str:
         kinds = {type(move) for move in match.moves}
@@ -135,33 +123,22 @@ class RolledMove(_Moving):
         return f"{last}You have {tw.plural(match.state.points, 'point')}: {tw.listing([*choices, END], 'or')}."
 
 
-def _trade(match: Match, seat: int, trade: Trade) -> None:
-    state, die = match.state, match.chance.roll()
-    give_up(state, seat, trade.sizes)
-    state.has_traded = True
-    state.dice += (die,)
-    state.points += die
-    if match.telling:
-        given = tw.listing(f"a {SIZE_NAMES[size]}" for size in trade.sizes)
-        match.tell(f"{tw.who(seat)} trades {given} for another die, and rolls {die}.")
-    match.again()
-
-
 class ChooseExit(tw.Phase):
-    """Its detail is the piece's square and the exits beside it."""
+    """The owner of a piece between two exits picks one. Its detail is an `ExitChoice`."""
 
     name = "exit"
     usage = (("exit SQUARE", "take that exit"),)
 
     def moves(self, match: Match, seat: int) -> list[Leave]:
-        square, exits = match.detail
-        return [move for move in match.tables.leaves[square] if move.exit in exits]
+        choice = ExitChoice(*match.detail)
+        return [move for move in match.tables.leaves[choice.square] if move.exit in choice.exits]
 
     def play(self, match: Match, seat: int, move: Leave) -> None:
-        leave(match, match.detail[0], move.exit)
+        leave(match, ExitChoice(*match.detail).square, move.exit)
 
     def prompt(self, match: Match, seat: int) -> str:
-        return f"Your piece at {match.tables.names[match.detail[0]]} is between exits. Which does it take?"
+        square = match.tables.names[ExitChoice(*match.detail).square]
+        return f"Your piece at {square} is between exits. Which does it take?"
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Leave] | None:
         return [move for move in match.moves if [match.tables.names[move.exit]] == list(words)] or None
@@ -176,28 +153,7 @@ class EndOfTurn(tw.Automatic):
     def run(self, match: Match, seat: int) -> None:
         state = match.state
         state.dice, state.points, state.has_traded = (), 0, False
-        if state.last_turns is not None:
-            state.last_turns = tuple(waiting for waiting in state.last_turns if waiting != seat)
-        else:
-            for army in state.armies:
-                if not army.held:
-                    self._begin_last_turns(match, seat)
-                    break
-        if state.last_turns:
-            match.turn = state.last_turns[0]  # At the round limit they are pushed, and a pushed step begins no turn.
-
-    def _begin_last_turns(self, match: Match, seat: int) -> None:
-        state = match.state
-        state.last_turns = tuple(other for other in tw.clockwise(seat + 1, match.seats) if state.armies[other].held)
-        match.end_round()
-        if match.round >= match.options["round-limit"]:
-            # There is no further round to hold the last turns, and nothing may take them away.
-            for step in reversed(turns_of(state.last_turns)):
-                match.push(*step)
-        if match.telling:
-            out = [tw.who(other) for other in range(match.seats) if other not in state.last_turns]
-            then = f" One last turn for {tw.listing(map(tw.who, state.last_turns))}." if state.last_turns else ""
-            match.tell(f"{tw.listing(out)} {'has' if len(out) == 1 else 'have'} no piece in play.{then}")
+        ending.after_turn(match, seat)
 
 
 PHASES = (FreeMove(), Roll(), RolledMove(), Reroll(), ChooseExit(), EndOfTurn())

@@ -5,6 +5,8 @@ from itertools import product
 
 import turnwright as tw
 from turnwright_vankor_wars.pieces import EXIT_FACTOR, LARGE, MEDIUM, RANGES, SMALL
+from turnwright_vankor_wars.shooting import why_not_hit
+from turnwright_vankor_wars.square_sets import contains, excluding
 from turnwright_vankor_wars.state import Army, Match
 
 AVERAGE_ROLL, HIGH_ROLL = 10.5, 13
@@ -59,47 +61,41 @@ def _last_dash(match: Match, army: Army, points: float) -> float:
 def firing_positions(match: Match, seat: int) -> Iterator[tuple[int, int, int]]:
     """(size, gun, target) for every shot that the seat would have, with such a piece on that gun."""
     tables, occupied = match.tables, match.state.occupied
-    enemies = occupied ^ match.state.armies[seat].held
+    enemies = match.state.enemies_of(match.state.armies[seat])
     for size in RANGES:
         in_range = tables.in_range[size]
         for gun in tables.gun_squares:
             if in_range[gun] & enemies:
                 for shot in tables.shots[size][gun]:
-                    if enemies >> shot.target & 1 and not occupied & shot.must_be_clear:
+                    if not why_not_hit(shot, enemies, occupied):
                         yield size, gun, shot.target
 
 
 def _strikes(match: Match, seat: int, points: int) -> Iterator[tuple[int, int]]:
     """(cost, target) for the smushes and shots that the seat can get to with these points."""
     state, tables = match.state, match.tables
-    army, empty = state.armies[seat], tables.thoroughfares & ~state.occupied
+    army, empty = state.armies[seat], excluding(tables.thoroughfares, state.occupied)
     goals: dict[int, list[tuple[int, int]]] = {SMALL: [], MEDIUM: []}
     for size, gun, target in firing_positions(match, seat):
         goals[size].append((gun, target))
     for size, aims in goals.items():
         reached, cost = tw.mask_of(army.squares[size]) if aims else 0, 0
         while reached and aims and cost <= points:
-            yield from ((cost, target) for gun, target in aims if reached >> gun & 1)
-            aims = [aim for aim in aims if not reached >> aim[0] & 1]
-            reached, cost = reached | tables.spread(reached) & empty, cost + size
-    reached, enemies = tw.mask_of(army.squares[LARGE]), state.occupied ^ army.held
+            yield from ((cost, target) for gun, target in aims if contains(reached, gun))
+            aims = [(gun, target) for gun, target in aims if not contains(reached, gun)]
+            reached, cost = reached | tables.neighbourhoods.beside(reached) & empty, cost + size
+    reached, enemies = tw.mask_of(army.squares[LARGE]), state.enemies_of(army)
     for cost in range(LARGE, points + 1, LARGE):
-        beside = tables.spread(reached)
+        beside = tables.neighbourhoods.beside(reached)
         hit, reached = beside & enemies, reached | beside & empty
-        enemies ^= hit
-        while hit:
-            target = hit.bit_length() - 1
-            hit ^= 1 << target
-            piece = state.piece_at(target)
-            if piece and piece.size != LARGE:
-                yield cost, target
+        enemies = excluding(enemies, hit)
+        yield from ((cost, target) for target in tw.spaces_in(hit) if state.occupant(target).size != LARGE)
 
 
 def _add_best_strike(match: Match, seat: int, points: int | None, prospects: list[float]) -> None:
     best, best_change = 0.0, None
     for cost, target in _strikes(match, seat, HIGH_ROLL if points is None else points):
-        victim = match.state.piece_at(target)
-        assert victim is not None
+        victim = match.state.occupant(target)
         chance = NEXT_TURN * AT_LEAST[cost] if points is None else NOW
         gain, loss = victim.size - DETOUR * POINT * cost, _worth(match, victim.size, target)
         if chance * (gain + loss) > best:

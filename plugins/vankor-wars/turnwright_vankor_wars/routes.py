@@ -1,9 +1,17 @@
 """Finding the way for a piece whose owner names only where it should go."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from turnwright_vankor_wars.pieces import LARGE
-from turnwright_vankor_wars.state import Match, Piece
+from turnwright_vankor_wars.exits import exits_that_take
+from turnwright_vankor_wars.movement import Occupant, why_not_enter
+from turnwright_vankor_wars.pieces import LARGE, Piece
+from turnwright_vankor_wars.state import Match
+
+
+class _Route(NamedTuple):
+    pips_smushed: int
+    squares: list[int]
 
 
 def find_route(match: Match, piece: Piece, home: int, start: int, goals: Collection[int]) -> list[int] | None:
@@ -14,23 +22,23 @@ def find_route(match: Match, piece: Piece, home: int, start: int, goals: Collect
     """
     plan, state = match.tables.plan, match.state
     seen = {start}
-    routes: dict[int, tuple[int, list[int]]] = {start: (0, [])}
+    routes = {start: _Route(0, [])}  # By the square at which each ends.
     while routes:
-        longer: dict[int, tuple[int, list[int]]] = {}
-        for square, (smushed, route) in routes.items():
-            is_returning = not plan.is_open[square]
+        longer: dict[int, _Route] = {}
+        for square, route in routes.items():
+            is_return = not plan.is_open[square]
             for onward in plan.ways[square]:
                 other = None if onward == home else state.piece_at(onward)
-                if onward in seen or (other and (piece.size != LARGE or other.seat == piece.seat or is_returning)):
+                if onward in seen or why_not_enter(piece.size, Occupant.seen_by(piece.seat, other), is_return):
                     continue
-                is_taken_by_exit = any(near != square for near in plan.exits_beside[onward])
-                if onward not in goals and (is_taken_by_exit or (other and other.size == LARGE)):
+                is_smush_off = other is not None and other.size == LARGE
+                if onward not in goals and (is_smush_off or exits_that_take(plan, square, onward)):
                     continue
-                gain = smushed + (other.size if other and other.size != LARGE else 0)
-                if onward not in longer or gain > longer[onward][0]:
-                    longer[onward] = (gain, [*route, onward])
+                smushed = route.pips_smushed + (other.size if other and not is_smush_off else 0)
+                if onward not in longer or smushed > longer[onward].pips_smushed:
+                    longer[onward] = _Route(smushed, [*route.squares, onward])
         if arrived := [longer[square] for square in longer if square in goals]:
-            return max(arrived, key=lambda found: found[0])[1]
+            return max(arrived, key=lambda route: route.pips_smushed).squares
         seen.update(longer)
         routes = longer
     return None
