@@ -58,13 +58,12 @@ def search(decision: Decision, budget: Budget = DEFAULT_BUDGET, wanted: int = 1)
     """The best few moves, best first, each with its estimated chance of winning."""
     began, imagined = monotonic(), cast(HostMatch, decision.imagine())
     supplies = imagined.rules.supplies
-    # Against others' guessed choices, a reply that wins proves nothing.
-    safe = imagined.moves if supplies("advise") or imagined.choices else safe_moves(imagined)
+    safe = decision.moves if supplies("advise") else safe_moves(decision)
+    losing = [(move, 0.0) for move in decision.moves if safe is not decision.moves and move not in safe]
     if not any(map(supplies, ("advise", "evaluate", "redeal"))):
         with suppress(Uncertain):
-            best = _solve(Solver(imagined, safe, decision.random), budget, began)
-            return [*best, *((move, 0.0) for move in imagined.moves if move not in safe)][:wanted]
-    return _sample(decision, imagined, safe, budget, began, wanted)
+            return [*_solve(Solver(imagined, safe, decision.random), budget, began), *losing][:wanted]
+    return [*_sample(decision, imagined, safe, budget, began, wanted), *losing][:wanted]
 
 
 def _solve(solver: Solver, budget: Budget, began: float) -> list[tuple[Any, float]]:
@@ -79,13 +78,12 @@ def _solve(solver: Solver, budget: Budget, began: float) -> list[tuple[Any, floa
 def _sample(
     decision: Decision, imagined: Match, safe: Sequence[Any], budget: Budget, began: float, wanted: int
 ) -> list[tuple[Any, float]]:
-    random, moves, merits = decision.random, decision.moves, rate_moves(imagined)
-    is_unsafe = [len(safe) < len(moves) and move not in safe for move in moves]
-    order = sorted(range(len(moves)), key=lambda at: (is_unsafe[at], -merits[at], random.random()))
+    random, merits = decision.random, dict(zip(decision.moves, rate_moves(imagined), strict=True))
+    best_first = sorted(safe, key=lambda move: (-merits[move], random.random()))
     playouts = Playouts(imagined, random.getrandbits(60))
     affordable = min(budget.iterations, budget.seconds / max(monotonic() - began, 1e-6))
     width = max(min(round(math.sqrt(affordable) * 0.7), MOST_CANDIDATES), wanted, 2)
-    advised, *rivals = [_Candidate(moves[at]) for at in order[:width]]
+    advised, *rivals = map(_Candidate, best_first[:width])
     fewest_rivals, iterations, cuts_made = max(wanted - 1, 1), 0, 0
     stages = max(1, math.ceil(math.log2((len(rivals) + 1) / fewest_rivals)))
     while True:
@@ -103,7 +101,7 @@ def _sample(
         imagined = decision.imagine()
     base = sum(advised.values) / len(advised.values)
     ranked = sorted([(each.move, each.edge_over(advised)) for each in (advised, *rivals)], key=lambda pair: -pair[1])
-    return [(move, min(max(base + edge, 0.0), 1.0)) for move, edge in ranked[:wanted]]
+    return [(move, min(max(base + edge, 0.0), 1.0)) for move, edge in ranked]
 
 
 def read_budget(setting: str) -> Budget:
