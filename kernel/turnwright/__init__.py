@@ -16,6 +16,7 @@ from turnwright.kit.grid import SquareGrid, distances
 from turnwright.kit.groups import mask_of, spaces_in, without
 from turnwright.kit.moves import Move
 from turnwright.kit.seats import clockwise, win_chances
+from turnwright.kit.tabletop import Card, Dice, Kind, Link, Owner, Pick, Piece, Space, Tabletop
 from turnwright.kit.words import listing, plural
 
 if _TYPE_CHECKING:
@@ -35,23 +36,32 @@ __all__ = [
     "Automatic",
     "Board",
     "Bot",
+    "Card",
     "Chance",
     "Content",
     "Decision",
+    "Dice",
     "Entry",
     "Fields",
     "Force",
     "Game",
     "HouseRule",
+    "Kind",
+    "Link",
     "Match",
     "Move",
     "Option",
     "Outcome",
+    "Owner",
     "Phase",
+    "Pick",
+    "Piece",
     "Refusal",
     "Role",
+    "Space",
     "SquareGrid",
     "StandingAnswer",
+    "Tabletop",
     "Toll",
     "clockwise",
     "distances",

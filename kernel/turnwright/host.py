@@ -23,7 +23,7 @@ from turnwright.kit import cardfiles
 from turnwright.kit.board import TONES, Board, board_data, seat_tone
 from turnwright.kit.cardfiles import MAX_CARD_FILE_BYTES, parse_card_file
 from turnwright.kit.terminal import board_lines
-from turnwright.kit.words import listing, plural
+from turnwright.kit.words import listing, merged_events, plural
 from turnwright.referee import naming, watch
 from turnwright.referee.advancing import advance
 from turnwright.referee.options import describe_options
@@ -68,6 +68,7 @@ __all__ = [
     "hints",
     "is_bot",
     "listing",
+    "merged_events",
     "named_ids",
     "naming",
     "parse_card_file",

@@ -44,7 +44,7 @@ class Player:
         """`turnwright play`, which reads what `type` sends it."""
         self.screen = self.cli.home / "screen.txt"
         with self.screen.open("w") as screen:
-            command = [self.cli.command, "play", match]
+            command = [self.cli.command, "play", "--plain", match]
             self.process = subprocess.Popen(
                 command, env=self.cli.env, stdin=-1, stdout=screen, stderr=screen, text=True
             )

@@ -48,6 +48,8 @@ ROUTES = [
     ("POST", "matches/", None, {"game": "toy", "seed": 1}, (401, 403, 403, 403, 403)),
     ("GET", "matches/{id}/", "running", None, OPEN),
     ("GET", "matches/{id}/?as=ada", "running", None, SEATED),
+    ("GET", "matches/{id}/tabletop/", "running", None, OPEN),
+    ("GET", "matches/{id}/tabletop/?as=Ada", "running", None, SEATED),
     ("GET", "matches/{id}/events/", "running", None, OPEN),
     ("GET", "matches/{id}/events/?as=Ada", "running", None, SEATED),
     ("GET", "matches/{id}/record/", "running", None, (403,) * 5),

@@ -1,4 +1,4 @@
-"""`turnwright play` on a real pseudo-terminal."""
+"""`turnwright play --plain` on a real pseudo-terminal."""
 
 import re
 import signal
@@ -17,7 +17,7 @@ def play(cli):
 
     def play(*words, **env):
         env = {**cli.env, "TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "", **env}
-        children.append(pexpect.spawn(COMMAND, ["play", *words], env=env, encoding="utf-8", timeout=90))
+        children.append(pexpect.spawn(COMMAND, ["play", "--plain", *words], env=env, encoding="utf-8", timeout=90))
         return children[-1]
 
     yield play

@@ -12,7 +12,7 @@ import turnwright.testing
 from turnwright.core.hooks import MATCH_HOOKS, HostHooks
 
 ROOT = Path(__file__).parents[2]
-REFERENCE = (ROOT / "docs/hooks.md").read_text()
+REFERENCE = (ROOT / "docs/hooks.md").read_text() + (ROOT / "docs/tabletop.md").read_text()
 HOOKS = [*MATCH_HOOKS, *(name for name in vars(HostHooks) if not name.startswith("_"))]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]
 

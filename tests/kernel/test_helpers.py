@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 import turnwright as tw
-from turnwright.kit.words import joined_journeys
+from turnwright.kit.words import merged_events
 
 
 def test_moves_of_different_kinds_differ_even_with_one_text():
@@ -36,11 +36,25 @@ def test_without_takes_away_one_at_most():
     assert (tw.without((1, 2, 1), 1), tw.without((1, 2), 3)) == ((2, 1), (1, 2))
 
 
+@pytest.mark.parametrize(
+    ("sentence", "twice"),
+    [
+        ("Ada moves a worker from g3 to f2.", "Ada moves 2 workers from g3 to f2."),
+        ("Ada trains a melee unit.", "Ada trains 2 melee units."),
+        ("Ada buys a torch.", "Ada buys a torch. (2 times)"),
+        ("Ada puts an owl at moon and an owl in hall.", "Ada puts an owl at moon and an owl in hall. (2 times)"),
+        ("Ada passes.", "Ada passes. (2 times)"),
+    ],
+)
+def test_a_repeated_event_is_counted(sentence, twice):
+    assert merged_events([sentence, sentence, "Bo passes.", sentence]) == [twice, "Bo passes.", sentence]
+
+
 def test_the_steps_of_one_journey_read_as_one_sentence():
     steps = ["A → B moves a1 → a2.", "A → B moves a2 → b2.", "A → B moves b2 → b3.", "A → B ends the turn."]
-    assert joined_journeys(steps) == ["A → B moves a1 → a2 → b2 → b3.", "A → B ends the turn."]
+    assert merged_events(steps) == ["A → B moves a1 → a2 → b2 → b3.", "A → B ends the turn."]
 
 
 @pytest.mark.parametrize("then", ["Bo moves a2 → a3.", "Ada moves c1 → c2.", "Ada moves a22 → a23."])
 def test_a_step_that_goes_on_from_elsewhere_or_is_anothers_stands_alone(then):
-    assert joined_journeys(["Ada moves a1 → a2.", then]) == ["Ada moves a1 → a2.", then]
+    assert merged_events(["Ada moves a1 → a2.", then]) == ["Ada moves a1 → a2.", then]

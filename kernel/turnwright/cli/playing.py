@@ -34,9 +34,11 @@ def play(
     seed: Seed = None,
     season: Season = None,
     player: Player = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Line by line, as in a pipe, and not full screen.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Play a match at the prompt. Without seats, you play against bots."""
+    """Play a match. Without seats, you play against bots."""
+    from turnwright.cli.fullscreen import session as full_screen
     from turnwright.cli.session import Session
 
     store, resuming = open_store(), target.strip().isdecimal()
@@ -48,8 +50,10 @@ def play(
         shown = store.new(_request(store, target, seats, options, house_rules, cards, seed, season, player))
     if as_json:
         _report(store, shown, as_json)
-    else:
+    elif plain:
         Session(store, shown, player).run()
+    else:
+        full_screen.play(store, shown, player)
 
 
 def new(

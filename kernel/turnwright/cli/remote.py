@@ -33,6 +33,13 @@ class RemoteStore:
     def show(self, match: str, player: str | None = None) -> Json:
         return self.client.get(_path(match), {"as": player})
 
+    def tabletop(self, match: str, player: str | None = None) -> Json:
+        try:
+            return self.client.get(_path(match, "tabletop/"), {"as": player})
+        except NotFound:  # The server may be of an earlier release.
+            shown = self.show(match, player)
+            return {**shown, "tabletop": None, "picks": {}}
+
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
         version = self.show(match, player)["version"] if expect is None else expect
         return self._change(_path(match, "moves/"), player, {"move": text, "version": version})

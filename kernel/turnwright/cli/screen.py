@@ -8,7 +8,7 @@ from turnwright.cli.patterns import summarise
 from turnwright.core.values import Json
 from turnwright.kit.board import MAX_WIDTH
 from turnwright.kit.terminal import Line, board_lines
-from turnwright.kit.words import joined_journeys, listing
+from turnwright.kit.words import listing, merged_events
 from turnwright.referee.seats import LEAVINGS
 
 MOST_EVENTS = 40
@@ -16,21 +16,26 @@ MOST_LISTED = 12
 
 
 def print_match(shown: Json, events: Sequence[Json] = ()) -> None:
-    say_lines([*heading(shown), *board_lines(shown["board"]), []])
+    """The board follows the events, so that it is nearest to the prompt."""
     if events:
         print_events(events)
         say()
+    say_lines([*heading(shown), *board_lines(shown["board"]), []])
     if shown["result"]:
         print_result(shown["result"])
-    elif shown["moves"]:
-        say_lines(_wrapped(f"{shown['you']}: {shown['prompt'] or 'Your move.'}", "strong"))
+        return
+    print_notice(question(shown), "strong")
+    if shown["moves"]:
         print_moves(shown, shown["moves"])
-    elif shown["to_act"]:
-        say(f"Waiting for {listing(_waiting_for(shown))}.", "strong")
-        if shown.get("planned"):
-            print_notice(f"Planned: {', '.join(shown['planned'])}.", "cyan")
-    else:
-        say(f"This match is {shown['status']}.", "strong")
+
+
+def question(shown: Json) -> str:
+    if shown["moves"]:
+        return f"{shown['you']}: {shown['prompt'] or 'Your move.'}"
+    if not shown["to_act"]:
+        return f"This match is {shown['status']}."
+    planned = f" Planned: {', '.join(shown['planned'])}." if shown.get("planned") else ""
+    return f"Waiting for {listing(_waiting_for(shown))}.{planned}"
 
 
 def _waiting_for(shown: Json) -> list[str]:
@@ -39,30 +44,42 @@ def _waiting_for(shown: Json) -> list[str]:
 
 
 def print_events(events: Sequence[Json]) -> None:
-    texts = joined_journeys(map(_event_text, events))
+    texts = merged_events(map(event_text, events))
     if len(texts) > MOST_EVENTS:
         say(f"  ({len(texts) - MOST_EVENTS} earlier events are in the log)", "dim")
     say_lines(line for text in texts[-MOST_EVENTS:] for line in _wrapped(text, "plain", "• ", "  "))
 
 
-def _event_text(event: Json) -> str:
+def event_text(event: Json) -> str:
     return f"(Taken back) {event['text']}" if event.get("undone") else str(event["text"])
 
 
-def heading(shown: Json) -> list[Line]:
+def title(shown: Json) -> str:
     parts = [shown["title"], f"match {shown['match']}" if shown.get("match") else ""]
     if shown["round"]:
         parts.append(f"round {shown['round']} of {shown['round_limit']}")
     parts.append((shown["phase"] or "").replace("-", " "))
-    lines: list[Line] = [[(f"── {' · '.join(filter(None, parts))} ".ljust(MAX_WIDTH - 1, "─"), "strong")], []]
+    return " · ".join(filter(None, parts))
+
+
+def seat_labels(shown: Json) -> Line:
+    """Each player with their score, and a mark on those who must act."""
+    labels = []
     for seat in shown["seats"]:
         mark = "▸" if seat["player"] in _waiting_for(shown) else ""
         score = f" {seat['score']}" if any(each["score"] for each in shown["seats"]) else ""
         left = LEAVINGS.get(seat.get("left") or ("resignation" if seat["resigned"] else ""))
-        text = f"{mark}{seat['player']}{f' ({left})' if left else ''}{score}   "
+        labels.append((f"{mark}{seat['player']}{f' ({left})' if left else ''}{score}", "strong" if mark else "plain"))
+    return labels
+
+
+def heading(shown: Json) -> list[Line]:
+    lines: list[Line] = [[(f"── {title(shown)} ".ljust(MAX_WIDTH - 1, "─"), "strong")], []]
+    for label, tone in seat_labels(shown):
+        text = f"{label}   "
         if sum(len(part) for part, _ in lines[-1]) + len(text) > MAX_WIDTH:
             lines.append([])
-        lines[-1].append((text, "strong" if mark else "plain"))
+        lines[-1].append((text, tone))
     return lines
 
 
@@ -140,7 +157,7 @@ def print_result(result: Json) -> None:
 
 
 def print_log(events: Sequence[Json]) -> None:
-    say_lines(line for e in events for line in _wrapped(_event_text(e), "plain", f"{e['version']:>4}  ", " " * 6))
+    say_lines(line for e in events for line in _wrapped(event_text(e), "plain", f"{e['version']:>4}  ", " " * 6))
     if not events:
         say("Nothing has happened yet.")
 

@@ -50,21 +50,22 @@ class Session:
                 while not self._handle_line(self.keyboard.read(f"{self.shown['you']}> ", self._completions())):
                     pass
         except (EOFError, KeyboardInterrupt):
-            say(f"\nThe match is saved. Go on with: turnwright play {self.match}")
+            self._say_how_to_go_on()
+
+    def _say_how_to_go_on(self) -> None:
+        say(f"\nThe match is saved. Go on with: turnwright play {self.match}")
 
     def _next_decision(self) -> bool:
         """Wait until someone here must act, and show them the match. False once it is over."""
         pause, drawn = FIRST_POLL_SECONDS, False
         while True:
-            people = [seat["player"] for seat in self.shown["seats"] if not seat["bot"]]
-            if self.shared and self.shown["to_act"] in people and self.shown["to_act"] != self.player:
-                self._hand_over(self.shown["to_act"], len(people))
+            self._hand_over_if_due()
             if self.shown["moves"] or self.shown["to_act"] is None:
                 self._draw()
                 return bool(self.shown["moves"])
             if drawn:
                 self._print_new_events()
-            elif self.shown["to_act"] in people or pause > 4 * FIRST_POLL_SECONDS:
+            elif self.shown["to_act"] in self._people() or pause > 4 * FIRST_POLL_SECONDS:
                 self._draw()
                 say("You can leave with Ctrl-C and come back later.", "dim")
                 drawn = True
@@ -73,21 +74,40 @@ class Session:
             self._refresh()
             pause = min(1.5 * pause, LONGEST_POLL_SECONDS) if version == self.shown["version"] else FIRST_POLL_SECONDS
 
-    def _hand_over(self, player: str, people: int) -> None:
+    def _people(self) -> list[str]:
+        return [seat["player"] for seat in self.shown["seats"] if not seat["bot"]]
+
+    def _hand_over_if_due(self) -> None:
         """Switch to the next player at this keyboard, clearing the screen if either has secrets."""
+        player = self.shown["to_act"]
+        if not self.shared or player == self.player or player not in self._people():
+            return
         self._print_messages()
         coming, public = self.store.show(self.match, player), self.store.show(self.match)
         private_events = self.store.log(self.match, player)["events"] != self.store.log(self.match)["events"]
         has_secrets = coming["view"] != public["view"] or coming["board"] != public["board"] or private_events
-        if people > 1 and (has_secrets or self.secrets_on_screen):
-            self.keyboard.clear()
-            if self.player in self.told_up_to:
-                screen.print_events(self.store.log(self.match, None, self.told_up_to[self.player])["events"])
-            say(f"Pass the keyboard to {player}. The others should look away.", "strong")
-            if self.keyboard.at_terminal:
-                self.keyboard.read("Press Enter when ready. ")
-            self.keyboard.clear()
+        has_secrets = has_secrets or bool(coming.get("planned")) or len(coming.get("waiting_for", ())) > 1
+        if len(self._people()) > 1 and (has_secrets or self.secrets_on_screen):
+            since = self.told_up_to.get(self.player, int(coming["version"]))
+            self._cover_up(player, self.store.log(self.match, None, since)["events"])
         self.player, self.shown, self.secrets_on_screen = player, coming, has_secrets
+
+    def _cover_up(self, player: str, public_events: list[Json]) -> None:
+        self.keyboard.clear()
+        screen.print_events(public_events)
+        say(self._handing_over(player), "strong")
+        if self.keyboard.at_terminal:
+            self._ask("Press Enter when ready. ")
+        self.keyboard.clear()
+
+    def _handing_over(self, player: str) -> str:
+        return f"Pass the keyboard to {player}. The others should look away."
+
+    def _ask(self, question: str) -> str:
+        return self.keyboard.read(question)
+
+    def _notice(self, message: str) -> None:
+        screen.print_notice(message)
 
     def _new_events(self) -> list[Json]:
         """The events that this player hasn't been told yet."""
@@ -116,11 +136,11 @@ class Session:
         try:
             return self._command(line.lower().split())
         except StaleMove as refusal:
-            say(with_remedy(refusal), "yellow")
+            self._notice(with_remedy(refusal))
             self._refresh()
             return True
         except Refusal as refusal:
-            screen.print_notice(with_remedy(refusal))
+            self._notice(with_remedy(refusal))
             return False
 
     def _command(self, words: list[str]) -> bool:
@@ -146,14 +166,14 @@ class Session:
                 screen.print_answers(self.shown)
             case ["always" | "ask" as verb, name]:
                 self._change(store.answer(match, {name: verb == "always"}, player))
-                say(f"Noted: {verb} {name}.")
+                self._notice(f"Noted: {verb} {name}.")
                 return bool(self.shown["version"] != self.told_up_to[player])
             case ["plan", _, *_] if "plan" not in self._game_verbs():
                 return self._change(store.plan(match, [text.removeprefix("plan ")], player))
             case ["undo"]:
                 return self._change(store.undo(match, player))
             case ["resign"]:
-                sure = self.keyboard.read("Resign, and rank last? Type yes: ").strip().lower() in ("y", "yes")
+                sure = self._ask("Resign, and rank last? Type yes: ").strip().lower() in ("y", "yes")
                 return sure and self._change(store.resign(match, player))
             case _:
                 version = self.shown["version"]
@@ -169,7 +189,7 @@ class Session:
         messages = notices(self.shown)
         for message in messages:
             if message not in self.messages_said:
-                screen.print_notice(message)
+                self._notice(message)
         self.messages_said = messages
 
     def _list_moves(self, wanted: list[str]) -> None:
@@ -181,7 +201,7 @@ class Session:
         elif found := [move for move in moves if move in in_note or set(wanted) <= set(move.lower().split())]:
             screen.print_moves(self.shown, found, most=MOST_MOVES_ON_REQUEST)
         else:
-            say(f"No legal move has the words {' '.join(wanted)!r}.")
+            self._notice(f"No legal move has the words {' '.join(wanted)!r}.")
 
     def _game_verbs(self) -> list[str]:
         return [pattern.split()[0] for pattern, _ in self.shown["usage"] if pattern[:1].islower()]
@@ -203,6 +223,6 @@ class Session:
             except Unreachable as error:
                 if not complained:
                     cause = str(error).partition(". ")[0].rstrip(".")  # Its advice is for those who retry by hand.
-                    say(f"{cause}. Trying again; Ctrl-C leaves.", "yellow")
+                    self._notice(f"{cause}. Trying again; Ctrl-C leaves.")
                 complained = True
                 time.sleep(1)

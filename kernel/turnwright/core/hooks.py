@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from turnwright.core.phases import StandingAnswer
     from turnwright.core.values import Force, Json, Outcome, Role, Toll
     from turnwright.kit.board import Board
+    from turnwright.kit.tabletop import Tabletop
     from turnwright.league import FormulaFunction, PairingSystem, Preset, TieBreak
     from turnwright.referee.stores import Store
 
@@ -109,6 +110,10 @@ class MatchHooks:
     @_first
     def draw(self, match: Match, seat: int | None) -> Board:
         """The board as that seat may see it."""
+
+    @_first
+    def tabletop(self, match: Match, seat: int | None) -> Tabletop:
+        """The spaces, pieces and cards that the seat may see, for the full screen and the browser."""
 
     @_first
     def standing_answers(self, match: Match, seat: int) -> Sequence[StandingAnswer]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from turnwright.core.match import Match
+    from turnwright.kit.tabletop import Pick
 
 
 class Phase:
@@ -38,6 +39,10 @@ class Phase:
     def describe(self, match: Match[Any, Any], seat: int, move: Any) -> str:
         """A few words to show beside a listed move."""
         return ""
+
+    def touches(self, match: Match[Any, Any], seat: int, move: Any) -> Sequence[Pick | str]:
+        """What a player picks, in order, to make a listed move: things on the tabletop, and words on buttons."""
+        return str(move).split()
 
     def explain(self, match: Match[Any, Any], seat: int, words: Sequence[str]) -> str | None:
         """Why these words are not a legal move, if the phase can tell."""

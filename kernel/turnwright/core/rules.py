@@ -34,6 +34,7 @@ _DEFAULTS: dict[str, Callable[..., Any]] = {
     "roles": lambda match: [Role("", seat) for seat in range(match.seats)],
     "redeal": lambda match, seat: None,
     "draw": lambda match, seat: None,
+    "tabletop": lambda match, seat: None,
     "standing_answers": lambda match, seat: (),
     "evaluate": _lead_as_a_chance,
     "advise": lambda match, seat, moves: None,

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 
 _LEG = re.compile(r"(.+?) ((?:\S+ → )+)(\S+)\.")
+_ONE_THING = re.compile(r"(?<= )an? ((?:[\w-]+ ){0,2}?[\w-]*[^\Wsxhy])(?= (?:from|to|in|into|at|on|for) |\.$)")
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
@@ -17,7 +19,20 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
-def joined_journeys(sentences: Iterable[str]) -> list[str]:
+def merged_events(sentences: Iterable[str]) -> list[str]:
+    """The same story in fewer sentences: a journey's legs are joined, and repeats are counted."""
+    return [_repeated(sentence, len(list(run))) for sentence, run in groupby(_joined_journeys(sentences))]
+
+
+def _repeated(sentence: str, times: int) -> str:
+    """Twice "Ada moves a worker to f2." is "Ada moves 2 workers to f2.", where only an s need be added."""
+    if times == 1:
+        return sentence
+    counted, things = _ONE_THING.subn(lambda found: plural(times, found[1]), sentence)
+    return counted if things == 1 and not sentence.count(". ") else f"{sentence} ({times} times)"
+
+
+def _joined_journeys(sentences: Iterable[str]) -> list[str]:
     """So that "Ada moves a1 → a2." and "Ada moves a2 → b2." read as "Ada moves a1 → a2 → b2."."""
     joined: list[str] = []
     for sentence in sentences:

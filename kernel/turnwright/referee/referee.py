@@ -177,6 +177,12 @@ class Referee:
             self._instruct(seat, plan=commands, note="")
             self._follow_instructions()
 
+    def is_irreversible(self, seat: int, text: str) -> bool:
+        """Whether undo would stop at this listed move, so that a client may ask first."""
+        self.require_turn(seat)
+        with self.running_plugin():
+            return typed.is_irreversible(self.position.match, seat, text)
+
     def decision(self, seat: int) -> Decision:
         """A waiting seat's decision. Its random stream is the bots' own, and is fixed by the seed and the version."""
         self.position.match.turn_to(seat)
@@ -252,10 +258,12 @@ class Referee:
                 self._instruct(seat, note="")
             self._follow_instructions()
 
-    def show(self, seat: int | None, names: Sequence[str]) -> Json:
+    def show(self, seat: int | None, names: Sequence[str], *, with_tabletop: bool = False) -> Json:
         """The JSON of `turnwright show`, less what only a store knows."""
         with self.running_plugin():
-            seen = named(visible(self.position.match, seat, over=self.result is not None), names)
+            seen = named(
+                visible(self.position.match, seat, self.result is not None, with_tabletop=with_tabletop), names
+            )
             answers = [] if seat is None or self.result else self.standing_answers(seat)
         turn, scores = seen.pop("turn"), seen.pop("scores")
         to_act = seat if seat in self.waiting else self.to_act

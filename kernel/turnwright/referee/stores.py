@@ -32,6 +32,9 @@ class Store(Protocol):
 
     def show(self, match: str, player: str | None = None) -> Json: ...
 
+    def tabletop(self, match: str, player: str | None = None) -> Json:
+        """As `show`, with the `tabletop` and each move's `picks`."""
+
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
         """As `show`, for the player who moved."""
 

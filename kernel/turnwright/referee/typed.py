@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from turnwright.core.chance import FastChance
+from turnwright.core.chance import FastChance, KeyedChance
 from turnwright.core.errors import IllegalMove
 from turnwright.core.host_match import HostMatch
 
@@ -61,6 +61,17 @@ def _steps_of_one(match: HostMatch, text: str) -> Iterable[Any]:
     if steps is None:
         raise why_not(match, text)
     return steps
+
+
+def is_irreversible(match: HostMatch, seat: int, text: str) -> bool:
+    """Whether a waiting seat's listed move rolls, draws, reveals or ends the match, as far as that seat can tell."""
+    imagined = match.imagine(seat, chance := KeyedChance("imagined"))
+    imagined.turn_to(seat)
+    if (move := listed_move(imagined, text)) is None:
+        return False
+    chance.drawn = []
+    imagined.play(move)
+    return bool(chance.drawn or imagined.revealed or imagined.outcome)
 
 
 def one_word_moves(match: HostMatch, seat: int) -> set[str]:

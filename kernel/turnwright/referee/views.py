@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from turnwright.core.host_match import HostMatch
 from turnwright.core.values import Json
 from turnwright.kit.board import Board, board_data
+from turnwright.kit.tabletop import pick_key, tabletop_data
 from turnwright.referee.naming import with_names
 
 MAX_MOVES_DESCRIBED = 400
 
 
-def visible(match: HostMatch, seat: int | None, over: bool = False) -> Json:
+def visible(match: HostMatch, seat: int | None, over: bool = False, *, with_tabletop: bool = False) -> Json:
     """Seats are still numbers here. The conformance kit checks that none of this depends on a secret."""
     if match.choices:  # Each waiting seat has its own question. The others see the first seat's step.
         match = match.copy()
@@ -37,6 +38,11 @@ def visible(match: HostMatch, seat: int | None, over: bool = False) -> Json:
         seen["prompt"] = phase.prompt(match, seat)
         seen["notes"] = {str(move): note for move in described if (note := phase.describe(match, seat, move))}
         seen["usage"] = [list(line) for line in phase.usage]
+    if with_tabletop:  # It is larger than all the rest, so only clients that draw it ask for it.
+        table = hooks["tabletop"](match, seat)
+        seen["tabletop"] = table and tabletop_data(table)
+        own_moves = match.moves if seen["moves"] else ()
+        seen["picks"] = {str(move): list(map(pick_key, phase.touches(match, seat, move))) for move in own_moves}
     return seen
 
 

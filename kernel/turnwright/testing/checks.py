@@ -5,6 +5,7 @@ import random as global_random
 import sys
 import traceback
 from collections.abc import Callable
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -21,6 +22,7 @@ from turnwright.core.values import Json
 from turnwright.kit.board import MAX_WIDTH, TONES
 from turnwright.referee import typed
 from turnwright.referee.views import visible
+from turnwright.testing.tabletop_checks import pick_problems, tabletop_problems
 
 MOVES_TRIED = 40
 MATCHES_FOR_SCORE_ORDER = 30
@@ -150,7 +152,7 @@ def check_secrets(match: HostMatch, saved: str, move: Any, stream: Random) -> No
         viewer = "a spectator" if seat is None else f"seat {seat}"
         if seat == match.seat:
             twin.moves = twin.current.moves(twin, seat)
-        real, imagined = visible(match, seat), visible(twin, seat)
+        real, imagined = visible(match, seat, with_tabletop=True), visible(twin, seat, with_tabletop=True)
         if real != imagined:
             raise _leak(f"What {viewer} is shown ({_difference(real, imagined)})")
         if seat == match.seat:
@@ -237,12 +239,17 @@ def check_reading_changes_nothing(match: HostMatch, saved: str, stream: Random) 
 
 
 def _check_shown(match: HostMatch, seat: int | None) -> None:
-    shown = visible(match, seat)
+    shown = visible(match, seat, with_tabletop=True)
     try:
         json.dumps(shown, allow_nan=False)
     except (TypeError, ValueError) as error:
         raise Fault("view", f"A view is not JSON: {error}", "Use dicts, lists, text, numbers and None.") from None
-    board = shown["board"]
+    table, board = shown["tabletop"], shown["board"]
+    for problem in chain(tabletop_problems(table) if table else (), pick_problems(table, shown["picks"])):
+        cause, _, remedy = problem.partition(". ")
+        raise Fault(
+            "tabletop", f"{cause.removesuffix('.')}.", remedy or "Mend the tabletop hook, or the phase's touches()."
+        )
     if board["width"] > MAX_WIDTH or any(part["tone"] not in TONES for part in board["marks"] + board["panels"]):
         raise Fault("view", "The board can't be drawn.", f"Keep to {MAX_WIDTH} columns and to {', '.join(TONES)}.")
     for mark in board["marks"]:

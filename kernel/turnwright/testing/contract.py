@@ -16,6 +16,7 @@ from turnwright.core.plugins import no_such
 from turnwright.core.rules import Rules, read_options, stock_content
 from turnwright.core.values import Outcome, Role, Toll
 from turnwright.kit.board import Board
+from turnwright.kit.tabletop import Tabletop
 from turnwright.kit.words import listing
 from turnwright.testing.checks import Fault, located
 
@@ -209,6 +210,7 @@ def watched(rules: Rules) -> Rules:
         "roles": (lambda roles: _is_list(roles, Role, seats), "a list with one tw.Role(name, team) for each seat"),
         "view": (lambda view: isinstance(view, Mapping), "a dict of what that seat may see"),
         "draw": (lambda board: isinstance(board, Board | None), "a tw.Board"),
+        "tabletop": (lambda table: isinstance(table, Tabletop | None), "a tw.Tabletop"),
         "evaluate": (lambda chance: isinstance(chance, number) and 0 <= chance <= 1, "a number from 0 to 1"),
         "advise": (lambda advice: advice is None or _is_list(advice, number), "a number for each move, or None"),
     }

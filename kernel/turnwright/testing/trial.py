@@ -140,6 +140,11 @@ class Trial:
         lines = board_lines(naming.with_names(visible(self.match, seat)["board"], self._names))
         return "\n".join("".join(text for text, _ in line) for line in lines)
 
+    def tabletop(self, seat: int | None = None) -> Json:
+        """As clients get it, with the seat's `picks` for each move and their `move_notes`."""
+        seen = naming.with_names(visible(self.match, seat, with_tabletop=True), self._names)
+        return {**(seen["tabletop"] or {}), "picks": seen["picks"], "move_notes": seen["notes"]}
+
     def _script(self, dice: Sequence[int], picks: Sequence[Any]) -> None:
         self._chance.dice_to_come.extend(dice)
         self._chance.picks_to_come.extend(picks)

@@ -155,7 +155,7 @@ def _add_panels(board: tw.Board, match: Match, seat: int | None) -> None:
     for team in (EVIL, GOOD):
         known = [member for member in members(state.teams, team) if knows_team(state, seat, member)]
         owls = f"{OWLS_A_TEAM - state.to_place} placed" if state.to_place else tw.plural(state.alive[team], "owl")
-        facts = f"{owls}, {tw.plural(specks[team], 'Speck')}, {_tactic_status(match, seat, team)}"
+        facts = f"{owls}, {tw.plural(specks[team], 'Speck')}, {TACTIC_NAMES[team]} {tactic_status(match, seat, team)}"
         players = f" ({tw.listing(map(tw.who, known))})" if known else ""
         board.panel(TEAM_NAMES[team] + players, [facts], TEAM_TONES[team])
     if state.last_roll:
@@ -164,11 +164,11 @@ def _add_panels(board: tw.Board, match: Match, seat: int | None) -> None:
     board.panel("Key", [f"E Evil, G Good, * Speck{unheld}. Lines join adjacent spaces."], "dim")
 
 
-def _tactic_status(match: Match, seat: int | None, team: int) -> str:
-    state, name = match.state, TACTIC_NAMES[team]
+def tactic_status(match: Match, seat: int | None, team: int) -> str:
+    state = match.state
     if not knows_tactic(state, seat, team):
-        return f"{name} hidden"
+        return "hidden"
     door, first = match.tables.door_name(state.tactic_doors[team]), first_round(match, team)
     if state.tactic_played[team]:
-        return f"{name} played at {door}"
-    return f"{name} at {door} " + ("ready" if match.round >= first else f"from round {first}")
+        return f"played at {door}"
+    return f"at {door} " + ("ready" if match.round >= first else f"from round {first}")

@@ -7,6 +7,7 @@ import turnwright as tw
 from turnwright_warrior_owls import advice, dealing, drawing, ending, narration, turns, views
 from turnwright_warrior_owls.combat import compare_dice
 from turnwright_warrior_owls.state import Match, State
+from turnwright_warrior_owls.tabletop import describe_table
 from turnwright_warrior_owls.teams import TEAM_NAMES
 
 
@@ -57,6 +58,11 @@ def redeal(match: Match, seat: int | None) -> None:
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
     return drawing.draw_board(match, seat)
+
+
+@tw.hook
+def tabletop(match: Match, seat: int | None) -> tw.Tabletop:
+    return describe_table(match, seat)
 
 
 @tw.hook

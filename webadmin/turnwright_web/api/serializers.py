@@ -124,6 +124,11 @@ class MatchView(_MatchFacts):
     messages = ListField(child=CharField())
 
 
+class TabletopView(MatchView):
+    tabletop = DictField(allow_null=True, help_text="Spaces, pieces, cards and stats, if the game describes them.")
+    picks = DictField(child=ListField(child=CharField()), help_text="For each move, the keys of what it touches.")
+
+
 class Event(serializers.Serializer[Any]):
     version = IntegerField()
     text = CharField()

@@ -27,6 +27,10 @@ class LocalStore:
         viewer = _viewer(player)
         return reading.show(_caught_up(match).pk, viewer)
 
+    def tabletop(self, match: str, player: str | None = None) -> Json:
+        viewer = _viewer(player)
+        return reading.show(_caught_up(match).pk, viewer, with_tabletop=True)
+
     def move(self, match: str, text: str, player: str | None = None, expect: int | None = None) -> Json:
         current = _caught_up(match)
         expect = current.version if expect is None else expect

@@ -1,9 +1,10 @@
 """The advance into a space that has been won or taken. The attack phase goes on after it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import commands, narration, refusals
+from turnwright_warrior_owls import commands, narration, refusals, tabletop
 from turnwright_warrior_owls.holding import hand_over, spare_owls
 from turnwright_warrior_owls.moves import Advance, advances
 from turnwright_warrior_owls.state import Conquest, Match, State
@@ -48,6 +49,9 @@ class Advancing(tw.Phase):
     def prompt(self, match: Match, seat: int) -> str:
         conquest, names = conquest_in_hand(match.state), match.tables.names
         return f"How many owls advance from {names[conquest.origin]} into {names[conquest.target]}?"
+
+    def touches(self, match: Match, seat: int, move: Any) -> Sequence[tw.Pick | str]:
+        return tabletop.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[str] | None:
         return commands.expand_advance(match, words)

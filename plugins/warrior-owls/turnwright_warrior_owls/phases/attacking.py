@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import commands, narration, refusals, tactics
+from turnwright_warrior_owls import commands, narration, refusals, tabletop, tactics
 from turnwright_warrior_owls.board import Ways
 from turnwright_warrior_owls.combat import defence_dice, most_attack_dice
 from turnwright_warrior_owls.holding import STAYS_BEHIND, give_up_if_empty, lose_owls, spare_owls
@@ -116,6 +116,9 @@ class Attacking(tw.Phase):
         if isinstance(move, Attack) and move.dice == most_attack_dice(spare_owls(state, move.origin)):
             return narration.odds_note(battle_odds(spare_owls(state, move.origin), state.owls[move.target]))
         return tactics.describe(match, state.teams[seat]) if move in TACTIC_NAMES else ""
+
+    def touches(self, match: Match, seat: int, move: Any) -> Sequence[tw.Pick | str]:
+        return tabletop.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterator[Any] | None:
         return commands.expand_attack(match, seat, words)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import commands, narration, refusals, tactics
+from turnwright_warrior_owls import commands, narration, refusals, tabletop, tactics
 from turnwright_warrior_owls.board import Ways
 from turnwright_warrior_owls.holding import give_up_if_empty, has_token
 from turnwright_warrior_owls.moves import END, Carry, Fly
@@ -122,6 +122,9 @@ class Movement(tw.Phase):
         if isinstance(move, Fly) and move.owls == state.owls[move.origin] and not has_token(state, move.origin):
             return f"gives up {match.tables.names[move.origin]}"
         return tactics.describe(match, state.teams[seat]) if move in TACTIC_NAMES else ""
+
+    def touches(self, match: Match, seat: int, move: Any) -> Sequence[tw.Pick | str]:
+        return tabletop.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Fly] | None:
         return commands.whole_flight(match, words)

@@ -1,9 +1,10 @@
 """The first round: owls of both teams are placed while allegiances are secret."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import turnwright as tw
-from turnwright_warrior_owls import commands, narration, refusals
+from turnwright_warrior_owls import commands, narration, refusals, tabletop
 from turnwright_warrior_owls.holding import hand_over
 from turnwright_warrior_owls.moves import Place
 from turnwright_warrior_owls.scoring import update_scores
@@ -32,6 +33,9 @@ class Placing(tw.Phase):
 
     def prompt(self, match: Match, seat: int) -> str:
         return f"Place an Evil owl outside and a Good owl inside ({match.state.to_place} of each to go)."
+
+    def touches(self, match: Match, seat: int, move: Any) -> Sequence[tw.Pick | str]:
+        return tabletop.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[str] | None:
         return commands.expand_place(match, words)

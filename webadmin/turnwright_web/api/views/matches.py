@@ -86,6 +86,13 @@ class Matches(BaseViewSet):
         match = loading.get(pk)
         return Response(reading.shown(match, self.own_seat(match)))
 
+    @extend_schema(responses=serializers.TabletopView)
+    @action(["get"], detail=True)
+    def tabletop(self, request: Request, pk: str) -> Response:
+        """The same, with all that is needed to draw the table and pick moves on it."""
+        match = loading.get(pk)
+        return Response(reading.shown(match, self.own_seat(match), with_tabletop=True))
+
     @extend_schema(parameters=[serializers.EventsQuery], responses=serializers.Events)
     @action(["get"], detail=True)
     def events(self, request: Request, pk: str) -> Response:

@@ -30,10 +30,14 @@ from .replays import Replay
 MOST_OVER_LISTED = 50
 
 
-def show(match_id: MatchId, player: Player | None = None, *, tolerant: bool = False) -> Json:
+def show(
+    match_id: MatchId, player: Player | None = None, *, tolerant: bool = False, with_tabletop: bool = False
+) -> Json:
     """As a seat or a spectator sees it. With `tolerant`, a match that can't go on is outlined and not refused."""
     match = loading.get(match_id)
-    return shown(match, loading.seat_of(match, player) if player else None, tolerant=tolerant)
+    return shown(
+        match, loading.seat_of(match, player) if player else None, tolerant=tolerant, with_tabletop=with_tabletop
+    )
 
 
 def shown(
@@ -44,15 +48,22 @@ def shown(
     *,
     tolerant: bool = False,
     lead: str = "",
+    with_tabletop: bool = False,
 ) -> Json:
     """With `tolerant`, a board that can't be drawn is outlined, and `lead` begins a message that says so."""
     try:
-        seen = _outline(match, seat) if match.version < 0 else _view(match, seat, referee or _referee(match))
+        if match.version < 0:
+            seen = _outline(match, seat)
+        else:
+            seen = _view(match, seat, referee or _referee(match), with_tabletop)
     except (Unplayable, GameFault) as error:
         if not (tolerant or match.is_over):
             raise
         why = f"The board can't be drawn. {match.problem or error}"
         seen, messages = _outline(match, seat, why), [*messages, *([f"{lead} {why}"] if lead else [])]
+    if with_tabletop:
+        picks = seen.get("picks", {})
+        seen = {"tabletop": None, **seen, "picks": {move: picks.get(move, [f"word:{move}"]) for move in seen["moves"]}}
     return {
         **_facts(match),
         **with_leavings(match, seen),
@@ -102,8 +113,8 @@ def with_leavings(match: Match, seen: Json) -> Json:
     return {**seen, "seats": seats}
 
 
-def _view(match: Match, seat: Seat | None, referee: Referee) -> Json:
-    seen = referee.show(seat.number if seat else None, match.names)
+def _view(match: Match, seat: Seat | None, referee: Referee, with_tabletop: bool) -> Json:
+    seen = referee.show(seat.number if seat else None, match.names, with_tabletop=with_tabletop)
     if match.is_over or match.bot_due:
         seen |= {"moves": [], "prompt": "", "notes": {}, "usage": []}
     if match.is_over:
