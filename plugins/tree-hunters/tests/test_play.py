@@ -6,6 +6,7 @@ import pytest
 
 from turnwright.testing import bot_matches, check_game, random_positions
 from turnwright_tree_hunters.drawing import BAND, PICTURE_WIDTH
+from turnwright_tree_hunters.scoring import gain
 
 
 @pytest.mark.parametrize(
@@ -86,6 +87,30 @@ def test_advice_never_concedes_the_winning_point(table):
     trial.state.points[1] = 7
     merits = dict(zip(trial.moves, trial.match.advise(), strict=True))
     assert merits["large flat and medium in large"] < merits["pass"]
+
+
+@pytest.mark.parametrize("lone", [False, True])
+def test_with_two_players_greedy_never_concedes_a_point_whatever_its_rival_does(table, lone):
+    trial = table(options={"lone-pieces": lone})
+    catalogue, match = trial.match.tables, trial.match
+    rivals = {ratings: number for number, ratings in enumerate(catalogue.ratings)}.values()
+    reached = trial.state.arrangements[:1]
+    for own in reached:
+        for rival in rivals:
+            match.state.arrangements[:], match.moves = [own, rival], catalogue.moves[own]
+            merits = match.advise()
+            best = max(merits)
+            chosen = [move.result for move, merit in zip(match.moves, merits, strict=True) if merit == best]
+            for result in chosen:
+                match.state.arrangements[0] = result
+                assert gain(match, 1) == 0
+            reached += set(chosen) - set(reached)
+    assert len(reached) > 50
+
+
+def test_with_three_players_greedy_matches_are_seldom_drawn():
+    ranks = [outcome.ranks for outcome, _ in bot_matches("tree-hunters", ["bot:greedy"] * 3, 30)]
+    assert sum(rank.count(1) == 1 for rank in ranks) >= 22
 
 
 def test_the_leader_is_given_the_better_chance(table):

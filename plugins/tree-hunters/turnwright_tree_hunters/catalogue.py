@@ -12,7 +12,7 @@ from turnwright_tree_hunters.moves import PASS, Rearrange, clauses
 from turnwright_tree_hunters.ratings import Ratings, rate
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Catalogue:
     """It is `match.tables`. Lists are by arrangement number, unless they say otherwise."""
 
@@ -20,6 +20,8 @@ class Catalogue:
     arrangements: list[Arrangement]
     ratings: list[Ratings]
     moves: list[tuple[Rearrange, ...]]
+    reach: list[Ratings]  # For bots: the highest offense, and the highest defense, that one move can give.
+    highest_offense: int
     attacks: list[list[tw.Force]]  # By seat, then arrangement.
     defenses: list[list[tw.Force]]
     prey: list[int]  # By seat.
@@ -37,6 +39,8 @@ def build_catalogue(options: dict[str, Any], seats: int, cards: Cards) -> Catalo
         arrangements=arrangements,
         ratings=ratings,
         moves=moves,
+        reach=[_highest([ratings[move.result] for move in onward]) for onward in moves],
+        highest_offense=_highest(ratings).offense,
         attacks=[[tw.Force(seat, strength=rated.offense) for rated in ratings] for seat in table],
         defenses=[[tw.Force(seat, strength=rated.defense) for rated in ratings] for seat in table],
         prey=[(seat + 1) % seats for seat in table],  # The next player.
@@ -44,6 +48,10 @@ def build_catalogue(options: dict[str, Any], seats: int, cards: Cards) -> Catalo
         schedules=[_round_from(first, seats) for first in table],
         target=options["target"],
     )
+
+
+def _highest(choices: list[Ratings]) -> Ratings:
+    return Ratings(max(rated.offense for rated in choices), max(rated.defense for rated in choices))
 
 
 def _round_from(first_player: int, seats: int) -> tuple[tuple[str, int], ...]:
