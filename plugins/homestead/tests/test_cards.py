@@ -23,7 +23,7 @@ def showing(trial, seat, icon):
         ("support", 3, 2, 5),
         ("intel", 1, 3, 1),
         ("scout", 1, 4, 1),
-        ("demolition", 2, 2, 3),
+        ("demolition", 2, 1, 4),
     ],
 )
 def test_a_unit_costs_moves_and_fights_as_its_card_says(town, kind, cost, move, attack):
@@ -32,15 +32,15 @@ def test_a_unit_costs_moves_and_fights_as_its_card_says(town, kind, cost, move, 
     assert town(f"{kind} 5", "scout 6", phase="roll").play("attack", dice=[HORSE, HORSE]).totals[0] == attack + 6
 
 
-@pytest.mark.parametrize(("kind", "cost", "move", "seats"), [("horse", 2, 5, 2), ("wagon", 4, 3, 3)])
+@pytest.mark.parametrize(("kind", "cost", "move", "seats"), [("horse", 2, 5, 2), ("wagon", 3, 3, 3)])
 def test_a_mount_costs_moves_and_carries_as_its_card_says(town, kind, cost, move, seats):
     assert town(phase="buy", coins=(9, 1)).play(f"buy {kind}").state.armies[0].coins == 9 - cost
     scene = town(f"{kind} 0 {'scout ' * (seats - 1)}, intel 0, sniper 0").play(f"mount intel 0 {kind}1")
     assert (scene.starting("mount"), scene.ends(f"move {kind}")[-1]) == ([], str(move))
 
 
-@pytest.mark.parametrize(("kind", "attack", "bonus"), [("scout", 1, 4), ("demolition", 3, 3 * 4)])
-def test_a_scouts_icon_adds_four_and_a_demolitions_three_for_each_enemy(town, kind, attack, bonus):
+@pytest.mark.parametrize(("kind", "attack", "bonus"), [("scout", 1, 6), ("demolition", 4, 3 * 4)])
+def test_a_scouts_icon_adds_six_and_a_demolitions_three_for_each_enemy(town, kind, attack, bonus):
     character = {"scout": "earp", "demolition": "garrett"}[kind]
     scene = town(f"{kind} 5, {kind} 5", "horse 6 scout scout, sniper 6", phase="roll", characters=f"{character},bob")
     roll, number = showing(scene, 0, kind)
@@ -67,7 +67,7 @@ def test_earp_may_roll_an_action_roll_again_once_but_not_a_combat_roll(town):
     assert scene.play("attack", dice=[horse, HORSE]).totals == [6, 7]
 
 
-@pytest.mark.parametrize(("character", "attacking", "defending"), [("garrett", 0, 3), ("cassidy", 2, 0)])
+@pytest.mark.parametrize(("character", "attacking", "defending"), [("garrett", 0, 2), ("cassidy", 2, 0)])
 def test_garrett_is_stronger_in_defence_and_cassidy_in_attack(town, character, attacking, defending):
     for seat, bonus in ((0, attacking), (1, defending)):
         scene = town("support 5", "scout 6", phase="roll", seat=seat, characters=f"{character},ann")

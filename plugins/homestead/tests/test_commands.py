@@ -19,7 +19,7 @@ from turnwright_homestead.answers import STANDING_ANSWERS
     ],
 )
 def test_several_purchases_fit_in_one_command(town, text):
-    scene = town(phase="buy", coins=(6, 1)).play(text)
+    scene = town(phase="buy", coins=(5, 1)).play(text)
     assert (scene.state.armies[0].travelling, scene.asked) == ({"gunslinger": 2, "wagon": 1}, ("move", 0))
 
 

@@ -1,8 +1,11 @@
-"""The three examples of the published rules. Billy sits first, at space 0."""
+"""The three examples of the published rules, in which Billy sits first, and the worked turn of our own."""
+
+import re
 
 import pytest
 
 from turnwright.testing import Trial
+from turnwright_homestead import GAME
 
 
 def face(trial, seat, number, icon):
@@ -76,3 +79,28 @@ def test_billy_wins_14_to_11_in_the_position_as_printed(trial, army):
     assert "P1 has Support 5 + die 6 = 11." in trial.events()
     assert [found.total for found in trial.state.sums] == [14, 11]
     assert army(trial, 1) == "sniper 13"
+
+
+def test_the_worked_turn_in_the_rules_plays_as_it_is_told(army):
+    text = GAME.rules.read_text(encoding="utf-8").split("## A worked turn")[1].split("##")[0]
+    told = " ".join(text.split())
+    place, buy, move, attack = re.findall("`(.+?)`", text)
+    trial = Trial("homestead", options={"characters": "earp,billy"})
+    trial.play("buy 2 support, place all 1, move all 1 3, end")
+    trial.play("buy horse 2 gunslinger, place horse 12, place 2 gunslinger horse1, move horse1 7, end")
+    trial.play("buy sniper gunslinger, move all 3 5, end")
+    earp = trial.state.armies[0]
+    assert (earp.token, earp.coins, earp.travelling) == (0, 0, {"sniper": 1, "gunslinger": 1})
+    trial.play("move horse1 6, end")
+    assert (trial.match.round, army(trial, 0)) == (3, "support 5, support 5")
+    assert army(trial, 1) == "horse 6 gunslinger gunslinger"
+    assert f"he collects {earp.coins} coins" in told
+
+    trial.play(place, buy, move)
+    assert (earp.token, earp.coins, earp.travelling, trial.state.moves_left) == (1, 0, {"support": 1}, 1)
+    trial.play(attack, dice=[face(trial, 0, 5, "horse"), face(trial, 1, 8, "gunslinger")])
+    assert "Earp rolls 5/Horse, and Billy rolls 8/Gun-Slinger" in told
+    for found in trial.state.sums:
+        terms = " + ".join(str(amount) for _, amount in found.terms if amount)
+        assert f": {terms} for the die = {found.total}." in told
+    assert (army(trial, 0), army(trial, 1)) == ("gunslinger 3, sniper 0, support 6, support 6", "")

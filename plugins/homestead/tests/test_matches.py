@@ -66,3 +66,32 @@ def test_the_advice_takes_a_win_and_declines_a_hopeless_attack(town):
     assert best(town("token 10, support 4")) == "move token 10 11"
     assert best(town("gunslinger 5", "support 6, support 6", phase="roll")) == "roll"
     assert best(town("support 5, support 5", "scout 6", phase="roll")) == "attack"
+
+
+def advised(scene):
+    """Play the seat's moves as advised, up to its roll."""
+    while scene.match.phase == "move":
+        advice = scene.match.advise()
+        scene.play(scene.moves[advice.index(max(advice))])
+    return scene
+
+
+def test_the_advice_masses_a_line_that_can_win_and_keeps_away_from_one_that_it_cannot_beat(town):
+    assert advised(town("support 3, support 4", "gunslinger 6")).army(0) == "support 5, support 5"
+    scene = advised(town("gunslinger 4", "support 7, support 7, support 7"))
+    assert scene.state.armies[0].foot[0].space < 4
+
+
+def test_the_advice_walks_the_token_up_behind_a_winning_army(town):
+    assert advised(town("token 7, support 10, support 10, support 10", "scout 13")).state.armies[0].token == 8
+
+
+def test_the_advice_guards_a_token_that_a_rider_could_reach(desert):
+    scene = advised(desert("token a1, support a3, support b2", "horse f1 support support"))
+    army = scene.state.armies[0]
+    assert {piece.space for piece in army.foot} <= set(scene.match.tables.ground.neighbours[army.token])
+
+
+def test_greedy_bots_in_the_town_reach_both_endings():
+    reasons = {end.reason for end, _ in bot_matches("homestead", ["bot:greedy"] * 2, 40)}
+    assert reasons >= {"token killed", "overran"}

@@ -31,7 +31,7 @@ def icon_acts(match: Match, seat: int, icon: str) -> bool:
     return icon in tables.intels and bool(armies[seat].in_play(icon))
 
 
-def best_party(tables: Tables, by_space: Sequence[int], main: int) -> list[int]:
+def best_party(tables: Tables, by_space: Sequence[float], main: int) -> list[int]:
     """The main fighter's space, and those of the strongest friends who could aid it."""
     ground = tables.ground
     if not ground.most_helpers:

@@ -113,6 +113,10 @@ class Army:
     def can_fight_on(self, space: int) -> bool:
         return includes(self.manned, space)
 
+    def pieces(self) -> list[Piece]:
+        """The units on foot and the mounts."""
+        return self.foot + [mount.piece for mount in self.mounts]
+
     def mount_named(self, name: str) -> Mount:
         for mount in self.mounts:
             if mount.piece.name == name:

@@ -112,11 +112,13 @@ class Rush(Player):
 
 
 class Cavalry(Rush):
+    rider = "support"
+
     def in_buy(self):
-        riders = self.owned("gunslinger") + self.owned("support")
+        riders = self.owned("gunslinger") + self.owned(self.rider)
         if riders > 2 * self.owned("horse"):
             return self.named("buy horse") or DONE
-        return self.named("buy support" if self.match.round > 1 else "", "buy gunslinger") or DONE
+        return self.named(f"buy {self.rider}" if self.match.round > 1 else "", "buy gunslinger") or DONE
 
     def in_place(self):
         horses = [move for move in self.listed(Place) if move.arrived.name == "horse"]
@@ -134,6 +136,10 @@ class Cavalry(Rush):
 
     def in_roll(self):
         return self.fight(0.5)
+
+
+class Sappers(Cavalry):
+    rider = "demolition"
 
 
 class Heavy(Rush):
@@ -195,7 +201,7 @@ class Hoard(Player):
     def in_buy(self):
         """After its first turn it spends only when the enemy is near its token."""
         home = self.ground.distances[self.army.token]
-        enemies = [piece.space for piece in (*self.enemy.foot, *(mount.piece for mount in self.enemy.mounts))]
+        enemies = [piece.space for piece in self.enemy.pieces()]
         if self.match.round == 1:
             return self.named("buy scout") if not self.owned("scout") else self.strongest_purchase()
         return self.strongest_purchase() if any(home[space] <= 5 for space in enemies) else self.a_sniper_then()
@@ -210,7 +216,7 @@ class Hoard(Player):
 class Flee(Turtle):
     def in_move(self):
         """The token steps away from the nearest enemy that is within four steps."""
-        enemies = [piece.space for piece in (*self.enemy.foot, *(mount.piece for mount in self.enemy.mounts))]
+        enemies = [piece.space for piece in self.enemy.pieces()]
 
         def gap(space):
             return min((self.ground.distances[space][enemy] for enemy in enemies), default=99)
@@ -257,6 +263,11 @@ def cavalry(decision):
     return Cavalry(decision).choose()
 
 
+def sappers(decision):
+    """Cavalry, with Demolitions for riders: they are slow on foot, but give most attack for a coin and a seat."""
+    return Sappers(decision).choose()
+
+
 def heavy(decision):
     """Buy one Sniper and then only Supports, walk them forward, and attack at even odds or better."""
     return Heavy(decision).choose()
@@ -294,5 +305,5 @@ def wall(decision):
 
 STRATEGIES = {
     "pass": pass_every_turn,
-    **{each.__name__: each for each in (rush, cavalry, heavy, escort, turtle, snipers, hoard, flee, wall)},
+    **{each.__name__: each for each in (rush, cavalry, sappers, heavy, escort, turtle, snipers, hoard, flee, wall)},
 }

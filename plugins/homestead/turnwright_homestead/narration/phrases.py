@@ -40,8 +40,7 @@ def with_riders(tables: Tables, army: Army, piece: Piece) -> str:
 
 
 def standing_on(tables: Tables, army: Army, spaces: Sequence[int]) -> str:
-    pieces = [*army.foot, *(mount.piece for mount in army.mounts)]
-    named = [with_riders(tables, army, piece) for piece in pieces if piece.space in spaces]
+    named = [with_riders(tables, army, piece) for piece in army.pieces() if piece.space in spaces]
     if army.token in spaces:
         named.append("the token")
     return tw.listing(named)

@@ -103,7 +103,7 @@ class _Inquiry:
 
     def _pieces(self, spaces: Sequence[int]) -> list[Piece]:
         """Those that the first name could mean, on these spaces if any are given."""
-        pieces = [*self.army.foot, *(mount.piece for mount in self.army.mounts), Piece(TOKEN, self.army.token)]
+        pieces = [*self.army.pieces(), Piece(TOKEN, self.army.token)]
         named = [piece for piece in pieces if not self.names or self.names[0] in (piece.name, kind_of(piece.name))]
         return [piece for piece in named if not spaces or piece.space in spaces]
 
