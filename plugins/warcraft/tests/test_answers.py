@@ -1,3 +1,5 @@
+import pytest
+
 from turnwright_warcraft import GAME
 
 
@@ -46,3 +48,67 @@ def test_a_third_player_may_always_stay_out_or_always_send_everything(four):
     four.put(0, c2="m").put(1, d2="m").put(3, e1="r").attack()
     assert four.answer("stay-out") == "done"
     assert four.play("aid attacker").answer("join") == "join ranged e1"
+
+
+def test_the_routine_answers_are_listed_in_the_rules_and_skip_no_battle_card(four):
+    routine = [answer.name for answer in GAME.hooks.standing_answers(four.match, 2) if answer.routine]
+    assert routine == ["deploy", "routine-harvest", "routine-loss", "routine-portal", "routine-renew"]
+    assert all(f"`{name}`" in GAME.rules.read_text(encoding="utf-8") for name in routine)
+    four.hold(2, "faerie-fire").put(2, c2="m").put(1, d2="m").start("move", 2).play("move c2 d2", "done")
+    assert four.moves == ["play faerie-fire", "pass"]
+    assert [four.answer(name) for name in routine] == [None] * len(routine)
+
+
+def test_the_routine_harvest_asks_while_a_far_worker_could_build_an_outpost(duel):
+    assert duel.put(0, a2="w").start("harvest").answer("routine-harvest") == "harvest a2"
+    assert duel.put(0, e1="w").start("harvest").answer("routine-harvest") is None
+    assert duel.fund(0, 1, 5).start("harvest").answer("routine-harvest") == "harvest e1"
+
+
+def test_harvesting_at_home_does_not_set_the_far_worker_to_work(duel):
+    duel.put(0, a2="w", e1="w").start("harvest").play("harvest a2", dice=[1])
+    assert (duel.moves, duel.answer("routine-harvest")) == (["harvest e1", "done"], None)
+
+
+def test_deploy_asks_which_kinds_take_the_last_room(duel):
+    duel.players[0].training[:2] = [1, 1]
+    assert duel.clear(0, "a3").put(0, a3="m").start("deploy").answer("deploy") == "deploy melee a3"
+    assert duel.put(0, a3="m").start("deploy").answer("deploy") is None
+
+
+def test_the_routine_loss_is_a_unit_that_is_plainly_the_least(table):
+    assert table().put(0, c2="r").put(1, d2="mf").attack(dice=[1]).answer("routine-loss") == "lose melee d2"
+    assert table().put(0, c2="rr").put(1, d2="mf").attack(dice=[1, 1]).answer("routine-loss") == "lose melee d2"
+
+
+@pytest.mark.parametrize(
+    ("attackers", "defenders", "melee_level"),
+    [
+        pytest.param("r", {"d2": "mf"}, 2, id="the cheaper is the stronger"),
+        pytest.param("r", {"d2": "mm", "d1": "m"}, 1, id="it would empty an objective"),
+        pytest.param("r", {"d2": "m", "e1": "f"}, 1, id="the cheaper is the last in the hex"),
+        pytest.param("rmm", {"d2": "m", "e1": "mm"}, 1, id="giving up the hex would save the rest"),
+    ],
+)
+def test_the_routine_loss_asks_when_something_hangs_on_it(table, attackers, defenders, melee_level):
+    game = table().level(1, melee=melee_level).put(0, c2=attackers).put(1, **defenders).attack(dice=[1])
+    assert (game.asked, game.answer("routine-loss")) == (("casualty", 1), None)
+
+
+@pytest.mark.parametrize(("holder", "answer"), [(0, None), (1, None), (2, "pass")])
+def test_the_routine_portal_asks_after_the_players_own_move_and_the_one_before(four, holder, answer):
+    four.hold(holder, "town-portal").put(holder, d6="m").start("move").play("done")
+    assert (four.asked, four.answer("routine-portal")) == (("card", holder), answer)
+
+
+def test_the_routine_portal_asks_a_player_whose_units_or_outpost_are_attacked(table):
+    for attacked in ("m", "^"):
+        game = table("human,orc,undead,night-elf").hold(2, "town-portal").put(0, c2="m").put(2, d2=attacked, d6="m")
+        assert (game.attack().asked, game.answer("routine-portal")) == (("card", 2), None)
+
+
+def test_the_routine_renew_asks_only_about_a_forest_that_is_worked(table):
+    game = table("night-elf,orc").hold(0, "renew")
+    game.state.depletion[game.hexes["a4"]] = 1
+    assert game.start("start-harvest").answer("routine-renew") == "pass"
+    assert game.put(0, a4="w").start("start-harvest").answer("routine-renew") is None

@@ -186,7 +186,7 @@ def test_heal_saves_a_casualty_for_each_one_that_the_enemy_rolls(table):
 
 
 def test_bloodlust_adds_one_die_in_each_phase_in_which_you_roll(table):
-    game = table("orc,human").level(0, ranged=3).put(0, c2="mrr").put(1, d2="mf")
+    game = table("orc,human").level(0, melee=3).put(0, c2="mrr").put(1, d2="mf")
     game.attack(dice=[6, 6, 6, 6, 6, 1, 6, 6, 6, 1])
     assert game.at("d2", 1) == ""
 
@@ -206,15 +206,15 @@ def test_slow_poison_on_both_sides_cancels_out(table):
 
 
 def test_raise_dead_adds_a_melee_unit_that_fights_on(table):
-    game = table("undead,orc").level(0, ranged=3).put(0, c2="r").put(1, d2="mm").attack(dice=[1, 2, 6])
-    assert (game.at("d2", 0), game.at("d2", 1)) == ("mr", "")
+    game = table("undead,orc").level(0, melee=3).put(0, c2="m").put(1, d2="mm").attack(dice=[1, 6, 6, 2, 6, 6])
+    assert (game.at("d2", 0), game.at("d2", 1)) == ("mm", "")
 
 
 def test_raise_dead_needs_room_and_a_unit_in_reserve(table):
-    game = table("undead,orc").level(0, ranged=3).put(0, c2="rrr", d1="mm").put(1, d2="m").attack(dice=[1, 1, 1])
+    game = table("undead,orc").level(0, melee=3).put(0, c2="rrr", d1="mm").put(1, d2="m").attack(dice=[1, 1, 1])
     assert (game.at("d2", 0), game.at("d1", 0)) == ("rrr", "mmm")
-    game = table("undead,orc").level(0, ranged=3).put(0, c2="r", b5="mmm", c5="mmm", b4="m").put(1, d2="m")
-    assert game.attack(dice=[1]).at("d2", 0) == "r"
+    game = table("undead,orc").level(0, melee=3).put(0, c2="m", b5="mmm", c5="mmm").put(1, d2="m")
+    assert game.attack(dice=[1, 6]).at("d2", 0) == "m"
 
 
 def test_the_board_shows_the_battle(duel):

@@ -57,7 +57,7 @@ def test_the_largest_map_fits_eighty_columns():
         (own_map(HOMES, more='walls = [{ between = "a3", and_hex = "d3" }]'), "wall between a3 and d3"),
         (own_map(HOMES), "The map mine has too few points: with cards and upgrades a side can hold 12"),
         (own_map(HOMES, more="standard = true"), "is also standard for 2 players"),
-        ("[setups.standard]\ntarget = 23", "maps.duel: only 22 points can be held"),
+        ("[setups.standard]\ntarget = 27", "maps.duel: only 26 points can be held"),
         ('[pieces.odd]\nhexes = [{ path = "north" }]', "pieces.odd: hex #1: 'north' is no direction"),
         ('[pieces.odd]\nhexes = [{ path = "e" }, { path = "ne se" }]', "hexes #1 and #2 lie in the same place"),
         ("[units.melee]\nremove = true", "units.melee: this section has exactly"),

@@ -1,4 +1,5 @@
 import turnwright as tw
+from turnwright_warcraft import GAME
 
 
 def occupy(game, town, owner, occupier):
@@ -36,6 +37,13 @@ def test_a_town_occupied_for_two_rounds_running_eliminates_its_player(duel):
     assert "OCCUPIED" in duel.trial.board()
     assert duel.finish_round().match.outcome == tw.Outcome((1, 2), "elimination")
     assert (duel.at("d5", 1), duel.scores) == ("", [6, 0])
+
+
+def test_only_a_siege_eliminates_and_not_the_loss_of_every_piece(duel):
+    duel.clear(1, "g3").start("move").finish_round().finish_round()
+    assert (duel.match.outcome, duel.match.eliminated) == (None, ())
+    assert duel.start("spend", 1).play("train melee").start("deploy", 1).play("deploy melee").at("g3", 1) == "m"
+    assert "Only a siege eliminates" in GAME.rules.read_text(encoding="utf-8")
 
 
 def test_a_round_of_relief_starts_the_count_again(duel):

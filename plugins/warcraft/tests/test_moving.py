@@ -91,3 +91,12 @@ def test_a_wrong_move_is_explained(table):
         "play curse": "Your hand has: none",
     }.items():
         assert reason in table().refusal(command)
+
+
+def test_a_spare_done_after_a_spend_does_not_end_the_same_players_move(duel):
+    duel.fund(1, 1, 0).start("spend", 1).play("train worker, done")
+    assert (duel.match.round, duel.asked) == (2, ("move", 1))
+
+
+def test_the_host_joins_commands_that_have_no_done(duel):
+    assert duel.play("move a3 to b3, move 2 workers a3 a2").at("a2", 0) == "ww"

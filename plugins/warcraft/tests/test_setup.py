@@ -12,6 +12,7 @@ OWN_CARDS = {
     "night-elf": ["faerie-fire", "marksmanship", "moon-glaive", "renew"],
     "undead": ["cripple", "curse", "summon-building", "web"],
 }
+FAST_CARDS = {"human": 2, "orc": 2, "night-elf": 7, "undead": 4}
 TOP_LEVELS = {"human": [3, 3, 3], "orc": [4, 3, 2], "night-elf": [2, 4, 3], "undead": [3, 3, 3]}
 
 
@@ -26,7 +27,8 @@ def test_a_player_starts_with_the_published_forces(table):
 def test_each_faction_has_its_deck_and_its_top_levels(table):
     game = table(",".join(OWN_CARDS), keep_cards=True)
     for player in game.players:
-        shared = {"victory-point": 3, "fast": 4, "resources": 4, "town-portal": 2}
+        fast = FAST_CARDS[player.faction]
+        shared = {"victory-point": 3, "fast": fast, "resources": 8 - fast, "town-portal": 2}
         assert Counter(player.deck + player.hand) == shared | dict.fromkeys(OWN_CARDS[player.faction], 2)
         strengths = game.match.tables.factions[player.faction].strengths
         assert list(strengths) == [tuple(range(2, top + 2)) for top in TOP_LEVELS[player.faction]]
@@ -90,7 +92,7 @@ def test_options_are_read_as_people_type_them():
         (3, {"teams": True}, "for four players"),
         (2, {"map": "crossroads"}, "for 4 players, not 2"),
         (2, {"map": "/etc/passwd"}, "choose the card set that has it"),
-        (2, {"target": 23}, "a side can hold 22"),
+        (2, {"target": 27}, "a side can hold 26"),
         (2, {"scenario": "elf-gate"}, "for 3 players, not 2"),
         (2, {"scenario": "moon"}, "captives or elf-gate"),
         (2, {"scenario": "captives", "factions": "human,orc"}, "orc or night-elf"),

@@ -10,9 +10,7 @@ from turnwright_warcraft.state import Match
 __all__ = ["chance_of_winning", "merits"]
 
 _BY_PHASE: dict[str, Callable[[Match, int, Any], float]] = {
-    "harvest": economy.harvesting,
     "deploy": economy.deploying,
-    "spend": economy.spending,
     "card": tactics.playing,
     "casualty": tactics.losing,
     "poison": tactics.poisoning,
@@ -23,6 +21,8 @@ _BY_PHASE: dict[str, Callable[[Match, int, Any], float]] = {
 def merits(match: Match, seat: int, moves: Sequence[Any]) -> Sequence[float]:
     if match.phase == "move":
         return marching.Survey(match, seat).merits(moves)
+    if match.phase == "spend":
+        return list(map(economy.Budget(match, seat).merit, moves))
     rate = _BY_PHASE.get(match.phase, _better_than_nothing)
     return [0.0 if isinstance(move, str) else rate(match, seat, move) for move in moves]
 

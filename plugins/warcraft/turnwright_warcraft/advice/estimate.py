@@ -2,10 +2,12 @@
 
 import turnwright as tw
 from turnwright_warcraft import forces
+from turnwright_warcraft.advice import defence
 from turnwright_warcraft.pieces import CAPTIVE, UNITS, WORKER
 from turnwright_warcraft.state import EXHAUSTED, NOBODY, Match, Player
 
 SPREAD = 1 / 0.3  # The lead in worth that gives odds of e to 1.
+EMPTY, THREATENED, OCCUPIED = 1.0, 3.0, 6.0  # What a town in each state costs, besides its points.
 
 
 def chance_of_winning(match: Match, seat: int) -> float:
@@ -33,10 +35,17 @@ def _worth(match: Match, seat: int, player: Player) -> float:
     worth += 0.4 * player.training[WORKER]
     for hex, count in player.pieces[WORKER].items():
         worth += count * (0.6 if tables.yields[hex] and state.depletion[hex] < EXHAUSTED else 0.4)
-    if forces.enemy_units(state, player) >> player.town & 1:
-        worth -= 6 if player.besieged else 3
+    worth -= _peril(match, seat, player)
     if tables.gate != NOBODY:
         worth += 4 * (state.sole_holder(tables.gate) == player.side)
     for hex in player.pieces[CAPTIVE]:
         worth += max(2, 10 - tables.walks[hex][player.town])
     return worth
+
+
+def _peril(match: Match, seat: int, player: Player) -> float:
+    """What the threat to its town costs it, in points."""
+    if forces.is_occupied(match.state, player, player.town):
+        return OCCUPIED * 2 if player.besieged else OCCUPIED
+    is_empty = not match.state.side_of(seat).units[player.town]
+    return THREATENED * defence.danger(match, seat) + EMPTY * is_empty

@@ -1,21 +1,29 @@
 """Advice for the Move phase. Each stack picks its goals, and a step is good if it leads towards one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 
-from turnwright_warcraft.advice import economy
+from turnwright_warcraft.advice import defence, odds
+from turnwright_warcraft.advice.errands import Errands
+from turnwright_warcraft.advice.odds import Group
+from turnwright_warcraft.advice.plans import FADING, FADING_AT_SPEED, Plan, best_of
 from turnwright_warcraft.moves import Step
-from turnwright_warcraft.pieces import CAPTIVE, FLYING, ROOM, UNITS, WORKER
-from turnwright_warcraft.state import EXHAUSTED, NOBODY, Match
+from turnwright_warcraft.pieces import CAPTIVE, FLYING, MELEE, UNITS, WORKER
+from turnwright_warcraft.state import NOBODY, Match
 
-Troops = dict[int, tuple[int, float]]  # By hex: how many units, and the sum of their strengths.
-Plan = tuple[list[int], float]  # The best goals, and what is gained by going.
-
-PUNCH = (1.0, 1.2, 1.3)  # By kind: firing earlier, or out of melee's reach, is worth something.
-FADING = [0.7**steps for steps in range(110)]  # What a goal is worth from this far away.
-ERRAND = [FADING[max(0, steps - 1) // 2] * 0.98**steps for steps in range(110)]  # The same, for a worker.
+# Worths, in points.
 SCENARIO_GOAL = 6.0
 POINT_IN_A_SCENARIO = 0.1
-BOLDEST_BY_ROUND = 30
+OCCUPIED_TOWN = 12.0
+THREATENED_TOWN = 8.0
+ENEMY_WORKER = 0.7
+THE_MATCH = 20.0
+REINFORCING = 0.25  # The share of a hex's worth for which a weak defence is strengthened.
+
+SAFE_ENOUGH = 0.35  # The danger to its town that a side puts up with.
+# The chance of winning for which a side attacks. It grows bolder as the rounds go by, so that matches end.
+WARIEST, BOLDEST, BOLDEST_BY_ROUND = 0.75, 0.3, 30
+DESPERATE = 0.3  # The same, for a hex that would win the match.
 
 
 class Survey:
@@ -23,67 +31,107 @@ class Survey:
 
     def __init__(self, match: Match, seat: int) -> None:
         self.match, self.seat, self.state, self.tables = match, seat, match.state, match.tables
-        self.player = match.state.players[seat]
-        self.side = match.state.sides[self.player.side]
-        seats = range(len(match.state.players))
-        self.ours = self._troops(self.side.seats)
-        self.theirs = self._troops(other for other in seats if other not in self.side.seats)
-        self.threats = self.theirs
-        if len(seats) > match.seats:  # Guards never attack.
-            self.threats = self._troops(other for other in range(match.seats) if other not in self.side.seats)
-        # A side grows bolder as the rounds go by, so that matches end.
-        self.odds_wanted = 1.5 - 0.9 * min(1.0, match.round / BOLDEST_BY_ROUND)
+        self.player, self.side = match.state.players[seat], match.state.side_of(seat)
+        rivals = [other for other in range(match.seats) if other not in self.side.seats]
+        guards = range(match.seats, len(match.state.players))  # They never attack, so they are no threat.
+        self.ours = odds.groups_of(match, self.side.seats)
+        self.threats = odds.groups_of(match, rivals)
+        self.theirs = self.threats + odds.groups_of(match, guards)
+        self.enemy_hexes = {group.hex for group in self.theirs}
+        self.errands = Errands(match, seat, {group.hex for group in self.threats})
+        lateness = min(1.0, match.round / BOLDEST_BY_ROUND)
+        self.chance_wanted = WARIEST + (BOLDEST - WARIEST) * lateness
+        # Points end no scenario, so there two sides that both stayed at home would never finish.
+        self.safe_enough = SAFE_ENOUGH + (2 * lateness if match.tables.scenario else 0.0)
+        # What a rival's loss is worth to us. With more rivals, the others gain as much by it.
+        rival_sides = {match.state.players[other].side for other in rivals if not match.state.players[other].left_in}
+        self.spite = 1 / max(1, len(rival_sides))
+        self.points_to_go = match.tables.target - match.scores[seat]
         self.point = POINT_IN_A_SCENARIO if match.tables.scenario else 1.0
-        self._goals: dict[int, float] | None = None
 
     def merits(self, moves: Sequence[Step | str]) -> list[float]:
         found: list[float] = []
-        stack, gain, flights, walks = NOBODY, 0.0, self.tables.flights, self.tables.walks
+        stack = NOBODY
         for step in moves:
             if isinstance(step, str):
                 found.append(0.0)
                 continue
             kind, source, target = step.kind, step.source, step.target
-            if step.from_stack != stack:
+            is_unit = kind in UNITS
+            if step.from_stack != stack:  # A stack's steps are listed together.
                 stack = step.from_stack
-                goals, gain = (self._unit_plan if kind < WORKER else self._worker_plan)(kind, source)
-                ways = [(flights if kind == FLYING else walks)[goal] for goal in goals]
-            for distance in ways:
-                if distance[target] < distance[source] and not step.tired:
-                    found.append(self._advance(step, gain) if kind < WORKER else self._errand(step, gain))
-                    break
+                plan = self._plan(kind, source) if is_unit else self.errands.plan(kind, source)
+                ways = [self._distances(kind, goal) for goal in plan.goals]
+            is_onward = not step.tired and any(distance[target] < distance[source] for distance in ways)
+            if is_unit:
+                found.append(self._unit_merit(step, plan, is_onward))
             else:
-                found.append(self._detour(step, goals if gain > 0 else []) if kind < WORKER else -1.5)
+                found.append(self.errands.merit(step, plan.gain) if is_onward else -1.5)
         return found
 
-    def _troops(self, seats: Iterable[int]) -> Troops:
-        found: Troops = {}
-        for seat in seats:
-            player = self.state.players[seat]
-            strengths = self.tables.factions[player.faction].strengths
-            for kind in UNITS:
-                for hex, count in player.pieces[kind].items():
-                    number, total = found.get(hex, (0, 0.0))
-                    found[hex] = number + count, total + count * PUNCH[kind] * strengths[kind][player.levels[kind] - 1]
-        return found
+    def _unit_merit(self, step: Step, plan: Plan, is_onward: bool) -> float:
+        if self._wins_at_once(step):
+            return THE_MATCH
+        if step.source == self.player.town and self.side.units[step.source] == 1:
+            return -THREATENED_TOWN  # A town is never left empty.
+        if self._makes_room(step):
+            return 0.05 + is_onward * (0.1 + max(0.0, plan.gain)) - 0.01 * step.kind
+        return self._advance(step, plan.gain) if is_onward else self._detour(step, plan)
 
-    def _power(self, troops: Troops, hex: int, reach: int) -> float:
-        """Numbers count twice in a battle: as dice, and as casualties to spare."""
-        distance, number, strength = self.tables.flights[hex], 0, 0.0
-        for post, (count, total) in troops.items():
-            if distance[post] <= reach:
-                number += count
-                strength += total
-        return number * strength
+    def _wins_at_once(self, step: Step) -> bool:
+        points, units = self.tables.points, self.side.units
+        if points[step.target] < self.points_to_go or units[step.target] or step.target in self.enemy_hexes:
+            return False
+        given_up = points[step.source] if units[step.source] == 1 else 0
+        return points[step.target] - given_up >= self.points_to_go
 
-    def _odds(self, hex: int, reach: int) -> float:
-        return self._power(self.ours, hex, reach) / self._power(self.theirs, hex, 1)
+    def _makes_room(self, step: Step) -> bool:
+        """Whether it takes a unit to a safe hex beside a town that has no room for all its recruits."""
+        town = self.player.town
+        if step.source != town or step.target in self.enemy_hexes:
+            return False
+        return sum(self.player.training[kind] for kind in UNITS) > self.side.room_for(MELEE, town)
+
+    def _distances(self, kind: int, hex: int) -> list[int]:
+        return (self.tables.flights if kind == FLYING else self.tables.walks)[hex]
+
+    def _near(self, groups: list[Group], hex: int, reach: int) -> list[Group]:
+        distance = self.tables.flights[hex]
+        return [group for group in groups if distance[group.hex] <= reach]
+
+    def _chance_to_take(self, hex: int, reach: int) -> float:
+        """With those of our units that are within this many hexes of it."""
+        return odds.chance(self._near(self.ours, hex, reach), self._near(self.theirs, hex, 1))
+
+    def _shortfall(self, hex: int) -> float:
+        """How far the hex's defence falls short of what could attack it, from 0 to 1."""
+        attackers = self._near(self.threats, hex, 2)
+        return max(0.0, 1 - 2 * odds.chance(self._near(self.ours, hex, 1), attackers)) if attackers else 0.0
+
+    @cached_property
+    def _besiegers(self) -> list[Group]:
+        return defence.besiegers(self.match, self.seat)
+
+    @cached_property
+    def _garrison(self) -> list[Group]:
+        return defence.garrison(self.match, self.seat)
+
+    def _danger(self, less: int | None = None) -> float:
+        """To the town, as it stands or with one unit of this kind fewer to defend it."""
+        if not self._besiegers:
+            return 0.0
+        leaving = [group._replace(size=-1) for group in self._garrison if group.kind == less]
+        return 1 - odds.chance(self._garrison + leaving[:1], self._besiegers)
+
+    def _is_at_home(self, hex: int) -> bool:
+        """Whether units there would fight in a battle for the town."""
+        return self.tables.flights[self.player.town][hex] <= 1
 
     def _worths(self) -> dict[int, float]:
         state, tables = self.state, self.tables
         worths = {hex: points * self.point for hex, points in enumerate(tables.points) if points}
         if tables.gate != NOBODY:
-            keepers = [hex for hex in tables.layout.neighbours[tables.gate] if hex in self.theirs]
+            keepers = [hex for hex in tables.layout.neighbours[tables.gate] if hex in self.enemy_hexes]
             worths |= dict.fromkeys([tables.gate, *keepers], SCENARIO_GOAL)
         elif tables.prisons:
             at_large = [hex for player in state.players for hex in player.pieces[CAPTIVE]]
@@ -92,105 +140,89 @@ class Survey:
         for other in state.players:
             if other.side != self.player.side:
                 for hex, count in other.pieces[WORKER].items():
-                    worths[hex] = worths.get(hex, 0.0) + 0.25 * count
-            elif not other.left_in and other.town in self.theirs:
-                worths[other.town] = 12.0
+                    worths[hex] = worths.get(hex, 0.0) + ENEMY_WORKER * count * self.spite**2 * self.point
+            elif not other.left_in and other.town in self.enemy_hexes:
+                worths[other.town] = OCCUPIED_TOWN
         return worths
 
-    def _unit_goals(self) -> dict[int, float]:
-        if self._goals is None:
-            self._goals = goals = {}
-            for hex, worth in self._worths().items():
-                if hex in self.theirs:
-                    goals[hex] = 1.5 * worth * min(1.0, self._odds(hex, 2) / self.odds_wanted + 0.1)
-                elif hex not in self.ours:
-                    goals[hex] = worth
-                elif self.side.units[hex] < ROOM and (shortfall := self._shortfall(hex)):
-                    goals[hex] = 0.8 * worth * shortfall
-        return self._goals
+    @cached_property
+    def _goals(self) -> dict[int, float]:
+        """What one more unit would be worth at each hex."""
+        goals = {}
+        for hex, worth in self._worths().items():
+            if hex in self.enemy_hexes:
+                readiness = min(1.0, self._chance_to_take(hex, 2) / self.chance_wanted + 0.1)
+                goals[hex] = (1 + self.spite) * worth * readiness
+            elif not self.side.units[hex]:
+                goals[hex] = worth
+            elif self.side.room_for(MELEE, hex) and (shortfall := self._shortfall(hex)):
+                goals[hex] = REINFORCING * worth * shortfall
+        return goals
 
-    def _shortfall(self, hex: int) -> float:
-        """How far its defence falls short of what could attack it, from 0 to 1."""
-        threat = self._power(self.threats, hex, 2)
-        return threat and max(0.0, 1 - self._power(self.ours, hex, 1) / threat)
-
-    def _unit_plan(self, kind: int, source: int) -> Plan:
-        distance = (self.tables.flights if kind == FLYING else self.tables.walks)[source]
-        values = {hex: worth * FADING[distance[hex] - 1] for hex, worth in self._unit_goals().items() if hex != source}
-        goals, most = _best(values)
-        return goals, most - self._duty(source)
+    def _plan(self, kind: int, source: int) -> Plan:
+        goals, town = self._goals, self.player.town
+        if not self._is_at_home(source) and self._danger() > self.safe_enough:
+            goals = goals | {town: max(goals.get(town, 0.0), THREATENED_TOWN * self._danger())}
+        distance = self._distances(kind, source)
+        fading = FADING_AT_SPEED if kind == FLYING else FADING
+        best = best_of({hex: worth * fading[distance[hex]] for hex, worth in goals.items() if hex != source})
+        return Plan(best.goals, best.gain - self._duty(source))
 
     def _duty(self, hex: int) -> float:
         """What it costs for one unit to leave the hex."""
-        is_home = hex == self.player.town
         worth = SCENARIO_GOAL if hex == self.tables.gate else self.tables.points[hex] * self.point
         if self.side.units[hex] == 1:
-            is_relieved = is_home and any(self.player.training[:WORKER]) and not self._power(self.threats, hex, 2)
-            return 0.0 if is_relieved else worth * 1.1
-        if (worth or is_home) and self._shortfall(hex):
-            return 2.0 if is_home else 0.5 * worth
-        return 0.0
+            return 1.1 * worth
+        return 0.5 * worth if worth and hex != self.player.town and self._shortfall(hex) else 0.0
+
+    def _deserts_the_town(self, step: Step) -> bool:
+        is_leaving = self._is_at_home(step.source) and not self._is_at_home(step.target)
+        return is_leaving and self._danger(less=step.kind) > self.safe_enough
 
     def _advance(self, step: Step, gain: float) -> float:
+        """The merit of a step towards one of the unit's goals."""
         target = step.target
         if gain <= 0:
             return gain / 10 - 0.01
-        if target in self.theirs:
+        if target in self.enemy_hexes:
             # Attacks come after the other steps, so that their odds count the units that have closed in.
-            is_desperate = target == self.player.town and self.player.besieged
-            is_worth_it = target in self.ours or is_desperate or self._odds(target, 1) >= self.odds_wanted
-            return 0.01 + 0.001 * gain if is_worth_it else -0.05
-        near, far = self.tables.flights[step.source], self.tables.flights[target]
-        if self.state.clash and any(near[hex] == 1 < far[hex] and hex in self.ours for hex in self.theirs):
-            return -0.5  # It would walk away from a battle that has begun.
-        if (threat := self._power(self.threats, target, 1)) and self._power(self.ours, target, 2) < threat / 2:
+            return 0.01 + 0.001 * gain if self._is_worth_attacking(target) else -0.05
+        if self._leaves_a_battle(step):
+            return -0.5
+        if self._deserts_the_town(step):
+            return -0.4
+        if self._is_a_trap(target):
             return -0.2
-        return 0.1 + gain + 0.05 * self.tables.points[target] + 0.01 * (target in self.ours)
+        return 0.1 + gain + 0.05 * self.tables.points[target] + 0.01 * bool(self.side.units[target])
 
-    def _detour(self, step: Step, goals: list[int]) -> float:
+    def _is_a_trap(self, hex: int) -> bool:
+        """Whether enemies beside the hex would overwhelm all that we could bring to it. At home we stand anyway."""
+        attackers = self._near(self.threats, hex, 1)
+        if not attackers or self._is_at_home(hex):
+            return False
+        return odds.chance(self._near(self.ours, hex, 2), attackers) < 0.2
+
+    def _is_worth_attacking(self, hex: int) -> bool:
+        has_begun = self.side.units[hex] > 0
+        is_last_chance = hex == self.player.town and self.player.besieged
+        would_win = self.tables.points[hex] >= self.points_to_go
+        wanted = min(DESPERATE, self.chance_wanted) if would_win else self.chance_wanted
+        return has_begun or is_last_chance or self._chance_to_take(hex, 1) >= wanted
+
+    def _leaves_a_battle(self, step: Step) -> bool:
+        if not self.state.clash:
+            return False
+        before, after = self.tables.flights[step.source], self.tables.flights[step.target]
+        return any(before[hex] == 1 < after[hex] for hex in self.enemy_hexes if self.side.units[hex])
+
+    def _detour(self, step: Step, plan: Plan) -> float:
         """Going round an enemy's hex to where there is more room lets others close in. Other detours are poor."""
         source, target = step.source, step.target
-        if target in self.theirs:
+        if target in self.enemy_hexes:
             return -0.3
-        if goals and goals[0] in self.theirs and self.side.units[source] - self.side.units[target] > 1:
-            distance = self.tables.walks[goals[0]]
-            if distance[target] == distance[source] and not self.state.clash:
+        is_closing_in = plan.gain > 0 and plan.goals[0] in self.enemy_hexes and not self.state.clash
+        if is_closing_in and self.side.units[source] - self.side.units[target] > 1:
+            distance = self.tables.walks[plan.goals[0]]
+            if distance[target] == distance[source] and not self._deserts_the_town(step):
                 return 0.005
         return -1.0 + 0.2 * (self.tables.points[target] - self.tables.points[source])
-
-    def _worker_plan(self, kind: int, source: int) -> Plan:
-        depletion, yields, player = self.state.depletion, self.tables.yields, self.player
-        if kind == CAPTIVE:
-            return [player.town], SCENARIO_GOAL
-        supply = {"gold": 4.0 + player.gold, "lumber": 5.0 + player.lumber, "": 0.0}
-        for hex, count in player.pieces[WORKER].items():
-            if depletion[hex] < EXHAUSTED:
-                supply[yields[hex]] += 4 * (count - (hex == source))
-        workers, walk = self.side.workers, self.tables.walks[source]
-        needs = {hex: 10 / supply[yields[hex]] for hex in self.tables.sites if depletion[hex] < EXHAUSTED}
-        if workers[player.town] == (player.town == source) and economy.wants_a_builder(self.match, self.seat):
-            needs[player.town] = 1.5
-        values, most = {}, 0.0
-        if source in needs:
-            values[source] = most = needs.pop(source) * (1.35 - 0.125 * workers[source]) * self._safety(source)
-        for hex, need in needs.items():
-            if (value := need * ERRAND[walk[hex]] * (1 - 0.1 * workers[hex])) >= most and workers[hex] < ROOM:
-                values[hex] = value = value * self._safety(hex)
-                most = max(most, value)
-        return _best(values)
-
-    def _safety(self, hex: int) -> float:
-        if hex in self.ours:
-            return 1.0
-        if self.state.hostile >> hex & 1:
-            return 0.0
-        return 1.0 if self.threats.keys().isdisjoint(self.tables.layout.neighbours[hex]) else 0.4
-
-    def _errand(self, step: Step, gain: float) -> float:
-        return -0.5 if step.target in self.theirs else 0.05 + 0.1 * gain * self._safety(step.target)
-
-
-def _best(values: dict[int, float]) -> Plan:
-    """Every goal that ties for best, so that no corner of the map is favoured."""
-    most = max(values.values(), default=0.0)
-    return [hex for hex, value in values.items() if value == most > 0], most

@@ -4,7 +4,7 @@ from turnwright_warcraft import forces
 from turnwright_warcraft.battle import armies, combat
 from turnwright_warcraft.moves import Aid, Order, Pick, Play
 from turnwright_warcraft.pieces import MELEE, UNITS, WORKER
-from turnwright_warcraft.state import Match, hex_and_kind
+from turnwright_warcraft.state import Match, Player, stack_of
 
 _ARMED = {True: 1.0, False: -0.5}
 
@@ -37,25 +37,34 @@ def taking_sides(match: Match, seat: int, move: Aid) -> float:
     return _ARMED[rival < match.seats and match.scores[rival] >= match.tables.target - 3]
 
 
+def _points_in_reach_of_fast(match: Match, player: Player, source: int) -> int:
+    """What the hex's spare units could score in empty objectives that are two or three hexes away."""
+    points, walk = match.tables.points, match.tables.walks[source]
+    spare = len(player.pieces_at(source, UNITS)) - bool(points[source])
+    objectives = [hex for hex, worth in enumerate(points) if worth]
+    empty = [hex for hex in objectives if not any(side.units[hex] for side in match.state.sides)]
+    in_reach = sorted((points[hex] for hex in empty if walk[hex] in (2, 3)), reverse=True)
+    return sum(in_reach[: max(0, spare)])
+
+
 def playing(match: Match, seat: int, move: Play) -> float:
     state, tables = match.state, match.tables
     player = state.players[seat]
     match tables.effects[move.card].card.effect:
         case "fast":
-            hex = move.target[0]
-            spare = sum(player.pieces[kind].get(hex, 0) for kind in UNITS) - bool(tables.points[hex])
-            return spare - 1.5
+            return _points_in_reach_of_fast(match, player, *move.target) - 1.5
         case "cripple":
-            stacks = [(*hex_and_kind(stack), len(steps)) for stack, steps in state.movers.items()]
-            return sum(count for hex, kind, count in stacks if hex == move.target[0] and kind < WORKER) - 1.5
+            (hex,) = move.target
+            return sum(len(state.movers.get(stack_of(kind, hex), ())) for kind in UNITS) - 1.5
         case "town-portal":
             source, gate = move.target
-            if gate != player.town or not forces.enemy_units(state, player) >> gate & 1:
+            if gate != player.town or not forces.is_occupied(state, player, gate):
                 return -1.0
             is_due = player.besieged and not state.sides[player.side].units[gate]
             return state.sides[player.side].units[source] - 0.1 * tables.points[source] - (0 if is_due else 1.5)
         case "renew":
-            return player.pieces[WORKER].get(move.target[0], 0) - 0.5
+            (forest,) = move.target
+            return player.pieces[WORKER].get(forest, 0) - 0.5
         case "polymorph" | "devour":
             owner, kind, hex = move.target
             battle = armies.battle_of(match)
