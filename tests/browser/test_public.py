@@ -64,21 +64,21 @@ def test_each_games_finished_match_is_drawn_and_can_be_stepped_through(live_serv
         last = len(reading.versions(match)) - 1
         phone.goto(f"{live_server.url}/matches/{match}/")
         expect(phone.locator("#outcome")).to_be_visible()
-        assert phone.locator("svg.board polygon").count() > 1
+        assert phone.locator(".surface .token").count() > 1
         assert fits(phone)
-        at_the_end = phone.locator("#position svg").all_text_contents()
+        at_the_end = phone.locator("#position .card").first.inner_html().partition("</p>")[2]
 
         phone.get_by_label("First step").click()
         expect(phone.locator("#where")).to_contain_text(f"Step 0 of {last}")
         expect(phone.locator("#outcome")).to_have_count(0)
-        assert phone.locator("#position svg").all_text_contents() != at_the_end
+        assert at_the_end not in phone.locator("#position").inner_html()
         phone.keyboard.press("ArrowRight")
         expect(phone.locator("#where")).to_contain_text("Step 1 of")
         phone.get_by_role("slider").fill(str(last - 1))
         expect(phone.locator("#where")).to_contain_text(f"Step {last - 1} of")
         phone.get_by_role("button", name="Play").click()
         expect(phone.locator("#outcome")).to_be_visible()
-        assert phone.locator("#position svg").all_text_contents() == at_the_end
+        assert at_the_end in phone.locator("#position").inner_html()
 
 
 def test_a_spectators_page_follows_a_running_match_to_its_replay(live_server, phone):

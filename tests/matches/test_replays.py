@@ -67,7 +67,7 @@ def long_match(ada):
 def from_the_log(match, version):
     found = stored(match)
     told = [entry for entry in standing_entries(loading.entries(found)) if entry["version"] <= version]
-    seen = Referee.rebuild(loading.header(found), found.seed, told).show(None, found.names)
+    seen = Referee.rebuild(loading.header(found), found.seed, told).show(None, found.names, with_tabletop=True)
     events = naming.visible_events(told[-1:], None, found.names, over=True)
     return {"match": match, **reading.with_leavings(found, seen), "events": events}
 

@@ -122,8 +122,8 @@ def test_an_online_table_leads_to_its_match(install, client):  # noqa: F811
     match = page.context["agenda"].turns[0].pk
     assert "Your turn in Toy" in page.text and "Report the result" not in page.text
     client.force_login(h.login("Bo"))
-    for home in (page, client.get("/me/"), client.get("/admin/")):
-        assert f'href="/matches/{match}/"' in home.text and "Enter result" not in home.text
+    for home, start in ((page, "/me"), (client.get("/me/"), "/me"), (client.get("/admin/"), "")):
+        assert f'href="{start}/matches/{match}/"' in home.text and "Enter result" not in home.text
 
 
 def ticked(organiser, season):
@@ -195,6 +195,8 @@ ROUTES = {
     "leave_list": ("season", BUTTON),
     "opponents": ("season", OWNER),
     "report_open_play": ("season", (302, 302, 404, 404, 302)),
+    "new_match": ("", MEMBERS),
+    "play": ("result", (302,) * 5),  # No match has that number. test_playing.py has the rest.
     "report": ("table", OWNER),
     "confirm": ("result", BUTTON),
     "dispute": ("result", OWNER),

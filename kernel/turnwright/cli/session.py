@@ -42,11 +42,14 @@ class Session:
         self.told_up_to: dict[str | None, int] = {}
         self.first_version = max(-1, shown["version"] - VERSIONS_RECALLED)
 
-    def run(self) -> None:
+    def run(self, first_notice: str = "") -> None:
+        """The notice goes just above the first prompt, where the board can't push it off the screen."""
         self._print_messages()
         say("Type help at any time. Every move is saved as it is made.", "dim")
         try:
             while self._next_decision():
+                screen.print_notice(first_notice)
+                first_notice = ""
                 while not self._handle_line(self.keyboard.read(f"{self.shown['you']}> ", self._completions())):
                     pass
         except (EOFError, KeyboardInterrupt):

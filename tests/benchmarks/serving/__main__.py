@@ -12,7 +12,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.benchmarks.serving import bots, moves, phones, replay, uploads
+from tests.benchmarks.serving import boards, bots, moves, phones, replay, uploads
 from tests.support import postgres
 from tests.support.processes import Cli, Server
 
@@ -23,6 +23,8 @@ SCENARIOS = {
     "moves": moves.crowd,
     "late-move": moves.late_move,
     "replay": replay.steps,
+    "taps": boards.taps,
+    "waiting": boards.waiting,
 }
 
 

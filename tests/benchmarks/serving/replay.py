@@ -45,7 +45,7 @@ class Viewer:
             page = fetch(connection, f"/matches/{self.match}/{query}").decode()
         self.waits_ms.append(1000 * (time.perf_counter() - began))
         step = int(re.search(r"Step (\d+) of", page)[1])
-        assert self.step in (None, step + 1) and "t draw this step" not in page and '<svg class="board"' in page
+        assert self.step in (None, step + 1) and "t draw this step" not in page and 'class="surface' in page
         self.step = step
 
 

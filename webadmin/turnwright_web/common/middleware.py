@@ -13,7 +13,10 @@ from turnwright.host import NotFound
 from . import limits
 from .problems import problem
 
-CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
+# A board's places are in style attributes, and its icons are data: images.
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'self'"
+)
 View = Callable[..., HttpResponse]
 Handler = Callable[[HttpRequest], HttpResponse]
 

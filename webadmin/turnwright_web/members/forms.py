@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from turnwright.host import Refusal
+from turnwright.host import Refusal, is_bot, plugins
 from turnwright_web.common import names
 from turnwright_web.common.forms import VersionedForm
 from turnwright_web.common.parsing import parse_int
@@ -17,6 +17,7 @@ from turnwright_web.league.models import Player, Season, Table
 from turnwright_web.league.services import games, score_order
 
 NO_SHOW = "no-show"
+BOTS = {"bot:greedy": "A bot", "bot:search:200": "A stronger, slower bot"}
 
 
 class NameForm(forms.Form):
@@ -78,3 +79,36 @@ class ReportForm(forms.Form):
             return SideInput(self._sides[number], parse_int(place), score, forfeit=place == NO_SHOW)
 
         return [side(number) for number in range(len(self._sides))]
+
+
+class NewMatchForm(forms.Form):
+    game = forms.ChoiceField()
+    opponent = forms.ChoiceField(label="Against", help_text="A player is asked to accept. A bot starts at once.")
+    third = forms.ChoiceField(label="A third player", required=False)
+    fourth = forms.ChoiceField(label="A fourth", required=False)
+    season = forms.ChoiceField(label="It counts for", required=False)
+    nonce = forms.CharField(widget=forms.HiddenInput, max_length=64, initial=secrets.token_hex)
+
+    def __init__(self, *, player: Player, **options: Any) -> None:
+        super().__init__(**options)
+        self.player = player
+        others = Player.objects.filter(name_removed=False).exclude(pk=player.pk).order_by("key")
+        rivals = [*BOTS.items(), *others.values_list("name", "name")]
+        own = Season.objects.filter(closed_at=None, enrolments__player=player).values_list("name", "name")
+        choices = {
+            "game": [(game.id, game.title) for game, _ in plugins.games()],
+            "opponent": rivals,
+            **dict.fromkeys(("third", "fourth"), (("", "Nobody"), *rivals)),
+            "season": [("", "Nothing: it is a friendly"), *own],
+        }
+        for name, listed in choices.items():
+            cast(forms.ChoiceField, self.fields[name]).choices = listed
+
+    def seats(self) -> list[str]:
+        """A table of bots is filled to the game's usual size."""
+        rivals = [rival for name in ("opponent", "third", "fourth") if (rival := self.cleaned_data[name])]
+        game = plugins.find_game(self.cleaned_data["game"])
+        if all(map(is_bot, rivals)):
+            rivals += rivals[:1] * ((game.usual_players or game.min_players) - 1 - len(rivals))
+            rivals = rivals if game.max_players > 1 else []
+        return [self.player.name, *rivals]

@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from .views import account, home, joining, results, seasons
+from .views import account, home, joining, playing, results, seasons
 
 app_name = "members"
 urlpatterns = [
@@ -17,6 +17,8 @@ urlpatterns = [
     path("me/seasons/<int:pk>/leave-list/", seasons.LeaveListView.as_view(), name="leave_list"),
     path("me/seasons/<int:pk>/opponents/", results.OpponentsView.as_view(), name="opponents"),
     path("me/seasons/<int:pk>/report/", results.ReportOpenPlayView.as_view(), name="report_open_play"),
+    path("me/matches/new/", playing.NewMatchView.as_view(), name="new_match"),
+    path("me/matches/<int:pk>/", playing.PlayView.as_view(), name="play"),
     path("me/tables/<int:pk>/report/", results.ReportTableView.as_view(), name="report"),
     path("me/results/<int:pk>/confirm/", results.ConfirmView.as_view(), name="confirm"),
     path("me/results/<int:pk>/dispute/", results.DisputeView.as_view(), name="dispute"),

@@ -13,4 +13,5 @@ urlpatterns = [
     re_path(r"^seasons/([0-9]{1,18})/$", views.season, name="season"),
     re_path(r"^players/([0-9]{1,18})/$", views.player, name="player"),
     re_path(r"^matches/([0-9]{1,18})/$", views.match, name="match"),
+    re_path(r"^rules/([^/]{1,100})/$", views.rules, name="rules"),
 ]

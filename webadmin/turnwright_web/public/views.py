@@ -10,10 +10,11 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.safestring import mark_safe
+from markdown_it import MarkdownIt
 
-from turnwright.host import LEAVINGS, GameFault, Unplayable, seat_tone
+from turnwright.host import GameFault, Unplayable, plugins, rules_text
 from turnwright_web.common import names
-from turnwright_web.common.board import board_picture
 from turnwright_web.common.middleware import View, limited
 from turnwright_web.common.models import Site
 from turnwright_web.common.parsing import parse_int
@@ -31,6 +32,7 @@ from turnwright_web.league.services import (
     timetable,
 )
 from turnwright_web.matches.models import Match
+from turnwright_web.matches.positions import EVENTS_SHOWN, position_context
 from turnwright_web.matches.services import loading, outcomes, reading
 from turnwright_web.public import pairings, records
 from turnwright_web.public.caching import cached_until_changed
@@ -41,7 +43,6 @@ RESULTS_A_PAGE = 12
 LEADERS = 8
 MODEL_NAMES = {"openskill": "OpenSkill", "elo": "Elo"}
 MATCHES_A_PAGE = 30
-EVENTS_SHOWN = 12
 VERSIONS_RECALLED = 200
 # The key in `request.META` of a request for the static site, which no browser can set.
 STATIC_SITE = "turnwright.static_site"
@@ -218,16 +219,11 @@ def match(request: HttpRequest, pk: str) -> HttpResponse:
     elif str(found.revision) == request.GET.get("seen"):
         return HttpResponse(status=204)
     else:
+        shown = reading.shown(found, None, tolerant=True, with_tabletop=True)
         events = reading.events(found, since=found.version - VERSIONS_RECALLED)
-        context = {"shown": reading.shown(found, None, tolerant=True), "events": events[-EVENTS_SHOWN:][::-1]}
-    shown = context["shown"]
-    seats = [
-        {**seat, "tone": seat_tone(number), "left": LEAVINGS.get(seat["left"])}
-        for number, seat in enumerate(shown["seats"])
-    ]
-    context["result_note"] = outcomes.result_note(found)
-    context["has_scores"] = any(seat["score"] for seat in (found.outcome or shown)["seats"])
-    return page(request, "match", match=found, seats=seats, picture=board_picture(shown["board"]), **context)
+        context = position_context(found, shown, events, new_from=found.version)
+        context["is_seated"] = not found.is_over and browsers.member_of(request) in found.players
+    return page(request, "match", has_rules=games.plugin(found.game) is not None, **context)
 
 
 def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
@@ -240,16 +236,21 @@ def _replay(request: HttpRequest, found: Match) -> dict[str, Any]:
         shown = reading.frame(found.pk, versions[step]) if step < last else None
     except (Unplayable, GameFault):
         trouble = "The installed plugins can’t draw this step, so the end is shown instead."
+    shown = {**(shown or reading.shown(found, None, with_tabletop=True)), "result_note": outcomes.result_note(found)}
     events = reading.events(found, since=versions[max(0, step - EVENTS_SHOWN)] - 1, until=versions[step])
     told = [event for event in events if not event["undone"]]
-    latest = sum(event["version"] == versions[step] for event in told)
-    return {
-        "shown": shown or reading.shown(found, None),
+    return position_context(found, shown, told, new_from=versions[step]) | {
         "trouble": trouble,
-        "events": told[-max(latest, EVENTS_SHOWN) :][::-1],
-        "version": versions[step],
         "step": step,
         "last": last,
         "previous": max(0, step - 1),
         "next": min(last, step + 1),
     }
+
+
+@public
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    """A plugin's Markdown, without its HTML, links or pictures."""
+    found = plugins.find_game(game)
+    markdown = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
+    return page(request, "rules", game=found, rules=mark_safe(markdown.render(rules_text(found))))

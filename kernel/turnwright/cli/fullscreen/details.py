@@ -11,6 +11,7 @@ from turnwright.kit.words import merged_events
 
 FEWEST_EVENT_ROWS = 4
 MOST_EVENTS = 60
+BULLET = "• "
 MOST_MOVES_WITH_NOTES = 12
 
 
@@ -19,10 +20,13 @@ def details(shown: Json, events: Sequence[str], first: list[Line], width: int, r
     table, story = shown["tabletop"], _events(events[-MOST_EVENTS:], width)
     standing = [*first, *(_standing(table, width) if table else _panels(shown["board"], width))]
     cards, moves = _cards(table, width, with_text=True), _moves(shown, width)
-    if len(standing) + len(cards) + min(len(story), FEWEST_EVENT_ROWS) + 1 > rows:
+    if len(standing) + len(cards) + min(len(story), FEWEST_EVENT_ROWS) + 2 > rows:
         cards = _cards(table, width, with_text=False)
-    spare = rows - len(standing) - len(cards) - 1
-    story = story[-max(FEWEST_EVENT_ROWS, spare - min(len(moves), spare // 2)) :]
+    spare = rows - len(standing) - len(cards) - 2  # For the events' heading, and the line that says there is more.
+    start = max(0, len(story) - max(FEWEST_EVENT_ROWS, spare - min(len(moves), spare // 2)))
+    while start and not story[start][0].text.startswith(BULLET):
+        start -= 1
+    story = story[start:]
     return [*standing, *cards, *_section("Events", story, width), *moves, *_key(table, width)]
 
 
@@ -69,7 +73,7 @@ def _cards(table: Json | None, width: int, *, with_text: bool) -> list[Line]:
 
 
 def _events(events: Sequence[str], width: int) -> list[Line]:
-    return [line for text in merged_events(events) for line in wrapped(text, width, first="• ")]
+    return [line for text in merged_events(events) for line in wrapped(text, width, first=BULLET)]
 
 
 def _moves(shown: Json, width: int) -> list[Line]:

@@ -13,7 +13,6 @@ from turnwright.cli import screen
 from turnwright.cli.fullscreen.frame import Scene
 from turnwright.cli.fullscreen.picking import Picking, about_word
 from turnwright.cli.fullscreen.window import FEWEST_COLUMNS, FEWEST_ROWS, TooSmall, Window
-from turnwright.cli.output import say
 from turnwright.cli.session import FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS, Session
 from turnwright.core.values import Json
 from turnwright.referee.stores import Store
@@ -33,17 +32,17 @@ KEYS = (
 
 def play(store: Store, shown: Json, player: str | None) -> None:
     """Full screen where the terminal allows, and otherwise at the plain prompt."""
+    notice = ""
     if sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb_terminal() and shown["to_act"]:
         try:
             columns, rows = shutil.get_terminal_size()
             if columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
                 raise TooSmall
-            FullScreenSession(store, shown, player).run()
+            FullScreenSession(store, shown, player).run_full_screen()
             return
         except TooSmall:
-            say(TOO_SMALL, "yellow")
-            shown = store.show(shown["match"], player)
-    Session(store, shown, player).run()
+            notice, shown = TOO_SMALL, store.show(shown["match"], player)
+    Session(store, shown, player).run(notice)
 
 
 class FullScreenSession(Session):
@@ -56,7 +55,7 @@ class FullScreenSession(Session):
         self.printed = io.StringIO()
         self.is_closed = False
 
-    def run(self) -> None:
+    def run_full_screen(self) -> None:
         worker = threading.Thread(target=self._work, daemon=True)
         try:
             # What a command prints, such as the rules, becomes a page on the screen.

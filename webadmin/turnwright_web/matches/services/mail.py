@@ -7,6 +7,7 @@ from django.utils import timezone
 from django_tasks import task
 
 from turnwright_web.common import smtp
+from turnwright_web.common.address import site_url
 from turnwright_web.league.models import Season
 from turnwright_web.league.services import mailing
 
@@ -66,4 +67,5 @@ def _compose(match: Match, seat: Seat, reminder: bool) -> tuple[str, list[str]]:
     if match.deadline_at and match.season:
         penalty = "a bot takes over your seat" if match.season.on_expiry == Season.Expiry.BOT else "you forfeit"
         lines.append(f"Move by {reading.deadline_text(match)}, or {penalty}.")
-    return f"{news}: {match.title}, match {match.pk}", [*lines, "", f"    turnwright play {match.pk}"]
+    ways = [f"{site_url()}/me/matches/{match.pk}/", "", "Or in a terminal:", "", f"    turnwright play {match.pk}"]
+    return f"{news}: {match.title}, match {match.pk}", [*lines, "", *ways]

@@ -5,6 +5,7 @@ keyboard need nobody's consent outside a season. `key` makes a repeated request 
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from turnwright.host import Forbidden, GameFault, IllegalMove, Json, Referee, Refusal, StaleMove, hints, naming
@@ -108,6 +109,13 @@ def move(
         turn.save()
 
     return _change(match_id, player, act, retry_key, local)
+
+
+def is_irreversible(match: Match, seat: Seat, text: str) -> bool:
+    """False also for a move that can't be played now, which `move` will refuse with the reason."""
+    with suppress(Refusal):
+        return match.status == Match.Status.RUNNING and loading.referee(match).is_irreversible(seat.number, text)
+    return False
 
 
 def plan(

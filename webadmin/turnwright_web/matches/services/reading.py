@@ -228,12 +228,15 @@ def log(match_id: MatchId, player: Player | None = None, since: int = -1) -> Jso
 
 
 def events(match: Match, seat: int | None = None, since: int = -1, until: int | None = None) -> list[Json]:
-    over = match.status == Match.Status.FINISHED
-    if over and until is not None:
+    if match.status == Match.Status.FINISHED and until is not None:
         return Replay(match).events(since, until)
     # Later entries are read too, since a rewind among them can undo these.
-    told = naming.visible_events(loading.entries(match, since), seat, match.names, over)
+    told = events_of(loading.entries(match, since), match, seat)
     return [event for event in told if until is None or event["version"] <= until]
+
+
+def events_of(entries: Sequence[Json], match: Match, seat: int | None) -> list[Json]:
+    return naming.visible_events(entries, seat, match.names, over=match.status == Match.Status.FINISHED)
 
 
 def summary(match: Match) -> Json:
@@ -285,5 +288,5 @@ def frame(match_id: MatchId, version: int) -> Json:
     replay = Replay(match)
     if version not in replay.versions:
         raise NotFound(f"Match {match.pk} has no version {version} in its replay.")
-    seen = with_leavings(match, replay.referee_at(version).show(None, match.names))
+    seen = with_leavings(match, replay.referee_at(version).show(None, match.names, with_tabletop=True))
     return {"match": str(match.pk), **seen, "events": replay.events(version - 1, version)}

@@ -2,18 +2,10 @@
 const SECONDS_BETWEEN_LOOKS = 4;
 const SECONDS_A_STEP = 0.9;
 
-const byId = (id) => document.getElementById(id);
-const pause = (seconds) => new Promise((resume) => setTimeout(resume, 1000 * seconds));
-
 async function show(query) {
   const reply = await fetch(query).catch(() => null);
   byId("offline").hidden = Boolean(reply?.ok);
-  if (reply?.status !== 200) return false;
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("position");
-  const scrolled = byId("picture")?.scrollLeft;
-  byId("position").replaceWith(fresh);
-  byId("picture")?.scrollTo(scrolled, 0);
-  return true;
+  return reply?.status === 200 && replacePosition(await reply.text());
 }
 
 async function follow() {
