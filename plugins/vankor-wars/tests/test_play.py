@@ -86,11 +86,33 @@ def test_greedy_matches_end_before_the_round_limit(seats):
     assert reasons["last turns played"] >= 19
 
 
-def test_advice_goes_after_a_smush_within_reach_and_keeps_the_shot_for_last(yard):
-    trial = yard("Lg2 Se5", "Mi2 Se7")
-    merits = dict(zip(trial.moves, trial.match.advise(), strict=True))
+def advised(trial):
+    return dict(zip(trial.moves, trial.match.advise(), strict=True))
+
+
+def test_advice_smushes_a_neighbour_first_and_keeps_the_shot_for_last(yard):
+    merits = advised(yard("Lg2 Se5", "Mh2 Se7"))
     assert max(merits, key=merits.get) == "move g2 h2"
     assert merits["move g2 f2"] > merits["shoot e5 e7"] > merits["end"] > merits["move e5 e6"]
+
+
+@pytest.mark.parametrize(("roll", "goes"), [((2, 2, 1), True), ((1, 1, 1), False)])
+def test_advice_sends_a_small_a_long_way_to_a_gun_if_it_can_pay_for_the_trip(yard, roll, goes):
+    merits = advised(yard("Sb1 Sf1 Lh8", "Le6 Si9", roll=roll))
+    assert (merits["move f1 f2"] > merits["move h8 g8"]) == goes
+
+
+def test_advice_goes_further_for_a_larger_victim(yard):
+    trial = yard("Se4", "Sf5 Lc8", roll=(2, 2, 2))
+    while trial.match.seat == 0:
+        merits = advised(trial)
+        trial.play(max(merits, key=merits.get))
+    assert trial.view()["players"][0]["captures"] == ["large"]
+
+
+def test_advice_leaves_a_piece_on_its_wheel_while_another_can_move(yard):
+    merits = advised(yard("Sd3 Sh8 Li3", "Li1 Li2", roll=None).play("roll", dice=[1, 1, 1]))
+    assert merits["move h8 g8"] > merits["move d3 d2"] > merits["end"]
 
 
 def test_a_piece_within_a_larges_reach_lowers_its_owners_chance(yard):

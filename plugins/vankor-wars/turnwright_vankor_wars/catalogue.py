@@ -1,5 +1,6 @@
 """All that follows from the city alone, built once, so that listing moves is a matter of looking them up."""
 
+from collections import deque
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -14,6 +15,8 @@ from turnwright_vankor_wars.shooting import shots_in_range
 from turnwright_vankor_wars.square_sets import Neighbourhoods, SquareSet, excluding
 from turnwright_vankor_wars.state import Army, State
 from turnwright_vankor_wars.turns import Schedule, turns_of
+
+WHEEL_EFFORT = 0.6  # What a free step counts for beside a paid one, since the piece waits a turn for it.
 
 
 class Steps:
@@ -91,6 +94,7 @@ class Catalogue:
     schedules: list[Schedule]  # By first player.
     # For the bots:
     walk: list[int]  # Steps to the nearest exit.
+    effort: list[float]  # The same, with a step from a wheel as cheaper.
     thoroughfares: SquareSet  # Where a piece can stop: not walls, exits or the squares next to exits.
     neighbourhoods: Neighbourhoods
 
@@ -115,6 +119,22 @@ def build_catalogue(options: dict[str, Any], seats: int, cards: Cards) -> Catalo
         starts=[[(size, plan.grid.by_name[name]) for size, name in camp.pieces()] for camp in city.camps(seats)],
         schedules=[turns_of(tw.clockwise(first, seats)) for first in range(seats)],
         walk=[plan.walk(square) for square in squares],
+        effort=_effort(plan),
         thoroughfares=tw.mask_of(at for at in squares if plan.is_open[at] and not plan.exits_beside[at]),
         neighbourhoods=Neighbourhoods.of(plan.grid),
     )
+
+
+def _effort(plan: Plan) -> list[float]:
+    """By square: the least that the way to an exit takes, in paid steps, for a piece that waits on each wheel."""
+    doors = [square for square in plan.grid.squares if plan.is_open[square] and plan.exits_beside[square]]
+    effort = [0.0 if square in doors else float(len(plan.terrain)) for square in plan.grid.squares]
+    waiting = deque(doors)
+    while waiting:
+        square = waiting.popleft()
+        for earlier in plan.ways[square]:
+            through_here = effort[square] + (WHEEL_EFFORT if plan.terrain[earlier] is Terrain.WHEEL else 1)
+            if through_here < effort[earlier]:
+                effort[earlier] = through_here
+                waiting.append(earlier)
+    return effort
