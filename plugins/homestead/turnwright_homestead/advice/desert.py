@@ -13,6 +13,14 @@ from turnwright_homestead.state import TOKEN
 SNIPERS_VIEW = 1.5  # The merit of a Sniper having anyone in sight.
 
 
+class Striker(NamedTuple):
+    """One of an attacking party: where it stands now, where it will fight from, and its move if those differ."""
+
+    start: int
+    post: int
+    march: March | None = None
+
+
 class Strike(NamedTuple):
     """An attack, with the squares of those who will make it and the moves that get them there."""
 
@@ -41,6 +49,8 @@ def moving(survey: Survey) -> list[float]:
 
 
 class Desert:
+    """A survey of the desert, with what our token risks where it stands."""
+
     def __init__(self, survey: Survey) -> None:
         self.survey, self.army, self.ground = survey, survey.army, survey.ground
         self.guard_posts = self.ground.neighbours[self.army.token]
@@ -77,55 +87,56 @@ class Desert:
         for target in tw.spaces_in(survey.enemy.manned):
             for origin in neighbours[target]:
                 if survey.ours[origin]:
-                    yield from self._strikes_led_by(target, origin, None, arrivals)
+                    yield from self._strikes_led_by(Striker(origin, origin), target, arrivals)
                 elif origin in arrivals:
-                    leader = max(arrivals[origin], key=lambda move: survey.power[move.piece.name])
-                    yield from self._strikes_led_by(target, origin, leader, arrivals)
+                    march = max(arrivals[origin], key=lambda move: survey.power[move.piece.name])
+                    yield from self._strikes_led_by(Striker(march.piece.space, origin, march), target, arrivals)
 
-    def _strikes_led_by(
-        self, target: int, origin: int, leader: March | None, arrivals: dict[int, list[March]]
-    ) -> Iterator[Strike]:
-        survey = self.survey
-        moves: tuple[March, ...] = (leader,) if leader else ()
-        starts = [leader.piece.space if leader else origin]  # Where each of the party stands now.
-        party = [origin]
-        yield self._strike(target, party, starts, moves)
+    def _strikes_led_by(self, main: Striker, target: int, arrivals: dict[int, list[March]]) -> Iterator[Strike]:
+        party = [main]
+        yield self._strike(party, target)
         for _ in range(self.ground.most_helpers):
-            posts = [post for post in self.ground.neighbours[origin] if post not in party]
-            helpers: list[tuple[int, int, March | None]] = [(post, post, None) for post in posts if survey.ours[post]]
-            if len(moves) < survey.state.moves_left:
-                helpers += [(move.piece.space, post, move) for post in posts for move in arrivals.get(post, ())]
-            helpers = [helper for helper in helpers if helper[0] not in starts]
+            helpers = self._helpers(party, arrivals)
             if not helpers:
                 return
-            start, post, march = max(helpers, key=lambda helper: survey.ours[helper[0]])
-            starts.append(start)
-            party.append(post)
-            moves += (march,) if march else ()
-            yield self._strike(target, party, starts, moves)
+            party.append(max(helpers, key=lambda helper: self.survey.ours[helper.start]))
+            yield self._strike(party, target)
 
-    def _strike(self, target: int, party: list[int], starts: list[int], moves: tuple[March, ...]) -> Strike:
+    def _helpers(self, party: list[Striker], arrivals: dict[int, list[March]]) -> list[Striker]:
+        """Who else stands beside the party's main fighter, or could with a move that is left."""
+        survey = self.survey
+        starts = [striker.start for striker in party]
+        taken = [striker.post for striker in party]
+        posts = [post for post in self.ground.neighbours[party[0].post] if post not in taken]
+        helpers = [Striker(post, post) for post in posts if survey.ours[post]]
+        if len([striker for striker in party if striker.march]) < survey.state.moves_left:
+            helpers += [Striker(march.piece.space, post, march) for post in posts for march in arrivals.get(post, ())]
+        return [helper for helper in helpers if helper.start not in starts]
+
+    def _strike(self, party: list[Striker], target: int) -> Strike:
         survey, weights = self.survey, self.survey.weights
-        power = sum([survey.ours[start] for start in starts])
+        moves = tuple([striker.march for striker in party if striker.march])
+        power = sum([survey.ours[striker.start] for striker in party])
         defenders = odds.best_party(survey.tables, survey.theirs, target)
         defence = sum([survey.theirs[square] for square in defenders])
         wins = survey.chance_to_win(power, defence)
         worth = wins * survey.stake(defence, target == survey.enemy.token) - (1 - wins) * survey.stake(power)
         worth += survey.impatience - weights.action_roll
-        worth += self.safety_gained(target, party, starts, wins)
+        worth += self.safety_gained(party, target, wins)
         worth += sum([survey.progress(move.piece.name, move.piece.space, move.arrived.space) for move in moves])
-        return Strike(worth, tuple(party), moves)
+        return Strike(worth, tuple([striker.post for striker in party]), moves)
 
-    def safety_gained(self, target: int, party: list[int], starts: list[int], wins: float) -> float:
-        """How much safer our token is likely to be after an attack. The party's first square is its main fighter's."""
+    def safety_gained(self, party: list[Striker], target: int, wins: float) -> float:
+        """How much safer our token is likely to be after an attack. The party's first is its main fighter."""
         survey = self.survey
         if not self.danger:
             return 0.0
-        after_defeat = dict.fromkeys(starts, 0.0)
+        after_defeat = {striker.start: 0.0 for striker in party}
         if target == survey.enemy.token:
             return wins * self.danger + (1 - wins) * self._guarding(after_defeat)
-        ends = [target, *party[1:]]
-        after_victory = after_defeat | {end: survey.ours[start] for start, end in zip(starts, ends, strict=True)}
+        main, *helpers = party
+        after_victory = after_defeat | {target: survey.ours[main.start]}
+        after_victory |= {helper.post: survey.ours[helper.start] for helper in helpers}
         dead = odds.best_party(survey.tables, survey.theirs, target)
         relief = self.danger - self._danger(self.army.token, after_victory, dead)
         return wins * relief + (1 - wins) * self._guarding(after_defeat)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from turnwright_homestead import odds
-from turnwright_homestead.advice.desert import Desert
+from turnwright_homestead.advice.desert import Desert, Striker
 from turnwright_homestead.advice.survey import Survey
 from turnwright_homestead.moves import KEEP, ROLL, Aid, Attack, Bring, Clear, Dismount, Shoot
 
@@ -35,7 +35,8 @@ def _attacking(survey: Survey, move: Attack) -> float:
     stake = survey.stake(power, has_token) - survey.risk(power, survey.threat(move.origin), has_token)
     merit = wins * prize - losses * stake + survey.impatience
     if survey.ground.is_grid:
-        merit += Desert(survey).safety_gained(move.target, attackers, attackers, wins)
+        party = [Striker(square, square) for square in attackers]
+        merit += Desert(survey).safety_gained(party, move.target, wins)
     return merit
 
 

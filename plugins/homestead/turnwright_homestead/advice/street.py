@@ -10,20 +10,24 @@ from turnwright_homestead.moves import March, MountUp
 from turnwright_homestead.spaces import only
 from turnwright_homestead.state import TOKEN, Piece
 
+Moves = tuple[March | MountUp, ...]
+
 
 class Step(NamedTuple):
     """A way to add power to a line. It takes one move, or two where the first only makes way for the second."""
 
     power: float
-    moves: tuple[March | MountUp, ...]
+    moves: Moves
     progress: float
 
 
 class Plan(NamedTuple):
+    """Where the line will stand, with what power, and the moves that put it there."""
+
     worth: float
     line: int
     power: float
-    moves: tuple[March | MountUp, ...]
+    moves: Moves
 
 
 def moving(survey: Survey) -> list[float]:
@@ -82,14 +86,13 @@ class _Street:
                 moves, power, progress = moves + step.moves, power + step.power, progress + step.progress
                 yield Plan(self.worth(line, power) + progress, line, power, _boardings_first(moves, line))
 
-    def _retreat_to(self, line: int) -> tuple[March | MountUp, ...] | None:
+    def _retreat_to(self, line: int) -> Moves | None:
         """The moves that take every fighter in front of this space back onto it, or None if that can't be done."""
         if self.to_go[line] <= self.to_go[self.line]:
             return ()
         power = self.survey.power
-        ahead = [
-            piece for piece in self.army.pieces() if self.to_go[piece.space] < self.to_go[line] and power[piece.name]
-        ]
+        fighters = [piece for piece in self.army.pieces() if power[piece.name]]
+        ahead = [piece for piece in fighters if self.to_go[piece.space] < self.to_go[line]]
         room = min(self.army.capacity - self.army.crowd[line], self.survey.state.moves_left)
         if len(ahead) > room or self.to_go[self.army.token] < self.to_go[line]:
             return None
@@ -102,14 +105,15 @@ class _Street:
         """How many such pieces have yet to move, given that any of them has a move."""
         return 1 if piece.is_mount else self.survey.state.ready.count(piece)
 
-    def _best_step(self, line: int, planned: tuple[March | MountUp, ...]) -> Step | None:
+    def _best_step(self, line: int, planned: Moves) -> Step | None:
         spare = self.survey.state.moves_left - len(planned)
         if not spare:
             return None
         steps = [step for step in self._steps(line, planned) if len(step.moves) <= spare and step.power > 0]
         return max(steps, key=lambda step: (step.power / len(step.moves), step.progress), default=None)
 
-    def _steps(self, line: int, planned: tuple[March | MountUp, ...]) -> Iterator[Step]:
+    def _steps(self, line: int, planned: Moves) -> Iterator[Step]:
+        """Each way to add to the line after the planned moves: by marching, by boarding or by relief."""
         survey, army = self.survey, self.army
         moved = [move.piece for move in planned]
         arriving = [move.piece for move in planned if type(move) is March and move.arrived.space == line]
@@ -123,10 +127,8 @@ class _Street:
             name, origin = boarding.piece
             mount = army.mount_named(boarding.mount.name)
             booked = [move for move in planned if type(move) is MountUp and move.mount == mount.piece]
-            if (
-                moved.count(boarding.piece) >= self._able(boarding.piece)
-                or len(mount.riders + tuple(booked)) == mount.seats
-            ):
+            has_seat = len(mount.riders) + len(booked) < mount.seats
+            if not has_seat or moved.count(boarding.piece) >= self._able(boarding.piece):
                 continue
             power = riding.power_aboard(survey, boarding) - survey.power[name] * (origin == line)
             if mount.piece.space == line or mount.piece in arriving:
@@ -181,6 +183,6 @@ class _Street:
         return weights.token * weights.token_care * line_falls / behind
 
 
-def _boardings_first(moves: tuple[March | MountUp, ...], line: int) -> tuple[March | MountUp, ...]:
+def _boardings_first(moves: Moves, line: int) -> Moves:
     """Riders get on before their mount sets off for the line."""
     return tuple(sorted(moves, key=lambda move: not (type(move) is MountUp and move.mount.space != line)))

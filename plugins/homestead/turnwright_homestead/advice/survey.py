@@ -49,6 +49,8 @@ class Raider(NamedTuple):
 
 
 class Survey:
+    """What the ratings of all of a seat's moves share. Power is attack, with an allowance for icons."""
+
     def __init__(self, match: Match, seat: int, moves: Sequence[Any]) -> None:
         self.match, self.seat, self.moves = match, seat, moves
         self.state, self.tables, self.ground = match.state, match.tables, match.tables.ground

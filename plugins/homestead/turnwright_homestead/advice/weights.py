@@ -1,4 +1,7 @@
-"""The figures behind the advice, for each map. A merit of 1 is worth about one point of attack."""
+"""The figures behind the advice, for each map. A merit of 1 is worth about one point of attack.
+
+They were found by play against the advice itself and against simple strategies, with the stock cards.
+"""
 
 from dataclasses import dataclass
 
@@ -26,7 +29,7 @@ class Weights:
     # Purchases
     speed: float  # The share of a unit's worth that each point of move adds.
     upkeep: float  # What a unit loses for each that already waits at home for a move.
-    surplus: float  # What any purchase loses for each piece in play, in an army that has no match.
+    surplus: float  # What any purchase loses for each piece in play, when the enemy has no army at all.
     thrift: float  # The exponent of the price by which worth is divided.
     saving: float  # The worth of a purchase next turn, beside the same one now.
     seat: float  # A seat for a waiting unit, for each point of its power and of the mount's move.
@@ -45,7 +48,6 @@ BY_MAP = {
         move=0.35,
         progress=0.19,
         haste=0.1,
-        surplus=0.02,
         income=1,
         company=0.024,
         boarding=0.17,
@@ -56,6 +58,7 @@ BY_MAP = {
         horizon=2,
         speed=0.15,
         upkeep=0.32,
+        surplus=0.02,
         thrift=0.71,
         saving=0.77,
         seat=0.06,
