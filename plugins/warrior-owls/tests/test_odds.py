@@ -7,7 +7,7 @@ import pytest
 
 import turnwright as tw
 from turnwright.testing import Trial
-from turnwright_warrior_owls.odds import battle_odds
+from turnwright_warrior_owls.odds import battle_odds, forecast
 
 # From Jason A. Osborne, "Markov Chains for the RISK Board Game Revisited" (2003), Table 3.
 PUBLISHED = {(1, 1): 0.417, (1, 2): 0.106, (2, 1): 0.754, (3, 2): 0.656, (5, 5): 0.506, (7, 3): 0.910, (10, 10): 0.568}
@@ -48,6 +48,15 @@ def test_every_roll_through_the_combat_hook_gives_the_exact_odds(attack, defence
 @pytest.mark.parametrize(("forces", "chance"), PUBLISHED.items())
 def test_whole_battles_have_the_published_odds(forces, chance):
     assert round(conquest_through_the_hook(*forces), 3) == round(battle_odds(*forces), 3) == chance
+
+
+@pytest.mark.parametrize(("forces", "chance"), PUBLISHED.items())
+def test_a_forecast_has_the_published_odds_while_the_end_is_far_off(forces, chance):
+    assert round(forecast(*forces, 99, 99).conquest, 3) == chance
+
+
+def test_a_forecast_stops_where_the_match_would_end():
+    assert forecast(1, 1, 1, 9) == pytest.approx((15 / 36, 1, 21 / 36, 0))
 
 
 def test_battles_played_by_the_rules_are_won_as_often_as_published(table):

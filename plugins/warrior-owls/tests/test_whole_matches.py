@@ -61,6 +61,29 @@ def test_a_tree_that_cannot_be_played_is_refused(right, wrong, reason):
         Trial(GAME, cards=SAPLING.replace(right, wrong))
 
 
+def test_most_greedy_matches_see_a_tactic_played():
+    played = [any(match.state.tactic_played) for _, match in bot_matches(GAME, ["bot:greedy"] * 2, 40)]
+    assert sum(played) >= 21
+
+
+def best_advised(trial):
+    merits = dict(zip(trial.moves, trial.match.advise(), strict=True))
+    return max(merits, key=merits.get)
+
+
+def test_advice_ends_the_match_with_the_lead_and_holds_back_without_it(table):
+    def position(specks):
+        return table({"marsh": 4}, {"cellar": 1, "nest": 5}, specks=specks, alive=(10, 6))
+
+    assert best_advised(position({"marsh": 3, "nest": 2})) == "attack marsh cellar 3"
+    assert not best_advised(position({"marsh": 2, "nest": 3})).startswith("attack")
+
+
+def test_advice_plays_a_tactic_that_kills_and_keeps_one_that_gains_nothing(table):
+    assert best_advised(table({"marsh": 1}, {"bough": 3, "nest": 5}, specks={}, round=5)) == "spy"
+    assert best_advised(table({"marsh": 1}, {"nest": 5}, specks={}, round=5)) == "stop"
+
+
 def test_an_unknown_tree_is_refused():
     with pytest.raises(tw.Refusal, match="Set the tree to oak"):
         Trial(GAME, options={"tree": "elm"})

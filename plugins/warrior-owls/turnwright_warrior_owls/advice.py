@@ -5,17 +5,38 @@ from collections.abc import Sequence
 from typing import Any
 
 from turnwright_warrior_owls import tactics
-from turnwright_warrior_owls.combat import MOST_ATTACK_DICE
-from turnwright_warrior_owls.distances import steps_between, steps_to_ring, steps_to_specks
+from turnwright_warrior_owls.combat import most_attack_dice
+from turnwright_warrior_owls.distances import steps_between, steps_to_specks
 from turnwright_warrior_owls.ending import BEATEN_AT
+from turnwright_warrior_owls.holding import spare_owls
 from turnwright_warrior_owls.moves import Advance, Attack, Carry, Fly, Place, Take
-from turnwright_warrior_owls.odds import battle_odds
+from turnwright_warrior_owls.outlook import Outlook, Stack
 from turnwright_warrior_owls.phases.advancing import conquest_in_hand
 from turnwright_warrior_owls.scoring import specks_held
 from turnwright_warrior_owls.state import Match
-from turnwright_warrior_owls.teams import EVIL, GOOD, NOBODY, OWLS_A_TEAM, TACTIC_NAMES
+from turnwright_warrior_owls.teams import GOOD, OPPONENT, OWLS_A_TEAM, TACTIC_NAMES
+from turnwright_warrior_owls.turns import round_of_turn
 
-FAR = 9
+NEVER = -1.0
+
+# Placing: a team's own owls, and then the enemy's.
+PILE = 0.3  # For each owl that is already there.
+NEAR_SPECKS = 2.0  # For each step nearer to the nearest Speck,
+CENTRAL = 0.02  # and for each step fewer to all of them.
+SCATTER = 2.0
+FAR_AWAY = 0.2
+OFF_SPECKS = 9.0
+
+# Attacking, in chances of winning.
+IMPATIENCE = 0.008  # For each round that has passed, so that a standoff ends.
+KEEP_TACTIC = 1e-06  # So that a tactic that gains nothing is kept.
+
+# Moving, for each owl.
+GATHER = 0.07  # A step toward the main stack.
+PRESS = 0.16  # A step toward a Speck, without the lead.
+HUNT = 0.02  # A step toward the enemy, with it.
+MERGE = 0.005  # For each owl that it joins.
+SAFE_STACK = 0.003  # For each owl more that guards a Speck.
 
 
 def chance_of_winning(match: Match, seat: int) -> float:
@@ -25,8 +46,8 @@ def chance_of_winning(match: Match, seat: int) -> float:
         return 0.5
     team, specks = state.teams[seat], specks_held(state)
     time_left = min((min(state.alive) - BEATEN_AT) / (OWLS_A_TEAM - BEATEN_AT), 1.0)
-    lead = (specks[team] - specks[1 - team]) * (0.9 - 0.6 * time_left)
-    lead += (state.alive[team] - state.alive[1 - team]) * (0.05 + 0.2 * time_left)
+    lead = (specks[team] - specks[OPPONENT[team]]) * (0.9 - 0.6 * time_left)
+    lead += (state.alive[team] - state.alive[OPPONENT[team]]) * (0.05 + 0.2 * time_left)
     return 1 / (1 + math.exp(-lead))
 
 
@@ -35,115 +56,100 @@ def merits(match: Match, seat: int, moves: Sequence[Any]) -> list[float] | None:
     team = match.state.teams[seat]
     if match.phase == "place":
         return _rate_places(match, team, moves)
-    if match.phase not in ("attack", "advance", "movement"):
-        return None
-    outlook = Outlook(match, team)
-    return [outlook.merit(move) for move in moves]
+    if match.phase == "attack":
+        outlook = Outlook(match, team)
+        return [_rate_attack(match, outlook, move) for move in moves]
+    if match.phase == "advance":
+        return _rate_advances(match, Outlook(match, team), moves)
+    if match.phase == "movement":
+        return _rate_movements(match, Outlook(match, team), moves)
+    return None
 
 
 def _rate_places(match: Match, team: int, moves: Sequence[Place]) -> list[float]:
-    """Evil masses near the Specks, Good guards the most exposed of them, and each scatters the other far away."""
-    tables, merits = match.tables, []
-    for space, owls in enumerate(match.state.owls):
-        away = steps_to_specks(tables)[space]
-        if (space in tables.rooms) != (team == GOOD):
-            merits.append(away - 0.4 * owls)
-        elif team == EVIL:
-            merits.append(0.1 * owls - away)
+    """A team piles its own owls where they will reach the most Specks, and scatters the other's far from them."""
+    board, state = match.tables, match.state
+    steps, to_specks = steps_between(board, None), steps_to_specks(board)
+    speck_rooms = [room for room in board.rooms if state.specks[room]]
+    merits = []
+    for space, owls in enumerate(state.owls):
+        is_own = (space in board.rooms) == (team == GOOD)
+        if is_own:
+            tour = sum(steps[space][room] for room in speck_rooms)
+            merits.append(PILE * owls - NEAR_SPECKS * to_specks[space] - CENTRAL * tour)
         else:
-            merits.append(-0.01 * owls - steps_to_ring(tables)[space] - FAR * away)
+            merits.append(FAR_AWAY * to_specks[space] - SCATTER * owls - OFF_SPECKS * state.specks[space])
     return [merits[move.outside] + merits[move.room] for move in moves]
 
 
-class Outlook:
-    """One team's reading of a position."""
+def _rate_attack(match: Match, outlook: Outlook, move: Any) -> float:
+    """What the best march that begins this way adds to the chance of winning."""
+    state = match.state
+    if not isinstance(move, Attack | Take):
+        return _rate_tactic(match, outlook) if move in TACTIC_NAMES else 0.0
+    if isinstance(move, Attack) and move.dice < most_attack_dice(spare_owls(state, move.origin)):
+        return NEVER
+    stack = Stack(move.origin, state.owls[move.origin], state.specks[move.origin])
+    gain = outlook.enter(move.target, stack, outlook.tally) - outlook.stay(stack, outlook.tally)
+    return gain + IMPATIENCE * (match.round - round_of_turn(1)) if isinstance(move, Attack) else gain
 
-    def __init__(self, match: Match, team: int) -> None:
-        self.match, self.state, self.team = match, match.state, team
-        state, held = match.state, specks_held(match.state)
-        self.lead = held[team] - held[1 - team]
-        # Waiting helps less and less, so the odds that are worth taking fall as the rounds pass.
-        self.patience = max(0.1, 1 - match.round / 14)
-        self._distances: dict[int, int] = {}
-        self._forces: dict[int, int] = {}
-        self.steps = steps_between(match.tables, state.shut_door)
-        self.prizes = [space for space, count in enumerate(state.specks) if count and state.holder[space] != team]
-        self.enemies = [space for space, count in enumerate(state.owls) if count and state.holder[space] != team]
-        # A team that leads wants the end, which any fight brings nearer.
-        self.goals = self.enemies if self.lead > 0 or not self.prizes else self.prizes
 
-    def merit(self, move: Any) -> float:
-        kind = type(move)
-        if kind is Attack:
-            return self._attack(move)
-        if kind is Take:
-            return self._take(move)
-        if kind is Advance:
-            return self._advance(move)
-        if kind is Fly:
-            return self._flight(move)
-        if kind is Carry:
-            return self._danger(move.origin) - self._danger(move.target) - 0.01
-        return self._tactic() if move in TACTIC_NAMES else 0.0
+def _rate_tactic(match: Match, outlook: Outlook) -> float:
+    now = outlook.tally
+    lead = outlook.lead_with(tactics.tactic_room(match, outlook.team), now.lead)
+    after = now._replace(lead=lead, enemy_owls=now.enemy_owls - tactics.victims(match, outlook.team))
+    return outlook.chance(after) - outlook.chance(now) - KEEP_TACTIC
 
-    def _away(self, space: int) -> int:
-        if space not in self._distances:
-            self._distances[space] = min(map(self.steps[space].__getitem__, self.goals), default=FAR)
-        return self._distances[space]
 
-    def _threat(self, space: int, owls: int) -> float:
-        """The chance that the strongest enemy within reach takes the space from this many owls."""
-        if space not in self._forces:
-            steps, stacks = self.steps[space], self.state.owls
-            self._forces[space] = max([stacks[enemy] - steps[enemy] for enemy in self.enemies], default=0)
-        return battle_odds(force, owls) if (force := self._forces[space]) > 0 else 0.0
+def _rate_advances(match: Match, outlook: Outlook, moves: Sequence[Advance]) -> list[float]:
+    """Either the fewest owls go or all that can, and the Specks keep together. Both stacks may then march on."""
+    state = match.state
+    conquest = conquest_in_hand(state)
+    origin, target = conquest.origin, conquest.target
+    owls, specks = state.owls[origin], state.specks[origin]
+    tally = outlook.tally._replace(lead=outlook.lead_with(target, outlook.tally.lead))
+    merits = []
+    for move in moves:
+        if move.owls not in (conquest.fewest_owls, spare_owls(state, origin)) or move.specks not in (0, specks):
+            merits.append(NEVER)
+            continue
+        ahead = Stack(target, move.owls, state.specks[target] + move.specks, passed=(origin,))
+        behind = Stack(origin, owls - move.owls, specks - move.specks, passed=(target,))
+        more_ahead = ahead.owls - behind.owls
+        together = MERGE * abs(more_ahead) + SAFE_STACK * move.specks * more_ahead / 10
+        merits.append(outlook.march(ahead, tally) + outlook.march(behind, tally) + together)
+    return merits
 
-    def _danger(self, space: int) -> float:
-        return self._threat(space, self.state.owls[space]) + 0.02 / (1 + self._away(space))
 
-    def _attack(self, move: Attack) -> float:
-        state = self.state
-        attackers, defenders = state.owls[move.origin] - 1, state.owls[move.target]
-        if move.dice < min(attackers, MOST_ATTACK_DICE):
-            return -5.0
-        odds, specks = battle_odds(attackers, defenders), state.specks[move.target]
-        if self.lead > 0:
-            return odds * (1 + specks) - 0.4 * self.patience - 0.25 * state.specks[move.origin]
-        if state.alive[1 - self.team] - defenders <= BEATEN_AT and self.lead + 2 * specks < 0:
-            return -2.0
-        nearer = self._away(move.target) < self._away(move.origin)
-        return odds * (0.6 + specks + 0.5 * nearer) - 0.6 * self.patience
+def _rate_movements(match: Match, outlook: Outlook, moves: Sequence[Any]) -> list[float]:
+    """Specks go where they are safest. Owls gather on the main stack, which goes after what the team lacks."""
+    state = match.state
+    owls, specks, steps = state.owls, state.specks, steps_between(match.tables, state.shut_door)
+    home = max(state.held[outlook.team], key=lambda space: owls[space] + 0.5 * specks[space])
+    prizes = [space for space, count in enumerate(specks) if count and state.holder[space] != outlook.team]
+    is_pressing = outlook.tally.lead <= 0 and bool(prizes)
+    goals = prizes if is_pressing else [space for space in state.held[outlook.enemy] if owls[space]]
 
-    def _take(self, move: Take) -> float:
-        if specks := self.state.specks[move.target]:
-            return 2.0 + specks
-        nearer = self._away(move.target) < self._away(move.origin)
-        return 0.1 + 0.02 * self.state.owls[move.origin] if nearer else -0.5
+    def away(space: int) -> int:
+        return min([steps[space][goal] for goal in goals], default=0)
 
-    def _advance(self, move: Advance) -> float:
-        state = self.state
-        conquest = conquest_in_hand(state)
-        origin, target = conquest.origin, conquest.target
-        staying = state.owls[origin] - move.owls
-        at_risk: float = (state.specks[origin] - move.specks) * self._threat(origin, staying)
-        at_risk += (state.specks[target] + move.specks) * self._threat(target, move.owls)
-        return 0.3 * move.owls - at_risk
+    def relief(space: int, more_owls: int, more_specks: int) -> float:
+        before = outlook.exposure(space, owls[space], specks[space])
+        return before - outlook.exposure(space, owls[space] + more_owls, specks[space] + more_specks)
 
-    def _flight(self, move: Fly) -> float:
-        state, origin, target = self.state, move.origin, move.target
-        here, there = state.owls[origin], state.owls[target]
-        merit = 0.1 * move.owls * (self._away(origin) - self._away(target)) + 0.02 * (there + move.owls - here) - 0.01
-        if specks := state.specks[origin]:
-            left = here - move.owls
-            merit -= specks * (self._threat(origin, left) - self._threat(origin, here) + 2 * (not left))
-        if specks := state.specks[target]:
-            merit += specks * (self._threat(target, there) - self._threat(target, there + move.owls))
-        return merit
+    def rate(move: Any) -> float:
+        if isinstance(move, Carry):
+            safety = relief(move.origin, 0, -1) + relief(move.target, 0, 1)
+            return safety + SAFE_STACK * (owls[move.target] - owls[move.origin] - 0.5)
+        if not isinstance(move, Fly):
+            return _rate_tactic(match, outlook) if move in TACTIC_NAMES else 0.0
+        origin, target, left = move.origin, move.target, owls[move.origin] - move.owls
+        if left > 1 or (not left and specks[origin]):
+            return NEVER
+        merit = relief(origin, -move.owls, 0) + relief(target, move.owls, 0)
+        merit += MERGE * move.owls * (owls[target] - left)
+        if origin != home:
+            merit += GATHER * move.owls * (steps[origin][home] - steps[target][home])
+        return merit + (PRESS if is_pressing else HUNT) * move.owls * (away(origin) - away(target))
 
-    def _tactic(self) -> float:
-        state, room = self.state, tactics.tactic_room(self.match, self.team)
-        slain = tactics.victims(self.match, self.team)
-        gain = 0 if state.holder[room] == self.team else state.specks[room] * (1 if state.holder[room] == NOBODY else 2)
-        if state.alive[1 - self.team] - slain <= BEATEN_AT:
-            return 9.0 if self.lead + gain >= 0 else -9.0
-        return slain + 2.0 * gain - 0.5
+    return [rate(move) for move in moves]

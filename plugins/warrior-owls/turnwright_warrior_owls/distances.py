@@ -20,9 +20,3 @@ def steps_to_specks(board: GameBoard) -> list[int]:
     """By space: the steps to the nearest room in which a Speck starts."""
     speck_rooms = [room for room in board.rooms if board.opening_specks[room]]
     return [min(steps[room] for room in speck_rooms) for steps in steps_between(board, None)]
-
-
-@lru_cache(maxsize=64)
-def steps_to_ring(board: GameBoard) -> list[int]:
-    """By space: the steps to the nearest outside space."""
-    return [min(steps[space] for space in board.ring) for steps in steps_between(board, None)]
