@@ -1,9 +1,7 @@
 import pytest
 
-from turnwright.testing import bot_matches
-from turnwright_warcraft import GAME
 from turnwright_warcraft.advice import odds
-from turnwright_warcraft.pieces import FLYING, MELEE, RANGED, UNITS
+from turnwright_warcraft.pieces import FLYING, MELEE, RANGED
 
 
 def follow_advice(game):
@@ -61,7 +59,8 @@ def test_the_odds_of_two_units_against_three_melee_depend_on_their_kind(kind, lo
     assert low <= odds.chance([odds.Group(0, kind, 2, 2)], [odds.Group(0, MELEE, 3, 2)]) <= high
 
 
-def test_search_holds_its_town_through_the_opening():
-    for _, match in bot_matches(GAME, ["bot:search:4", "bot:greedy"], 1, options={"round-limit": 2}):
-        player = match.state.players[0]
-        assert player.pieces_at(player.town, UNITS)
+def test_the_estimate_prefers_a_held_town_to_as_many_points_elsewhere(table):
+    held = table().clear(0, "a3").put(0, a3="m", a4="m").put(1, d2="mm")
+    emptied = table().clear(0, "a3").put(0, b2="m", b4="m").put(1, d2="mm")
+    assert held.scores == emptied.scores
+    assert emptied.match.evaluate(0) < held.match.evaluate(0) - 0.05

@@ -50,9 +50,9 @@ def test_a_third_player_may_always_stay_out_or_always_send_everything(four):
     assert four.play("aid attacker").answer("join") == "join ranged e1"
 
 
-def test_the_routine_answers_are_listed_in_the_rules_and_skip_no_battle_card(four):
+def test_the_routine_answers_are_listed_in_the_rules_and_skip_no_useful_card(four):
     routine = [answer.name for answer in GAME.hooks.standing_answers(four.match, 2) if answer.routine]
-    assert routine == ["deploy", "routine-harvest", "routine-loss", "routine-portal", "routine-renew"]
+    assert routine == ["deploy", "routine-harvest", "routine-loss", "routine-portal", "routine-cards"]
     assert all(f"`{name}`" in GAME.rules.read_text(encoding="utf-8") for name in routine)
     four.hold(2, "faerie-fire").put(2, c2="m").put(1, d2="m").start("move", 2).play("move c2 d2", "done")
     assert four.moves == ["play faerie-fire", "pass"]
@@ -107,8 +107,26 @@ def test_the_routine_portal_asks_a_player_whose_units_or_outpost_are_attacked(ta
         assert (game.attack().asked, game.answer("routine-portal")) == (("card", 2), None)
 
 
-def test_the_routine_renew_asks_only_about_a_forest_that_is_worked(table):
+def test_renew_is_kept_except_for_a_forest_that_is_worked(table):
     game = table("night-elf,orc").hold(0, "renew")
     game.state.depletion[game.hexes["a4"]] = 1
-    assert game.start("start-harvest").answer("routine-renew") == "pass"
-    assert game.put(0, a4="w").start("start-harvest").answer("routine-renew") is None
+    assert game.start("start-harvest").answer("routine-cards") == "pass"
+    assert game.put(0, a4="w").start("start-harvest").answer("routine-cards") is None
+
+
+@pytest.mark.parametrize(("defenders", "answer"), [("mm", "pass"), ("mf", None)])
+def test_marksmanship_is_kept_when_there_is_nothing_to_choose(table, defenders, answer):
+    game = table("night-elf,orc").hold(0, "marksmanship").put(0, c2="r").put(1, d2=defenders).attack(dice=[1])
+    assert (game.moves, game.answer("routine-cards")) == (["play marksmanship", "pass"], answer)
+
+
+@pytest.mark.parametrize(("gold", "answer"), [(0, "pass"), (1, None)])
+def test_pillage_is_kept_when_there_is_nothing_to_take(table, gold, answer):
+    game = table("orc,human").hold(0, "pillage").fund(1, gold, 0).put(0, c2="r").put(1, d2="m").attack(dice=[1])
+    assert (game.moves, game.answer("routine-cards")) == (["play pillage", "pass"], answer)
+
+
+@pytest.mark.parametrize(("attackers", "dice", "answer"), [("f", [6, 6], "pass"), ("m", [6], None)])
+def test_ensnare_is_kept_by_an_army_without_melee_units(table, attackers, dice, answer):
+    game = table("orc,human").hold(0, "ensnare").put(0, c2=attackers).put(1, d2="mf").attack(dice=dice)
+    assert (game.moves, game.answer("routine-cards")) == (["play ensnare", "pass"], answer)

@@ -139,12 +139,30 @@ def _is_in_a_battle(match: Match, seat: int) -> bool:
     return any(armies.within_reach(match, seat, hex) for hex in tw.spaces_in(battles))
 
 
-def _renew_only_where_working(match: Match, seat: int, moves: Moves) -> Any:
-    if not decks.is_moment(match, moments.OWN_HARVEST):
-        return None
-    workers = match.state.side_of(seat).workers
-    forests = [hex for move in moves if isinstance(move, Play) for hex in move.target]
-    return None if any(workers[hex] for hex in forests) else PASS
+def _keep_idle_cards(match: Match, seat: int, moves: Moves) -> Any:
+    plays = [move for move in moves if isinstance(move, Play)] if match.phase == "card" else []
+    return PASS if plays and all(_is_idle(match, seat, play) for play in plays) else None
+
+
+def _is_idle(match: Match, seat: int, play: Play) -> bool:
+    """Whether the card, though legal, would gain its player nothing now."""
+    match match.tables.effects[play.card].card.effect:
+        case "renew":
+            (forest,) = play.target
+            return not match.state.side_of(seat).workers[forest]
+        case "ensnare":
+            return not armies.shooters(armies.own(match, seat), MELEE)
+        case "marksmanship":
+            enemy = armies.enemy(match, seat)
+            exposed = armies.exposed(armies.battle_of(match), enemy)
+            is_one_sort = len(set(exposed)) == 1 and not enemy.polymorphed
+            return is_one_sort or enemy.losses >= len(exposed)
+        case "pillage":
+            fallen = armies.battle_of(match).last_fallen
+            assert fallen is not None
+            victim = match.state.players[fallen.seat]
+            return not victim.gold and not victim.lumber
+    return False
 
 
 def _skip(card: str, match: Match, seat: int, moves: Moves) -> Any:
@@ -178,9 +196,7 @@ _FOR_EVERYONE = (
         _portal_when_it_matters,
         routine=True,
     ),
-)
-_FOR_RENEW = tw.StandingAnswer(
-    "routine-renew", "Ask about Renew only for a forest that my side works.", _renew_only_where_working, routine=True
+    tw.StandingAnswer("routine-cards", "Keep a card that would gain me nothing now.", _keep_idle_cards, routine=True),
 )
 _FOR_LARGER_TABLES = (
     tw.StandingAnswer("join", "Join battles with all my units beside them.", _join_allies),
@@ -191,8 +207,6 @@ _FOR_LARGER_TABLES = (
 def offered(match: Match, seat: int) -> Sequence[tw.StandingAnswer]:
     tables, found = match.tables, list(_FOR_EVERYONE)
     cards_at = tables.factions[match.state.players[seat].faction].cards_at
-    if moments.OWN_HARVEST in cards_at:
-        found.append(_FOR_RENEW)
     if match.seats > 2:
         found += _FOR_LARGER_TABLES
     for moment, cards in cards_at.items():
