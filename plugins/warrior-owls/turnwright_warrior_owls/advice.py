@@ -23,20 +23,20 @@ NEVER = -1.0
 PILE = 0.3  # For each owl that is already there.
 NEAR_SPECKS = 2.0  # For each step nearer to the nearest Speck,
 CENTRAL = 0.02  # and for each step fewer to all of them.
-SCATTER = 2.0
-FAR_AWAY = 0.2
+SCATTER = 3.4
+FAR_AWAY = 0.14
 OFF_SPECKS = 9.0
 
 # Attacking, in chances of winning.
-IMPATIENCE = 0.008  # For each round that has passed, so that a standoff ends.
+IMPATIENCE = 0.0015  # For each round that has passed, so that a standoff ends.
 KEEP_TACTIC = 1e-06  # So that a tactic that gains nothing is kept.
 
 # Moving, for each owl.
-GATHER = 0.07  # A step toward the main stack.
-PRESS = 0.16  # A step toward a Speck, without the lead.
-HUNT = 0.02  # A step toward the enemy, with it.
-MERGE = 0.005  # For each owl that it joins.
-SAFE_STACK = 0.003  # For each owl more that guards a Speck.
+GATHER = 0.19  # A step toward the main stack.
+PRESS = 0.28  # A step toward a Speck, without the lead.
+HUNT = 0.06  # A step toward the enemy, with it.
+MERGE = 0.0019  # For each owl that it joins.
+SAFE_STACK = 0.0025  # For each owl more that guards a Speck.
 
 
 def chance_of_winning(match: Match, seat: int) -> float:

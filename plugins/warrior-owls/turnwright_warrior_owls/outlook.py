@@ -11,17 +11,17 @@ from turnwright_warrior_owls.tactics import first_round
 from turnwright_warrior_owls.teams import GOOD, OPPONENT
 
 # Weights in the log-odds of winning.
-SPECK = 1.0  # Each Speck of lead.
-LEAD = 0.15  # Any lead at all,
-LEAD_NEAR_END = 0.2  # and this over the losses that would end the match,
-LEAD_LATE = 10.0  # and up to this as the rounds run out.
-OWL = 0.1  # Each owl more than the enemy.
-STACKED_OWL = 0.1  # Each owl in the marching stack, where it can still fight.
-RISK = 0.5  # Each Speck that the enemy is sure to take.
-AMBUSH = 0.3  # Each owl or Speck that the enemy's tactic is sure to take.
+SPECK = 0.54  # Each Speck of lead.
+LEAD = 0.52  # Any lead at all,
+LEAD_NEAR_END = 0.1  # and this over the losses that would end the match,
+LEAD_LATE = 15.0  # and up to this as the rounds run out.
+OWL = 0.03  # Each owl more than the enemy.
+STACKED_OWL = 0.09  # Each owl in the marching stack, where it can still fight.
+RISK = 0.18  # Each Speck that the enemy is sure to take.
+AMBUSH = 0.28  # Each owl or Speck that the enemy's tactic is sure to take.
 
 LONGEST_MARCH = 4  # The spaces that a bot looks ahead.
-TOLL = 0.8  # The attackers that it costs the enemy to pass each of a space's first two defenders.
+TOLL = 0.88  # The attackers that it costs the enemy to pass each of a space's first two defenders.
 
 
 class Tally(NamedTuple):
