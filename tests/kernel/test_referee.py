@@ -83,7 +83,7 @@ def test_a_command_stops_at_another_seats_decision_unless_a_standing_answer_make
     referee.set_standing_answers(1, {"pass": True})
     assert referee.command(0, "do challenge step") is None
     assert moves_of(referee) == ["challenge", "pass", "challenge", "pass", "step"]
-    assert resumed(referee).standing_answers(1)[0]["on"]
+    assert resumed(referee).show(1, NAMES[:2])["answers"][0]["on"]
 
 
 def test_a_plugin_that_raises_changes_nothing_and_its_message_stays_secret():

@@ -2,8 +2,11 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from turnwright.core import plugins
 from turnwright.core.errors import Refusal
+from turnwright.core.host_match import HostMatch
 from turnwright.core.phases import StandingAnswer
 from turnwright.core.values import Json
 from turnwright.kit.words import listing
@@ -22,15 +25,41 @@ class Instructions:
     note: str = ""  # For the player to read, until they next move or plan.
 
     @classmethod
-    def routine(cls, offered: Sequence[StandingAnswer]) -> "Instructions":
-        names = [answer.name for answer in offered if answer.routine and not answer.default]
+    def routine(cls, match: HostMatch, seat: int) -> "Instructions":
+        names = [answer.name for answer in _offered(match, seat) if answer.routine and not answer.default]
         note = f"{ROUTINE_NOTE} {listing(names)}. You can switch each off."
         return cls(dict.fromkeys(names, True), note=note if names else "")
+
+    def switched(self, changes: dict[str, bool], match: HostMatch, seat: int) -> "Instructions":
+        known = [answer.name for answer in _offered(match, seat)]
+        for name in changes.keys() - known:
+            raise Refusal(plugins.no_such("standing answer", name, known))
+        is_outdated = changes and self.note.startswith(ROUTINE_NOTE)
+        return replace(self, answers=self.answers | changes, note="" if is_outdated else self.note)
+
+    def listed(self, match: HostMatch, seat: int) -> list[Json]:
+        return [{"name": each.name, "help": each.help, "on": self._is_on(each)} for each in _offered(match, seat)]
+
+    def answer(self, match: HostMatch, seat: int) -> Any:
+        """The move that one of a waiting seat's answers gives, if any. That seat is left in hand."""
+        if match.phase in match.rules.house_phases:
+            return None
+        match.turn_to(seat)
+        choices = (each.choose(match, seat, match.moves) for each in _offered(match, seat) if self._is_on(each))
+        return next((move for move in choices if move is not None and move in match.moves), None)
+
+    def _is_on(self, answer: StandingAnswer) -> bool:
+        return self.answers.get(answer.name, answer.default)
 
     def stopped(self, why: str) -> "Instructions":
         """With the plan dropped, and a note of what was left of it."""
         dropped = f" Not played: {', '.join(self.plan)}." if self.plan else ""
         return replace(self, plan=(), note=f"Your plan stopped. {why}{dropped}")
+
+
+def _offered(match: HostMatch, seat: int) -> Sequence[StandingAnswer]:
+    offered: Sequence[StandingAnswer] = match.rules.hooks["standing_answers"](match, seat)
+    return offered
 
 
 def save_instructions(of_seats: Sequence[Instructions]) -> Json:

@@ -10,17 +10,16 @@ from dataclasses import replace
 from random import Random
 from typing import Any, Self
 
-from turnwright.core import plugins, records
+from turnwright.core import records
 from turnwright.core.bots import Decision
 from turnwright.core.chance import FastChance, keyed_number, new_seed, seed_hash
 from turnwright.core.errors import GameFault, OutOfTurn, Refusal, Unplayable
-from turnwright.core.phases import StandingAnswer
 from turnwright.core.records import digest
 from turnwright.core.rules import Rules, rules_from
 from turnwright.core.values import Json, Role, teams_of, who
 from turnwright.kit.words import listing
 from turnwright.referee import naming, typed, watch
-from turnwright.referee.instructions import ROUTINE_NOTE, Instructions, load_instructions, read_plan, save_instructions
+from turnwright.referee.instructions import Instructions, load_instructions, read_plan, save_instructions
 from turnwright.referee.position import Position, fingerprint, guarded, replay
 from turnwright.referee.results import abandoned_result
 from turnwright.referee.seats import STAND_IN, chooser_for
@@ -63,7 +62,7 @@ class Referee:
         with referee.running_plugin():
             if routine_answers:
                 referee.instructions = [
-                    Instructions.routine(referee._offered_answers(seat)) for seat in range(rules.seats)
+                    Instructions.routine(referee.position.match, seat) for seat in range(rules.seats)
                 ]
             referee._give_standing_answers()
         return referee
@@ -243,19 +242,10 @@ class Referee:
             self._rewind(entries, self.undo_target(seat), {"seat": seat}, f"{who(seat)} takes back their last move.")
         self._undo_points.pop()
 
-    def standing_answers(self, seat: int) -> list[Json]:
-        return [{"name": a.name, "help": a.help, "on": self._is_on(seat, a)} for a in self._offered_answers(seat)]
-
     def set_standing_answers(self, seat: int, changes: dict[str, bool]) -> None:
         self._require_playing(seat)
-        with self.running_plugin():
-            known = [answer.name for answer in self._offered_answers(seat)]
-        for name in changes.keys() - known:
-            raise Refusal(plugins.no_such("standing answer", name, known))
         with self._all_or_nothing():
-            self._instruct(seat, answers={**self.instructions[seat].answers, **changes})
-            if changes and self.instructions[seat].note.startswith(ROUTINE_NOTE):
-                self._instruct(seat, note="")
+            self.instructions[seat] = self.instructions[seat].switched(changes, self.position.match, seat)
             self._follow_instructions()
 
     def show(self, seat: int | None, names: Sequence[str], *, with_tabletop: bool = False) -> Json:
@@ -264,7 +254,7 @@ class Referee:
             seen = named(
                 visible(self.position.match, seat, self.result is not None, with_tabletop=with_tabletop), names
             )
-            answers = [] if seat is None or self.result else self.standing_answers(seat)
+            answers = [] if seat is None or self.result else self.instructions[seat].listed(self.position.match, seat)
         turn, scores = seen.pop("turn"), seen.pop("scores")
         to_act = seat if seat in self.waiting else self.to_act
         own = Instructions() if seat is None or self.result else self.instructions[seat]
@@ -372,13 +362,6 @@ class Referee:
         self.choices_held = 0
         self.instructions = [own.stopped("A move was taken back.") if own.plan else own for own in self.instructions]
 
-    def _offered_answers(self, seat: int) -> Sequence[StandingAnswer]:
-        offered: Sequence[StandingAnswer] = self.rules.hooks["standing_answers"](self.position.match, seat)
-        return offered
-
-    def _is_on(self, seat: int, answer: StandingAnswer) -> bool:
-        return answer.default if self.bot_in(seat) else self.instructions[seat].answers.get(answer.name, answer.default)
-
     def _instruct(self, seat: int, **changes: Any) -> None:
         self.instructions[seat] = replace(self.instructions[seat], **changes)
 
@@ -401,20 +384,12 @@ class Referee:
 
     def _give_standing_answers(self) -> None:
         for _ in range(MAX_MOVES_UNATTENDED):
-            answers = (move for seat in self.waiting if (move := self._standing_answer(seat)) is not None)
-            if (move := next(answers, None)) is None:
+            # A bot keeps the game's defaults, also in a seat that it has taken over.
+            own = {seat: Instructions() if self.bot_in(seat) else self.instructions[seat] for seat in self.waiting}
+            answers = (each.answer(self.position.match, seat) for seat, each in own.items())
+            if (move := next((move for move in answers if move is not None), None)) is None:
                 return
             self.record_move(move, by="standing answer")
-
-    def _standing_answer(self, seat: int) -> Any:
-        """The move that one of a waiting seat's answers gives, if any. That seat is left in hand."""
-        match = self.position.match
-        if match.phase in self.rules.house_phases:
-            return None
-        match.turn_to(seat)
-        offered = [answer for answer in self._offered_answers(seat) if self._is_on(seat, answer)]
-        choices = (answer.choose(match, seat, match.moves) for answer in offered)
-        return next((move for move in choices if move is not None and move in match.moves), None)
 
 
 def _unsaved(header: Json) -> str:

@@ -66,3 +66,10 @@ def test_battles_played_by_the_rules_are_won_as_often_as_published(table):
         trial.match = start.copy()
         wins += trial.play("battle moon bough").state.alive[1] == 13
     assert wins / battles == pytest.approx(PUBLISHED[3, 2], abs=3 * math.sqrt(0.25 / battles))
+
+
+def test_every_attack_says_who_would_fight_and_its_chance(table):
+    notes = table({"moon": 3}, {"bough": 1}).tabletop(0)["move_notes"]
+    one_die_twice = 1 - (21 / 36) ** 2
+    assert notes["attack moon bough 1"] == f"2 owls against 1: a battle wins {one_die_twice:.0%}"
+    assert notes["attack moon bough 2"] == "2 owls against 1: a battle wins 75%"

@@ -84,8 +84,9 @@ def tactic_note(match: Match, room: int, victims: int) -> str:
     return f"holds {match.tables.names[room]}, kills {tw.plural(victims, 'owl')}"
 
 
-def odds_note(odds: float) -> str:
-    return "a battle wins under 1%" if odds < 0.01 else f"a battle wins {min(odds, 0.99):.0%}"
+def odds_note(attackers: int, defenders: int, odds: float) -> str:
+    chance = "under 1%" if odds < 0.01 else f"{min(odds, 0.99):.0%}"
+    return f"{tw.plural(attackers, 'owl')} against {defenders}: a battle wins {chance}"
 
 
 def tie_broken(match: Match, victory: Victory) -> str | None:

@@ -23,7 +23,12 @@ def battle_odds(attackers: int, defenders: int) -> float:
     """The chance of conquest with the most dice every time. `attackers` excludes the owl that stays behind."""
     if not attackers or not defenders:
         return float(not defenders)
-    odds = roll_odds(most_attack_dice(attackers), defence_dice(defenders))
+    return odds_starting_with(most_attack_dice(attackers), attackers, defenders)
+
+
+def odds_starting_with(dice: int, attackers: int, defenders: int) -> float:
+    """The same, if the first roll is of this many dice."""
+    odds = roll_odds(dice, defence_dice(defenders))
     return sum(chance * battle_odds(attackers - lost, defenders - slain) for (lost, slain), chance in odds.items())
 
 

@@ -9,7 +9,7 @@ from turnwright_warrior_owls.board import Ways
 from turnwright_warrior_owls.combat import defence_dice, most_attack_dice
 from turnwright_warrior_owls.holding import STAYS_BEHIND, give_up_if_empty, lose_owls, spare_owls
 from turnwright_warrior_owls.moves import STOP, Attack, Take
-from turnwright_warrior_owls.odds import battle_odds
+from turnwright_warrior_owls.odds import odds_starting_with
 from turnwright_warrior_owls.phases.advancing import begin_advance
 from turnwright_warrior_owls.state import Conquest, Match, Roll, State
 from turnwright_warrior_owls.teams import OPPONENT, TACTIC_NAMES, TEAM_NAMES
@@ -113,8 +113,9 @@ class Attacking(tw.Phase):
 
     def describe(self, match: Match, seat: int, move: Any) -> str:
         state = match.state
-        if isinstance(move, Attack) and move.dice == most_attack_dice(spare_owls(state, move.origin)):
-            return narration.odds_note(battle_odds(spare_owls(state, move.origin), state.owls[move.target]))
+        if isinstance(move, Attack):
+            attackers, defenders = spare_owls(state, move.origin), state.owls[move.target]
+            return narration.odds_note(attackers, defenders, odds_starting_with(move.dice, attackers, defenders))
         return tactics.describe(match, state.teams[seat]) if move in TACTIC_NAMES else ""
 
     def touches(self, match: Match, seat: int, move: Any) -> Sequence[tw.Pick | str]:

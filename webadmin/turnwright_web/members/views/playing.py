@@ -60,8 +60,7 @@ class PlayView(MemberView):
     def _question(self) -> str:
         """What to ask first, if a tapped move can't be taken back."""
         sent = self.request.POST
-        is_current = parse_int(sent.get("version")) == self.match.version
-        if "tapped" in sent and is_current and playing.is_irreversible(self.match, self.seat, sent.get("move", "")):
+        if "tapped" in sent and playing.is_irreversible(self.match, self.seat, sent.get("move", "")):
             return "This can’t be taken back: it rolls, draws or reveals something."
         return ""
 
