@@ -7,10 +7,10 @@ from turnwright_tree_hunters.state import Match
 
 
 @lru_cache(maxsize=4096)
-def resolve(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
+def resolve(offense: int, defense: int) -> tuple[tw.Toll, tw.Toll]:
     """The defender's losses are the margin by which the offense is higher. Equal is not higher."""
-    margin = max(0, attacker.strength - defender.strength)
-    return tw.Toll(attacker.strength, 0), tw.Toll(defender.strength, margin)
+    margin = max(0, offense - defense)
+    return tw.Toll(offense, 0), tw.Toll(defense, margin)
 
 
 def hunt(match: Match, hunter: int) -> tuple[tw.Toll, tw.Toll]:

@@ -26,7 +26,7 @@ def turn_phases(match: Match) -> Sequence[tuple[str, int]]:
 
 @tw.hook
 def combat(attacker: tw.Force, defender: tw.Force) -> tuple[tw.Toll, tw.Toll]:
-    return resolve(attacker, defender)
+    return resolve(attacker.strength, defender.strength)
 
 
 @tw.hook

@@ -16,7 +16,8 @@ class Score(tw.Automatic):
 
     def run(self, match: Match, seat: int) -> None:
         points = gain(match, seat)
-        match.state.points[seat] += points
+        if points:
+            match.state.points[seat] += points
         match.report(narration.scored, seat, points)
 
 
