@@ -11,13 +11,17 @@ def after_turn(match: Match, seat: int) -> None:
     state = match.state
     if state.last_turns is not None:
         state.last_turns = tuple(waiting for waiting in state.last_turns if waiting != seat)
-    elif out_of_play := [player for player, army in enumerate(state.armies) if not army.held]:
-        _begin_last_turns(match, seat, out_of_play)
+    else:
+        for army in state.armies:
+            if not army.held:
+                _begin_last_turns(match, seat)
+                break
     if state.last_turns:
         match.turn = state.last_turns[0]  # At the round limit they are pushed, and a pushed step begins no turn.
 
 
-def _begin_last_turns(match: Match, seat: int, out_of_play: list[int]) -> None:
+def _begin_last_turns(match: Match, seat: int) -> None:
+    out_of_play = [player for player, army in enumerate(match.state.armies) if not army.held]
     in_order = tw.clockwise(seat + 1, match.seats)
     last_turns = tuple(player for player in in_order if _gets_a_last_turn(match, player, out_of_play))
     match.state.last_turns = last_turns

@@ -48,9 +48,12 @@ def add_free_steps(moves: list[Move], match: Match, army: Army, already_stepped:
 def add_returns(moves: list[Move], match: Match, army: Army) -> None:
     """A piece on an exit may pay for a step back into the city."""
     state, steps = match.state, match.tables.steps
-    for exit_square, size in dict.fromkeys(army.on_exits):  # Two pieces alike on one exit have the same steps.
-        if size <= state.points:
+    previous = None
+    for piece in army.on_exits:
+        exit_square, size = piece
+        if size <= state.points and piece != previous:  # Two pieces alike on one exit have the same steps.
             moves += steps[size].to_empty_squares(exit_square, state)
+        previous = piece
 
 
 def take_step(match: Match, seat: int, step: Step) -> None:

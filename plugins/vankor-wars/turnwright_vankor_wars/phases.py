@@ -7,6 +7,7 @@ from turnwright_vankor_wars import commands, ending, narration
 from turnwright_vankor_wars.exits import ExitChoice, leave
 from turnwright_vankor_wars.movement import add_free_steps, add_returns, take_step
 from turnwright_vankor_wars.moves import END, ROLL, Leave, Move, Shot, Step, Trade
+from turnwright_vankor_wars.pieces import SIZES
 from turnwright_vankor_wars.shooting import add_shots, shoot
 from turnwright_vankor_wars.smushing import Reroll
 from turnwright_vankor_wars.state import Match
@@ -89,10 +90,11 @@ class RolledMove(_Moving):
         state = match.state
         army = state.armies[seat]
         moves: list[Move] = []
-        if state.points:
-            for size, squares in army.squares.items():
-                if size <= state.points:  # A step costs the piece's pips.
-                    match.tables.steps[size].add_from(squares, moves, state, army)
+        if points := state.points:
+            steps = match.tables.steps
+            for size in SIZES:
+                if size <= points:  # A step costs the piece's pips.
+                    steps[size].add_from(army.squares[size], moves, state, army)
             if army.on_exits:
                 add_returns(moves, match, army)
         if army.held & match.tables.guns:
