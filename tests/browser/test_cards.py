@@ -15,10 +15,10 @@ def sign_in(page, server):
     page.keyboard.press("Enter")
 
 
-def affords_two_wagons(cli, *flags):
+def affords_three_wagons(cli, *flags):
     seats = ("--seat", "Ada", "--seat", "Bo", "--option", "characters=earp,james")
     match = cli.json("new", "homestead", *seats, *flags)["match"]
-    return "buy wagon" in cli.json("move", match, "buy wagon")["moves"]
+    return "buy wagon" in cli.json("move", match, "buy 2 wagon")["moves"]
 
 
 def test_an_edited_card_is_playtested_published_and_played(page, server, cli, tmp_path):
@@ -55,9 +55,9 @@ def test_an_edited_card_is_playtested_published_and_played(page, server, cli, tm
         page.get_by_role("link", name="Export").click()
     download.value.save_as(tmp_path / "wagons.toml")
 
-    assert not affords_two_wagons(cli)
-    assert affords_two_wagons(cli, "--cards", "Cheap wagons")
-    assert affords_two_wagons(cli, "--cards", str(tmp_path / "wagons.toml"))
+    assert not affords_three_wagons(cli)
+    assert affords_three_wagons(cli, "--cards", "Cheap wagons")
+    assert affords_three_wagons(cli, "--cards", str(tmp_path / "wagons.toml"))
     page.get_by_role("link", name="Matches", exact=True).click()
     page.get_by_role("link", name="Match 2").click()
     expect(page.locator("dl.facts")).to_contain_text("Cheap wagons", timeout=PATIENCE)
