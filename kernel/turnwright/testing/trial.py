@@ -92,8 +92,7 @@ class Trial:
     @property
     def moves(self) -> list[str]:
         """The legal moves, listed afresh, so that a test may change the state first."""
-        if self.match.outcome is None:
-            self.match.moves = self.match.current.moves(self.match, self.match.seat)
+        self._list_moves()
         return [str(move) for move in self.match.moves]
 
     def ask(self, bot: str = "bot:greedy", seed: int = 0) -> str:
@@ -142,8 +141,13 @@ class Trial:
 
     def tabletop(self, seat: int | None = None) -> Json:
         """As clients get it, with the seat's `picks` for each move and their `move_notes`."""
+        self._list_moves()
         seen = naming.with_names(visible(self.match, seat, with_tabletop=True), self._names)
         return {**(seen["tabletop"] or {}), "picks": seen["picks"], "move_notes": seen["notes"]}
+
+    def _list_moves(self) -> None:
+        if self.match.outcome is None:
+            self.match.moves = self.match.current.moves(self.match, self.match.seat)
 
     def _script(self, dice: Sequence[int], picks: Sequence[Any]) -> None:
         self._chance.dice_to_come.extend(dice)

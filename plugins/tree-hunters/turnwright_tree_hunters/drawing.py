@@ -35,13 +35,13 @@ def draw_board(match: Match) -> tw.Board:
         board.text(left, top + 1, f"offense {offense}   defense {defense}", "strong")
         board.text(left + 26, top + 1, f"points {match.scores[seat]} of {tables.target}")
         board.text(left, top + 2, in_words(arrangement), "dim")
-        board.text(left, top + 3, _prospect(match, seat))
+        board.text(left, top + 3, prospect(match, seat))
     ring = " → ".join(tw.who(seat % match.seats) for seat in range(match.seats + 1))
     board.panel("Who hunts whom", [ring])
     return board
 
 
-def _prospect(match: Match, seat: int) -> str:
+def prospect(match: Match, seat: int) -> str:
     prey, predator = match.tables.prey[seat], match.tables.predator[seat]
     if match.outcome:
         return f"hunted {tw.who(prey)}"
@@ -103,7 +103,8 @@ def _draw_art(board: tw.Board, top: int, arrangement: Arrangement, tone: str) ->
     board.art(0, floor + 1, "▔" * (PICTURE_WIDTH - 1))
 
 
-def _draw_shapes(board: tw.Board, top: int, arrangement: Arrangement, trio: Sequence[Pyramid], tone: str) -> None:
+def side_view(arrangement: Arrangement, trio: Sequence[Pyramid]) -> list[Outline]:
+    """Each piece's outline, with the units side by side on the table."""
     outlines: list[Outline] = []
     arrangement, close_behind = _as_drawn(arrangement)
     for unit in groups(arrangement):
@@ -113,6 +114,11 @@ def _draw_shapes(board: tw.Board, top: int, arrangement: Arrangement, trio: Sequ
         if unit == [close_behind]:
             shift = _slide_to_touch(shapes[0], outlines[-1], side=1)
         outlines += [_moved(shape, shift, 0) for shape in shapes]
+    return outlines
+
+
+def _draw_shapes(board: tw.Board, top: int, arrangement: Arrangement, trio: Sequence[Pyramid], tone: str) -> None:
+    outlines = side_view(arrangement, trio)
     width, height = _right_end(outlines), max(y for shape in outlines for _, y in shape)
     rows_per_base = min(1.7, (BAND - 0.1) / height, (PICTURE_WIDTH - 2) / 2 / width)
     indent, ground = (PICTURE_WIDTH - 1) / 2 - width * rows_per_base, top + BAND

@@ -9,6 +9,7 @@ from turnwright_tree_hunters.arrangements import NEST
 from turnwright_tree_hunters.combat import resolve
 from turnwright_tree_hunters.moves import Rearrange
 from turnwright_tree_hunters.state import Match, State
+from turnwright_tree_hunters.tabletop import describe_table
 
 
 @tw.hook
@@ -51,6 +52,11 @@ def view(match: Match, seat: int | None) -> dict[str, Any]:
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
     return drawing.draw_board(match)
+
+
+@tw.hook
+def tabletop(match: Match, seat: int | None) -> tw.Tabletop:
+    return describe_table(match)
 
 
 @tw.hook

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import turnwright as tw
-from turnwright_tree_hunters import commands, narration, versions
+from turnwright_tree_hunters import commands, narration, tabletop, versions
 from turnwright_tree_hunters.arrangements import has_a_piece_leaning_on_both, why_unstable
 from turnwright_tree_hunters.lifting import changed_pieces, why_not_lift
 from turnwright_tree_hunters.moves import Rearrange, in_words
@@ -47,6 +47,9 @@ class Rearranging(tw.Phase):
 
     def describe(self, match: Match, seat: int, move: Rearrange) -> str:
         return narration.ratings_after(match, move)
+
+    def touches(self, match: Match, seat: int, move: Rearrange) -> Sequence[tw.Pick | str]:
+        return tabletop.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Rearrange] | None:
         return commands.expand(match, seat, words)

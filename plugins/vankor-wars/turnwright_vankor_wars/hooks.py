@@ -10,6 +10,7 @@ from turnwright_vankor_wars.moves import Leave, Move
 from turnwright_vankor_wars.pieces import SIZES, Piece
 from turnwright_vankor_wars.square_sets import NO_SQUARES
 from turnwright_vankor_wars.state import Army, Match, State
+from turnwright_vankor_wars.tabletop import describe_table
 from turnwright_vankor_wars.turns import turns_of
 
 
@@ -55,6 +56,11 @@ def view(match: Match, seat: int | None) -> dict[str, Any]:
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
     return drawing.draw_board(match)
+
+
+@tw.hook
+def tabletop(match: Match, seat: int | None) -> tw.Tabletop:
+    return describe_table(match)
 
 
 @tw.hook

@@ -71,10 +71,12 @@ def last_turns_begun(match: Match, out_of_play: Sequence[int], last_turns: Seque
 def note(match: Match, move: Move) -> str:
     """Only moves that do more than change a square get one."""
     if isinstance(move, Shot):
-        return f"destroys {_owned(match.state.occupant(move.target))}"
+        return f"destroys {_owned(match.state.occupant(move.target))}, for certain"
     if isinstance(move, Step) and move.is_attack:
         victim = match.state.occupant(move.end)
-        return f"{'smush-off with' if victim.size == LARGE else 'smushes'} {_owned(victim)}"
+        if victim.size == LARGE:  # One die each, and ties are rolled again.
+            return f"smush-off with {_owned(victim)}: wins 50%"
+        return f"smushes {_owned(victim)}, for certain"
     if isinstance(move, Step) and move.exits and not move.is_return:
         return f"exits for {exit_points(move.size)}"
     return ""

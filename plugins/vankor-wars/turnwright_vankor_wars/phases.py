@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import turnwright as tw
-from turnwright_vankor_wars import commands, ending, narration
+from turnwright_vankor_wars import commands, ending, narration, tabletop
 from turnwright_vankor_wars.exits import ExitChoice, leave
 from turnwright_vankor_wars.movement import add_free_steps, add_returns, take_step
 from turnwright_vankor_wars.moves import END, ROLL, Leave, Move, Shot, Step, Trade
@@ -19,6 +19,9 @@ DICE_IN_A_ROLL = 3
 class _Moving(tw.Phase):
     def describe(self, match: Match, seat: int, move: Move) -> str:
         return narration.note(match, move)
+
+    def touches(self, match: Match, seat: int, move: Move) -> Sequence[tw.Pick | str]:
+        return tabletop.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterable[Move] | None:
         return commands.expand(match, seat, words)
@@ -141,6 +144,9 @@ class ChooseExit(tw.Phase):
     def prompt(self, match: Match, seat: int) -> str:
         square = match.tables.names[ExitChoice(*match.detail).square]
         return f"Your piece at {square} is between exits. Which does it take?"
+
+    def touches(self, match: Match, seat: int, move: Leave) -> Sequence[tw.Pick | str]:
+        return tabletop.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> list[Leave] | None:
         return [move for move in match.moves if [match.tables.names[move.exit]] == list(words)] or None

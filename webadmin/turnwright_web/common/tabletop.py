@@ -64,7 +64,10 @@ class Layout:
     def style(self) -> str:
         """It scrolls rather than shrink until a space is too small for its label."""
         spaces = self._table["spaces"]
-        least = max((NARROWEST_LABELLED_PX if one["label"] else NARROWEST_SPACE_PX) / one["width"] for one in spaces)
+        least = max(
+            (NARROWEST_LABELLED_PX if one["label"] or one["note"] else NARROWEST_SPACE_PX) / one["width"]
+            for one in spaces
+        )
         most = max(least, WIDEST_SPACE_PX / min(max(space["width"], space["height"]) for space in spaces))
         backdrop = f"background-image:{_image(self._table['backdrop'])}" if self._table["backdrop"] else ""
         return f"--wide:{self.width:g};--high:{self.height:g};--least:{least:.1f}px;--most:{most:.1f}px;{backdrop}"
@@ -123,7 +126,11 @@ class Layout:
         terrain, name = self._table["kinds"].get(space["terrain"], {}), space["label"] or space["id"]
         x, y, width, height = (float(space[part]) for part in ("x", "y", "width", "height"))
         is_strip = width >= 4 * height
-        room = (width * 0.7, height) if is_strip else (width, height * (1 - LABEL_SHARE * bool(space["label"])))
+        room = (
+            (width * 0.7, height)
+            if is_strip
+            else (width, height * (1 - LABEL_SHARE * bool(space["label"] or space["note"])))
+        )
         owners = [piece["owner"] for piece in pieces]
         facts = ", ".join(filter(None, [name, terrain.get("name"), space["note"]]))
         classes = [space["shape"] if space["shape"] in ("hex", "round") else "square", self._tone(space["terrain"])]

@@ -14,15 +14,22 @@ EVENTS_SHOWN = 12
 SENTENCES_BY_THE_BOARD = 3
 
 
+def _merged(events: Sequence[Json], new_from: int) -> list[Json]:
+    """A merged sentence is new if its last part is."""
+    told: list[Json] = []
+    for undone, run in groupby(events, lambda event: event["undone"]):
+        same = list(run)
+        old = merged_events(event["text"] for event in same if event["version"] < new_from)
+        for at, text in enumerate(merged_events(event["text"] for event in same)):
+            told.append({"text": text, "undone": undone, "is_new": old[at : at + 1] != [text]})
+    return told
+
+
 def position_context(
     match: Match, shown: Json, events: Sequence[Json], new_from: int, changed: Collection[str] = ()
 ) -> dict[str, Any]:
     """Events of version `new_from` and later are marked, and the last few of them go beside the board."""
-    told = [
-        {"text": text, "undone": undone, "is_new": is_new}
-        for (undone, is_new), run in groupby(events, lambda event: (event["undone"], event["version"] >= new_from))
-        for text in merged_events(event["text"] for event in run)
-    ]
+    told = _merged(events, new_from)
     latest = [event["text"] for event in told if event["is_new"] and not event["undone"]]
     table = shown["tabletop"]
     return {

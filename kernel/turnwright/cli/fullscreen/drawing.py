@@ -53,7 +53,7 @@ def _least_scale(table: Json) -> Scale:
     across = down = 1
     for space in table["spaces"]:
         is_strip = space["width"] * COLUMNS_TO_A_ROW >= NARROWEST_STRIP * space["height"]
-        if not space["label"]:
+        if not (space["label"] or space["note"]):
             columns, rows = NARROWEST_SQUARE, 1
         else:
             columns, rows = (NARROWEST_STRIP, 1) if is_strip else (max(NARROWEST_FRAMED, len(space["label"]) + 2), 2)
@@ -183,8 +183,11 @@ class Drawing:
             self._write(x, y, self._one_line(space, pieces, width), under)
             return
         inside, rows = width - (1 if self._is_tiled else 2), height - (1 if self._is_tiled or height == 2 else 2)
-        self._write(x + 1, y, self._heading(space, inside), under)
         lines = [*self._pieces(pieces, inside, rows), *([[Span(space["note"], "yellow")]] if space["note"] else [])]
+        if space["label"]:
+            self._write(x + 1, y, self._heading(space, inside), under)
+        elif not space["note"]:  # A square of a grid.
+            lines = [self._one_line(space, pieces, inside)]
         for row, line in enumerate(lines[:rows], y + 1):
             self._write(x + 1, row, clipped(line, inside), under)
 
@@ -195,10 +198,12 @@ class Drawing:
             note = [Span(f" {space['note']}", "yellow")]
             (line,) = self._pieces(pieces, width - width_of(heading), 1) or [[]]
             return clipped([*heading, *line, *(note if width_of([*heading, *line, *note]) <= width else [])], width)
-        if pieces:
-            return [Span(" "), *self._pieces(pieces, width - 1, 1)[0]]
-        symbol = terrain["symbol"] if terrain else "·"
-        return [Span(symbol.center(width) if len(symbol) > 1 else f" {symbol}", self._tone(space["terrain"], "dim"))]
+        symbol, tone = terrain["symbol"] if terrain else "", self._tone(space["terrain"], "dim")
+        if pieces:  # Terrain of one character still shows beside them.
+            return [Span(symbol if len(symbol) == 1 else " ", tone), *self._pieces(pieces, width - 1, 1)[0]]
+        if len(set(symbol)) == 1 < len(symbol):  # Such as a wall's, which fills its square.
+            symbol = symbol[0] * width
+        return [Span((symbol or "·").center(width), tone)]
 
     def _heading(self, space: Json, width: int) -> Line:
         label, terrain = [Span(space["label"], "strong")], self._table["kinds"].get(space["terrain"])

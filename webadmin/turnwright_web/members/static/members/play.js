@@ -61,7 +61,8 @@ function showOptions(keys = []) {
   const buttons = [...options]
     .sort(([one], [other]) => (isOnTable(one) - isOnTable(other)) * (picked.length ? -1 : 1))
     .map(([key, moves]) => {
-      const note = moves.length === 1 && choices.notes[moves[0]];
+      const endingHere = moves.find((move) => choices.picks[move].length === picked.length + 1);
+      const note = choices.notes[moves.length === 1 ? moves[0] : endingHere];
       const made = button(nameOf(key), () => pick(key), { note, kind: isOnTable(key) && "on-table" });
       made.dataset.option = key;
       return made;
@@ -100,6 +101,17 @@ function askFirst(question, fields) {
   offer([button("Play it", () => send(agreed), { kind: "primary" }), button("‹ Back", () => showOptions())]);
 }
 
+// A piece that can go on from where it arrived stays picked, so that a walk takes one tap a step.
+function keepMoving(spaceKey) {
+  const there = thingsWith(spaceKey)[0]?.closest(".space")?.querySelectorAll(".token") ?? [];
+  const wordButtons = [...(byId("options")?.querySelectorAll('[data-option^="word:"]') ?? [])];
+  const first = optionsAfter([]);
+  if (there.length !== 1 || !first.has(there[0].dataset.key) || !byId("trouble").hidden) return;
+  showOptions([there[0].dataset.key]);
+  for (const each of wordButtons) each.addEventListener("click", () => (picked = []), { capture: true });
+  byId("options").append(...wordButtons);
+}
+
 function say(trouble, ...more) {
   byId("trouble").hidden = !trouble;
   byId("trouble").replaceChildren(trouble, " ", ...more);
@@ -136,8 +148,10 @@ async function send(fields, key = crypto.getRandomValues(new Uint32Array(4)).joi
     if (reply.headers.get("Content-Type") === "application/json") askFirst((await reply.json()).question, fields);
     else {
       const html = await reply.text();
+      const arrivedAt = choices.picks[fields.move]?.at(-1);
       picked = [];
       show(html);
+      keepMoving(arrivedAt);
     }
   } catch {
     say("No answer came, so that may not have been played. Sending it again is safe.", button("Send again", () => send(fields, key)));
