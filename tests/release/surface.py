@@ -36,7 +36,7 @@ JSON_COMMANDS = [
     "show 1",
     "show 6 --as Ada",
     "log 1",
-    "simulate tree-hunters --games 2 --seed 1",
+    "simulate tree-hunters --games 2 --seed 1 --option round-limit=1",
     "check tree-hunters --players 2 --matches 1",
     "league standings Spring",
     "league ratings",

@@ -32,7 +32,7 @@ def draw_board(match: Match, seat: int | None) -> tw.Board:
     picture.panel("Key", ["m melee r ranged f flying w worker ^ outpost *points ~depleted" + " #wall" * _walled(match)])
     for hex in crowded:
         picture.panel(match.tables.names[hex], [" ".join(text for text, _ in _occupants(match, hex))])
-    picture.panel("Goal", [_goal(match)])
+    picture.panel("Goal", [goal(match)])
     for owner in range(match.seats):
         _player_panel(picture, match, owner)
     if seat is not None:
@@ -51,10 +51,10 @@ def _tone(match: Match, hex: int) -> str:
         return tw.seat_tone(layout.towns.index(hex))
     if layout.points[hex] or hex == match.tables.gate:
         return "magenta"
-    return "dim" if _is_barren(match, hex) else _TONES[layout.terrain[hex]]
+    return "dim" if is_barren(match, hex) else _TONES[layout.terrain[hex]]
 
 
-def _is_barren(match: Match, hex: int) -> bool:
+def is_barren(match: Match, hex: int) -> bool:
     is_site = match.tables.layout.terrain[hex] in ("mine", "forest")
     return is_site and (match.state.depletion[hex] == EXHAUSTED or not match.tables.yields[hex])
 
@@ -112,7 +112,7 @@ def _terrain(match: Match, hex: int) -> str:
         return "jail " + tables.factions[state.players[tables.prisons.index(hex)].faction].letter + points
     if terrain == "town":
         return "town" + points
-    if _is_barren(match, hex):
+    if is_barren(match, hex):
         return "bare" + points
     word = {"plain": "", "mine": "gold", "forest": "wood", "mountain": "/\\/\\"}[terrain]
     return "~" * state.depletion[hex] + word + points
@@ -129,7 +129,7 @@ def _occupants(match: Match, hex: int) -> list[tuple[str, str]]:
     return found
 
 
-def _goal(match: Match) -> str:
+def goal(match: Match) -> str:
     tables = match.tables
     if tables.gate != NOBODY:
         return f"end your Move on {tables.names[tables.gate]} with under 3 enemy units beside it (+ are guards)"
@@ -173,11 +173,11 @@ def _hand_panel(picture: tw.Board, match: Match, seat: int) -> None:
 def _battle_panel(picture: tw.Board, match: Match) -> None:
     if (battle := match.state.battle) is not None:
         stage = f", round {battle.round}, {KINDS[battle.phase]} phase" if battle.round else ""
-        lines = [_army_line(match, army, role) for army, role in zip(battle.armies, ("Attack", "Defence"), strict=True)]
+        lines = [army_line(match, army, role) for army, role in zip(battle.armies, ("Attack", "Defence"), strict=True)]
         picture.panel(f"Battle at {match.tables.names[battle.hex]}{stage}", lines, "strong")
 
 
-def _army_line(match: Match, army: Army, role: str) -> str:
+def army_line(match: Match, army: Army, role: str) -> str:
     groups = Counter(sorted((fighter.seat, fighter.kind) for fighter in army.fighters))
     parts = [
         f"{match.tables.factions[match.state.players[seat].faction].letter} {count} {KINDS[kind]}"

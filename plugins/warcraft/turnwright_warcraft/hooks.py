@@ -10,6 +10,7 @@ from turnwright_warcraft.battle.combat import resolve
 from turnwright_warcraft.endings import ranked
 from turnwright_warcraft.opening import opening
 from turnwright_warcraft.state import Match, State
+from turnwright_warcraft.tabletop import describe_table
 
 
 @tw.hook
@@ -72,6 +73,11 @@ def redeal(match: Match, seat: int | None) -> None:
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
     return drawing.draw_board(match, seat)
+
+
+@tw.hook
+def tabletop(match: Match, seat: int | None) -> tw.Tabletop:
+    return describe_table(match, seat)
 
 
 @tw.hook

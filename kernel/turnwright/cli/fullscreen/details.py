@@ -11,14 +11,21 @@ from turnwright.kit.words import merged_events
 
 FEWEST_EVENT_ROWS = 4
 MOST_EVENTS = 60
+STATS_IN_BRIEF = 3
 BULLET = "• "
 MOST_MOVES_WITH_NOTES = 12
 
 
 def details(shown: Json, events: Sequence[str], first: list[Line], width: int, rows: int) -> list[Line]:
-    """The most pressing comes first, and cards lose their text before events lose their place."""
+    """The most pressing comes first, and stats and cards are cut short before events lose their place."""
     table, story = shown["tabletop"], _events(events[-MOST_EVENTS:], width)
     standing = [*first, *(_standing(table, width) if table else _panels(shown["board"], width))]
+    stats = _stats(table, width, in_brief=False)
+    if len(standing) + len(stats) + FEWEST_EVENT_ROWS + 4 > rows:
+        stats, more_stats = _stats(table, width, in_brief=True), _section("In full", stats, width)
+    else:
+        more_stats = []
+    standing += stats
     cards, moves = _cards(table, width, with_text=True), _moves(shown, width)
     if len(standing) + len(cards) + min(len(story), FEWEST_EVENT_ROWS) + 2 > rows:
         cards = _cards(table, width, with_text=False)
@@ -27,7 +34,7 @@ def details(shown: Json, events: Sequence[str], first: list[Line], width: int, r
     while start and not story[start][0].text.startswith(BULLET):
         start -= 1
     story = story[start:]
-    return [*standing, *cards, *_section("Events", story, width), *moves, *_key(table, width)]
+    return [*standing, *cards, *_section("Events", story, width), *more_stats, *moves, *_key(table, width)]
 
 
 def _section(title: str, lines: list[Line], width: int) -> list[Line]:
@@ -40,8 +47,14 @@ def _standing(table: Json, width: int) -> list[Line]:
         tone = "plain" if dice["owner"] is None else table["owners"][dice["owner"]]["tone"]
         faces = "".join(f"[{face}]" for face in dice["faces"])
         lines += wrapped(f"{dice['label']} {faces} {dice['note']}", width, tone)
-    for owner in table["owners"]:
-        stats = [item for label, value in owner["stats"] for item in _stat(label, value, width)]
+    return lines
+
+
+def _stats(table: Json | None, width: int, *, in_brief: bool) -> list[Line]:
+    lines: list[Line] = []
+    for owner in table["owners"] if table else ():
+        listed = owner["stats"][:STATS_IN_BRIEF] if in_brief else owner["stats"]
+        stats = [item for label, value in listed for item in _stat(label, value, width)]
         lines += flowed([[Span(f"{owner['mark']} {owner['name']}", f"{owner['tone']},strong")], *stats], width, "  ")
     return lines
 

@@ -26,16 +26,12 @@ class ChooseBattle(Choice):
 
     def play(self, match: Match, seat: int, move: Order) -> None:
         state, hex = match.state, move.hex
-        near = [armies.within_reach(match, owner, hex) for owner in range(len(state.players))]
-        inside = [[fighter for fighter in fighters if fighter.hex == hex] for fighters in near]
-        attacker = _attacker(match, seat, inside)
-        defender = _defender(match, attacker, hex, inside)
-        state.battle = Battle(hex, [_army(match, lead, near, inside) for lead in (attacker, defender)])
+        state.battle = Battle(hex, opposing_armies(match, seat, hex))
+        attacker, defender = (army.lead for army in state.battle.armies)
         match.report(events.battle_begun, hex, attacker, defender)
         match.push(Muster.name, seat)
         for other in seating.LAST_TO_FIRST[match.seats][seat]:
-            has_units_beside = len(near[other]) > len(inside[other])
-            if other in (attacker, defender) or not has_units_beside:
+            if other in (attacker, defender) or not _has_units_beside(match, other, hex):
                 continue
             if state.are_allied(other, attacker):
                 match.push(Join.name, other, ATTACKERS)
@@ -43,6 +39,19 @@ class ChooseBattle(Choice):
                 match.push(Join.name, other, DEFENDERS)
             else:
                 match.push(TakeSides.name, other)
+
+
+def opposing_armies(match: Match, mover: int, hex: int) -> list[Army]:
+    """The attackers and the defenders of a contested hex, before anyone chooses to join them."""
+    near = [armies.within_reach(match, owner, hex) for owner in range(len(match.state.players))]
+    inside = [[fighter for fighter in fighters if fighter.hex == hex] for fighters in near]
+    attacker = _attacker(match, mover, inside)
+    defender = _defender(match, attacker, hex, inside)
+    return [_army(match, lead, near, inside) for lead in (attacker, defender)]
+
+
+def _has_units_beside(match: Match, seat: int, hex: int) -> bool:
+    return any(fighter.hex != hex for fighter in armies.within_reach(match, seat, hex))
 
 
 def _attacker(match: Match, mover: int, inside: list[list[Fighter]]) -> int:

@@ -5,27 +5,15 @@ from collections.abc import Sequence
 import turnwright as tw
 from turnwright_warcraft import forces, moments
 from turnwright_warcraft.battle import armies
-from turnwright_warcraft.hexes import includes
-from turnwright_warcraft.moves import Aid, Order, Pick, Play, Step
+from turnwright_warcraft.moves import Aid, Order, Pick, Play
 from turnwright_warcraft.narration import wording
-from turnwright_warcraft.pieces import KINDS, UNITS, WORKER
+from turnwright_warcraft.pieces import KINDS, WORKER
 from turnwright_warcraft.state import Match, hex_and_kind
 
 
 def move(match: Match, seat: int) -> str:
-    ready: dict[int, list[int]] = {}
-    for stack, steps_left in sorted(match.state.movers.items()):
-        hex, kind = hex_and_kind(stack)
-        ready.setdefault(hex, []).extend([kind] * len(steps_left))
-    stacks = "; ".join(f"{match.tables.names[hex]} {wording.several(kinds)}" for hex, kinds in ready.items())
-    return f"Move, as in `move FROM TO`, then `done`. Yet to move: {stacks}."
-
-
-def describe_step(match: Match, seat: int, move: Step | str) -> str:
-    state = match.state
-    if isinstance(move, str) or move.kind not in UNITS or not includes(state.hostile, move.target):
-        return ""
-    return "attack" if forces.is_occupied(state, state.players[seat], move.target) else "raid"
+    hexes = dict.fromkeys(match.tables.names[hex_and_kind(stack)[0]] for stack in sorted(match.state.movers))
+    return f"Move pieces from {tw.listing(hexes, 'or')}, or end your Move."
 
 
 def portal(match: Match, destination: int, travellers: Sequence[int]) -> str:
@@ -33,7 +21,7 @@ def portal(match: Match, destination: int, travellers: Sequence[int]) -> str:
 
 
 def harvest(match: Match, seat: int) -> str:
-    return "Harvest with `harvest all`, or one worker at a time. `always harvest` stops this question."
+    return "Where does a worker harvest? The standing answer harvest does it with all."
 
 
 def describe_harvest(match: Match, seat: int, move: Order | str) -> str:
@@ -45,7 +33,7 @@ def describe_harvest(match: Match, seat: int, move: Order | str) -> str:
 
 
 def deploy(match: Match, seat: int) -> str:
-    return "Deploy with `deploy all`, or one piece at a time. `always deploy` stops this question."
+    return "Deploy new pieces and finish works. The standing answer deploy does it for you."
 
 
 def describe_deployment(match: Match, seat: int, move: Order | str) -> str:
@@ -56,7 +44,7 @@ def describe_deployment(match: Match, seat: int, move: Order | str) -> str:
 
 def spend(match: Match, seat: int) -> str:
     player = match.state.players[seat]
-    return f"You have {player.gold} gold and {player.lumber} lumber. Spend, then `done`."
+    return f"You have {player.gold} gold and {player.lumber} lumber. What do you spend them on?"
 
 
 def describe_purchase(match: Match, seat: int, move: tw.Move | str) -> str:
@@ -78,9 +66,9 @@ def describe_purchase(match: Match, seat: int, move: tw.Move | str) -> str:
 def card(match: Match, seat: int) -> str:
     cards = list(dict.fromkeys(move.card for move in match.moves if isinstance(move, Play)))
     if not cards:
-        return f"You have no card to play {_when(match)}, so `pass`."
+        return f"You have no card to play {_when(match)}, so pass."
     offers = [f"{match.tables.card_names[card]} ({wording.effect(match, card)})" for card in cards]
-    return f"Play {tw.listing(offers, 'or')} {_when(match)}, or `pass`. `always skip-{cards[0]}` stops this question."
+    return f"Play {tw.listing(offers, 'or')} {_when(match)}, or pass."
 
 
 def _when(match: Match) -> str:
@@ -115,7 +103,7 @@ def join(match: Match, seat: int) -> str:
 
 
 def poison(match: Match, seat: int) -> str:
-    return "In which phase does Slow Poison let you fire first? `always poison` stops this question."
+    return "In which phase does Slow Poison let you fire first?"
 
 
 def casualty(match: Match, seat: int) -> str:
@@ -123,9 +111,9 @@ def casualty(match: Match, seat: int) -> str:
     if armies.is_marksman(match, seat):
         return "Which enemy unit falls?"
     if seat != army.lead:
-        return "The next casualty is one of your units. Choose it. `always cheapest` stops this question."
+        return "The next casualty is one of your units. Choose it."
     phase, owed = KINDS[armies.battle_of(match).phase], wording.casualties(army.losses)
-    return f"The {phase} phase costs you {owed}. Choose one. `always cheapest` stops this question."
+    return f"The {phase} phase costs you {owed}. Choose one, or set the standing answer cheapest."
 
 
 def describe_casualty(match: Match, seat: int, move: Pick) -> str:

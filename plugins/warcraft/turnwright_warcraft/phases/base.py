@@ -1,10 +1,10 @@
-"""What all of this game's decisions share: typed commands, and the explaining of a refusal."""
+"""What all of this game's decisions share: what their moves touch, typed commands, and the explaining of a refusal."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_warcraft import commands, hexes
+from turnwright_warcraft import commands, hexes, picks
 from turnwright_warcraft.commands import Typed
 from turnwright_warcraft.narration import refusals
 from turnwright_warcraft.state import Match
@@ -18,6 +18,8 @@ _PHASE_OF_VERB = {
 
 
 class Choice(tw.Phase):
+    touches = staticmethod(picks.touches)
+
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterable[Any] | None:
         return commands.expand(match, seat, words)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import turnwright as tw
 from turnwright_warcraft import decks, endings, forces, moments, movers, seating
+from turnwright_warcraft.battle import forecast
 from turnwright_warcraft.commands import Typed
 from turnwright_warcraft.hexes import NO_HEXES, includes
 from turnwright_warcraft.moves import DONE, Step
@@ -43,7 +44,7 @@ class Movement(Choice):
         ("done", "end your Move, and fight any battles"),
     )
     prompt = staticmethod(prompts.move)
-    describe = staticmethod(prompts.describe_step)
+    describe = staticmethod(forecast.describe_step)
 
     def moves(self, match: Match, seat: int) -> Sequence[Step | str]:
         state, tables = match.state, match.tables
