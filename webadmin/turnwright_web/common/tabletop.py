@@ -68,7 +68,7 @@ class Layout:
             (NARROWEST_LABELLED_PX if one["label"] or one["note"] else NARROWEST_SPACE_PX) / one["width"]
             for one in spaces
         )
-        most = max(least, WIDEST_SPACE_PX / min(max(space["width"], space["height"]) for space in spaces))
+        most = max(least, WIDEST_SPACE_PX / min(map(_extent, spaces)))
         backdrop = f"background-image:{_image(self._table['backdrop'])}" if self._table["backdrop"] else ""
         return f"--wide:{self.width:g};--high:{self.height:g};--least:{least:.1f}px;--most:{most:.1f}px;{backdrop}"
 
@@ -125,7 +125,7 @@ class Layout:
     def _place(self, space: Json, pieces: list[Json]) -> Place:
         terrain, name = self._table["kinds"].get(space["terrain"], {}), space["label"] or space["id"]
         x, y, width, height = (float(space[part]) for part in ("x", "y", "width", "height"))
-        is_strip = width >= 4 * height
+        is_strip = _is_strip(space)
         room = (
             (width * 0.7, height)
             if is_strip
@@ -172,6 +172,15 @@ def changed_spaces(before: Json | None, after: Json | None) -> set[str]:
         {(piece["space"], piece["key"], piece["count"]) for piece in table["pieces"]} for table in (before, after)
     )
     return {space for space, _, _ in then ^ now}
+
+
+def _is_strip(space: Json) -> bool:
+    return bool(space["width"] >= 4 * space["height"])
+
+
+def _extent(space: Json) -> float:
+    """The length that limits how large a space is drawn. A strip may be as long as it likes."""
+    return float(3 * space["height"] if _is_strip(space) else max(space["width"], space["height"]))
 
 
 def _token_size(width: float, height: float, stacks: int) -> float:

@@ -45,7 +45,7 @@ def scale_to_fit(table: Json, columns: int, rows: int) -> Scale:
     least = _least_scale(table)
     down = max(least.down, min(int((rows - top - 1) / table["height"]), MOST_ROWS_TO_A_UNIT))
     across = max(least.across, min(int((columns - left - 1) / table["width"]), COLUMNS_TO_A_ROW * down))
-    return Scale(across, max(least.down, min(down, across // 2)))
+    return Scale(across, max(least.down, min(down, across * 3 // 5)))
 
 
 def _least_scale(table: Json) -> Scale:
@@ -67,6 +67,16 @@ def _times(cells_needed: int, units: float) -> int:
 
 def _margins(table: Json) -> Point:
     return max((len(name) + 1 for name in table["rows"]), default=0), bool(table["columns"])
+
+
+def _with_note(lines: list[Line], note: str, width: int, rows: int) -> list[Line]:
+    """A space's note goes under its pieces, or else after them if it fits there."""
+    if not note:
+        return lines
+    if len(lines) < rows:
+        return [*lines, [Span(note, "yellow")]]
+    last = [*lines[-1], Span(f" {note}", "yellow")]
+    return [*lines[:-1], last] if width_of(last) <= width else lines
 
 
 def drawn_to_fit(table: Json, columns: int, rows: int) -> "Drawing":
@@ -183,27 +193,35 @@ class Drawing:
             self._write(x, y, self._one_line(space, pieces, width), under)
             return
         inside, rows = width - (1 if self._is_tiled else 2), height - (1 if self._is_tiled or height == 2 else 2)
-        lines = [*self._pieces(pieces, inside, rows), *([[Span(space["note"], "yellow")]] if space["note"] else [])]
         if space["label"]:
             self._write(x + 1, y, self._heading(space, inside), under)
-        elif not space["note"]:  # A square of a grid.
-            lines = [self._one_line(space, pieces, inside)]
+        if space["label"] or space["note"]:
+            lines = _with_note(self._pieces(pieces, inside, rows), space["note"], inside, rows)
+        else:
+            lines = self._square(space, pieces, inside, rows)
         for row, line in enumerate(lines[:rows], y + 1):
             self._write(x + 1, row, clipped(line, inside), under)
 
     def _one_line(self, space: Json, pieces: list[Json], width: int) -> Line:
+        if width < NARROWEST_STRIP:
+            return self._square(space, pieces, width, 1)[0]
+        heading = self._heading(space, width // 2)
+        widest = max(width_of(self._heading(other, width // 2)) for other in self._table["spaces"])
+        heading += [Span(" " * (widest - width_of(heading))), Span(" │ ", "dim")]
+        room = width - width_of(heading)
+        (line,) = _with_note(self._pieces(pieces, room, 1), space["note"], room, 1) or [[]]
+        return clipped([*heading, *line], width)
+
+    def _square(self, space: Json, pieces: list[Json], width: int, rows: int) -> list[Line]:
+        """A square of a grid, which has no heading."""
         terrain = self._table["kinds"].get(space["terrain"])
-        if width >= NARROWEST_STRIP:
-            heading = [*self._heading(space, width // 2), Span(" │ ", "dim")]
-            note = [Span(f" {space['note']}", "yellow")]
-            (line,) = self._pieces(pieces, width - width_of(heading), 1) or [[]]
-            return clipped([*heading, *line, *(note if width_of([*heading, *line, *note]) <= width else [])], width)
         symbol, tone = terrain["symbol"] if terrain else "", self._tone(space["terrain"], "dim")
         if pieces:  # Terrain of one character still shows beside them.
-            return [Span(symbol if len(symbol) == 1 else " ", tone), *self._pieces(pieces, width - 1, 1)[0]]
+            beside = Span(symbol if len(symbol) == 1 else " ", tone)
+            return [[beside, *line] for line in self._pieces(pieces, width - 1, rows)]
         if len(set(symbol)) == 1 < len(symbol):  # Such as a wall's, which fills its square.
-            symbol = symbol[0] * width
-        return [Span((symbol or "·").center(width), tone)]
+            return [[Span(symbol[0] * width, tone)]] * rows
+        return [[Span((symbol or "·").center(width), tone)]]
 
     def _heading(self, space: Json, width: int) -> Line:
         label, terrain = [Span(space["label"], "strong")], self._table["kinds"].get(space["terrain"])
