@@ -80,6 +80,7 @@ def _sample(
 ) -> list[tuple[Any, float]]:
     random, merits = decision.random, dict(zip(decision.moves, rate_moves(imagined), strict=True))
     best_first = sorted(safe, key=lambda move: (-merits[move], random.random()))
+    best_first = [move for move in best_first if merits[move] > -math.inf] or best_first
     playouts = Playouts(imagined, random.getrandbits(60))
     affordable = min(budget.iterations, budget.seconds / max(monotonic() - began, 1e-6))
     width = max(min(round(math.sqrt(affordable) * 0.7), MOST_CANDIDATES), wanted, 2)

@@ -211,13 +211,15 @@ def answers(
 
 
 def _report(store: Store, shown: Json, as_json: bool, since: int | None = None) -> None:
-    for message in notices(shown):
-        (warn if as_json else say)(message)
     if as_json:
+        for message in notices(shown):
+            warn(message)
         emit(shown)
         return
     recent = store.log(shown["match"], shown["you"], max(-1, shown["version"] - 6) if since is None else since)
     screen.print_match(shown, recent["events"])
+    for message in notices(shown):  # Last, where the board can't push them off the screen.
+        say(message, "yellow")
     if shown["moves"]:
         example = shell.command("turnwright", "move", shown["match"], *shown["moves"][0].split())
         say(f"Move with: {example}", "dim")

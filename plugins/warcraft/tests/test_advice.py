@@ -1,5 +1,9 @@
+from random import Random
+
 import pytest
 
+import turnwright as tw
+from turnwright.bots.search import Budget, search
 from turnwright_warcraft.advice import odds
 from turnwright_warcraft.pieces import FLYING, MELEE, RANGED
 
@@ -64,3 +68,9 @@ def test_the_estimate_prefers_a_held_town_to_as_many_points_elsewhere(table):
     emptied = table().clear(0, "a3").put(0, b2="m", b4="m").put(1, d2="mm")
     assert held.scores == emptied.scores
     assert emptied.match.evaluate(0) < held.match.evaluate(0) - 0.05
+
+
+def test_search_never_considers_emptying_its_town(duel):
+    duel.clear(0, "a3").put(0, a3="m", b3="m").start("move")
+    considered = [str(move) for move, _ in search(tw.Decision(duel.match, 0, Random(1)), Budget(1), wanted=99)]
+    assert "move melee b3 a2" in considered and not any(move.startswith("move melee a3") for move in considered)

@@ -1,5 +1,6 @@
 """Advice for the Move phase. Each stack picks its goals, and a step is good if it leads towards one."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -73,7 +74,7 @@ class Survey:
         if self._wins_at_once(step):
             return THE_MATCH
         if step.source == self.player.town and self.side.units[step.source] == 1:
-            return -THREATENED_TOWN  # A town is never left empty.
+            return -math.inf  # A town is never left empty.
         if self._makes_room(step):
             return 0.05 + is_onward * (0.1 + max(0.0, plan.gain)) - 0.01 * step.kind
         return self._advance(step, plan.gain) if is_onward else self._detour(step, plan)
