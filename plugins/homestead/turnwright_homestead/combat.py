@@ -75,6 +75,11 @@ def icon_bonus(tables: Tables, icon: str, fighters: Sequence[Fighter], enemies: 
     return 0
 
 
+def is_gathering_aid(match: Match) -> bool:
+    """Whether helpers are being named before the roll. One that an Intel brings joins after it."""
+    return match.outcome is None and match.phase == "aid" and match.detail is None
+
+
 def sides(match: Match) -> tuple[Side, Side]:
     """The attacker and the defender of the combat in hand, once both have rolled."""
     state, attacker, defender = match.state, match.turn, 1 - match.turn

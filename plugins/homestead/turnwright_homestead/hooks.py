@@ -11,6 +11,7 @@ from turnwright_homestead.phases import opening
 from turnwright_homestead.scoring import NO_SCORE, final_outcome
 from turnwright_homestead.state import Army, Match, State
 from turnwright_homestead.tables import leader_of, purchases_travel
+from turnwright_homestead.tabletop import describe_table
 
 
 @tw.hook
@@ -68,6 +69,11 @@ def view(match: Match, seat: int | None) -> dict[str, Any]:
 @tw.hook
 def draw(match: Match, seat: int | None) -> tw.Board:
     return drawing.draw_board(match)
+
+
+@tw.hook
+def tabletop(match: Match, seat: int | None) -> tw.Tabletop:
+    return describe_table(match, seat)
 
 
 @tw.hook

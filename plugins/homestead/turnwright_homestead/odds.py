@@ -31,6 +31,12 @@ def icon_acts(match: Match, seat: int, icon: str) -> bool:
     return icon in tables.intels and bool(armies[seat].in_play(icon))
 
 
+def chance_that_icon_acts(match: Match, seat: int) -> float:
+    """On one roll of the seat's die."""
+    die = leader_of(match, seat).die
+    return sum(icon_acts(match, seat, face.icon) for face in die) / len(die)
+
+
 def best_party(tables: Tables, by_space: Sequence[float], main: int) -> list[int]:
     """The main fighter's space, and those of the strongest friends who could aid it."""
     ground = tables.ground

@@ -19,6 +19,7 @@ class Tables:
         self.ground: Ground = (Town if options["map"] == "town" else Desert)(cards.maps[options["map"]])
         self.leaders: Memo[str, Leader] = Memo(lambda name: Leader(cards.characters[name], units))
         self.speeds: Memo[str, int] = Memo(self._speed)  # By a piece's name.
+        self.tags = {kind: cards.tag(kind) for kind in units}
         self.seats = {kind: unit.carries for kind, unit in units.items()}
         self.can_ride = {kind for kind, unit in units.items() if not unit.carries}  # No mount, and not the token.
         self.attack_per_rider = {

@@ -84,6 +84,38 @@ def ability(tables: Tables, leader: Leader) -> str:
             return "places units as soon as they are bought"
 
 
+def unit_figures(tables: Tables, kind: str) -> str:
+    unit = tables.units[kind]
+    seats = f", carries {unit.carries}" if unit.carries else ""
+    return f"move {unit.move}, attack {unit.attack}{seats}"
+
+
+def unit_powers(tables: Tables, kind: str) -> str:
+    """What a unit does besides moving and fighting, in sentences."""
+    unit, sentences = tables.units[kind], []
+    if unit.carries:
+        sentences.append(f"Carries {unit.carries}, and needs a rider to move.")
+    if per_rider := tables.attack_per_rider[kind]:
+        sentences.append(f"+{per_rider} attack a rider.")
+    if unit.attack or per_rider or not isinstance(unit.bonus, content.DoubleAttack):
+        sentences.append(f"If you roll its icon, {_bonus(tables, unit)}.")
+    return " ".join(sentences)
+
+
+def _bonus(tables: Tables, unit: content.Unit) -> str:
+    match unit.bonus:
+        case content.DoubleAttack():
+            return "one has double attack"
+        case content.AddAttack(amount=amount):
+            return f"one has +{amount} attack"
+        case content.AttackPerEnemy(amount=amount):
+            return f"one has +{amount} attack for each enemy"
+        case content.Snipe():
+            return f"it removes {'an enemy unit in its sight' if tables.ground.is_grid else 'any enemy unit'}"
+        case content.BringForward(units=units):
+            return f"it calls {'friends' if tables.ground.is_grid else f'up to {units}'} to its side"
+
+
 def unit_card(tables: Tables, leader: Leader, kind: str) -> str:
     unit = tables.units[kind]
     parts = [tw.plural(leader.costs[kind], "coin"), f"move {unit.move}"]

@@ -1,18 +1,16 @@
-"""The question that each phase of a turn asks, and the notes beside its moves."""
-
-from typing import Any
+"""The question that each phase of a turn asks."""
 
 import turnwright as tw
 from turnwright_homestead import combat, odds
 from turnwright_homestead.details import Call, Spill
-from turnwright_homestead.moves import ROLL, Aid, Attack, Buy, Clear
+from turnwright_homestead.moves import Attack, Clear
 from turnwright_homestead.narration import phrases
 from turnwright_homestead.state import Match
-from turnwright_homestead.tables import leader_of, purchases_travel
+from turnwright_homestead.tables import purchases_travel
 
 
 def place(match: Match, seat: int) -> str:
-    return f"Place {phrases.counted(match.state.armies[seat].travelling)}, or type: place all"
+    return f"Place {phrases.counted(match.state.armies[seat].travelling)} by your token."
 
 
 def buy(match: Match, seat: int) -> str:
@@ -21,7 +19,7 @@ def buy(match: Match, seat: int) -> str:
 
 
 def move(match: Match, seat: int) -> str:
-    return f"You have {tw.plural(match.state.moves_left, 'move')} left. Then: roll, attack or end."
+    return f"You have {tw.plural(match.state.moves_left, 'move')} left before you roll or attack. Who moves?"
 
 
 def roll(match: Match, seat: int) -> str:
@@ -58,19 +56,6 @@ def bring(match: Match, seat: int) -> str:
 
 
 BY_PHASE = {ask.__name__: ask for ask in (place, buy, move, roll, reroll, aid, snipe, bail, bring)}
-
-
-def note(match: Match, seat: int, listed: Any) -> str:
-    """A few words to show beside a listed move."""
-    match listed:
-        case Buy(kind=kind):
-            return phrases.unit_card(match.tables, leader_of(match, seat), kind)
-        case Attack(origin=origin, target=target):
-            to_come = "aid and dice" if match.tables.ground.most_helpers else "dice"
-            return f"{_strength(match, seat, origin)} against {_strength(match, 1 - seat, target)}, before {to_come}"
-        case Aid(square=square):
-            return f"+{_strength(match, seat, square)}"
-    return "for a Sniper or Intel" if listed == ROLL else ""
 
 
 def _strength(match: Match, seat: int, *spaces: int) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 import turnwright as tw
-from turnwright_homestead.narration import events
+from turnwright_homestead.narration import events, phrases
 from turnwright_homestead.options import CHOOSE, RANDOM, characters_called
+from turnwright_homestead.picks import character_card
 from turnwright_homestead.state import Match
 from turnwright_homestead.tables import leader_of
 
@@ -39,7 +40,11 @@ class Choose(tw.Phase):
         return "Who will you be?"
 
     def describe(self, match: Match, seat: int, move: str) -> str:
-        return match.tables.leaders[move.removeprefix("choose ")].name
+        leader = match.tables.leaders[move.removeprefix("choose ")]
+        return f"{leader.side}: {phrases.ability(match.tables, leader)}"
+
+    def touches(self, match: Match, seat: int, move: str) -> Sequence[tw.Pick | str]:
+        return [tw.Pick.card(character_card(move.removeprefix("choose ")))]
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Sequence[str] | None:
         named = characters_called([word for word in words if word != CHOOSE], match.content)
@@ -96,3 +101,7 @@ class RollOff(tw.Phase):
 
     def prompt(self, match: Match, seat: int) -> str:
         return "You won the roll-off. Which colour will you take, and when will you play?"
+
+    def touches(self, match: Match, seat: int, move: str) -> Sequence[tw.Pick | str]:
+        colour, order = move.split()
+        return [f"{colour.title()}, and play {order}"]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import turnwright as tw
-from turnwright_homestead import commands
-from turnwright_homestead.narration import prompts, reasons
+from turnwright_homestead import commands, picks
+from turnwright_homestead.narration import move_notes, prompts, reasons
 from turnwright_homestead.state import Match
 
 
@@ -16,7 +16,10 @@ class TurnPhase(tw.Phase):
         return prompts.BY_PHASE[self.name](match, seat)
 
     def describe(self, match: Match, seat: int, move: Any) -> str:
-        return prompts.note(match, seat, move)
+        return move_notes.note(match, seat, move)
+
+    def touches(self, match: Match, seat: int, move: Any) -> Sequence[tw.Pick | str]:
+        return picks.touches(match, seat, move)
 
     def expand(self, match: Match, seat: int, words: Sequence[str]) -> Iterable[Any] | None:
         return commands.expand(match, seat, words)
