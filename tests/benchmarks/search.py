@@ -1,4 +1,4 @@
-"""The search bot against the greedy one, at a table of two, for as many matches as fit in the time.
+"""The search bot against the greedy one, at the game's usual table, for as many matches as fit in the time.
 
 python -m tests.benchmarks.search [GAME ...] [--iterations N] [--minutes M] [--seed N]
 """
@@ -14,18 +14,19 @@ from turnwright.lab.statistics import wilson
 from turnwright.lab.summary import summarise
 from turnwright.lab.tally import Tally
 
-DRAW_CAN_BE_FORCED = ("tree-hunters",)
-
 
 def contest(game, iterations, minutes, seed):
-    """Matches come in pairs, so that each bot has each seat equally often."""
-    plan, tally = lab.make_plan(game, 10**6, [f"bot:search:{iterations}", "bot:greedy"], seed=seed), Tally()
+    """Matches come in sets, so that search has each seat equally often."""
+    seats = plugins.find_game(game).usual_players or 2
+    bots = [f"bot:search:{iterations}", *["bot:greedy"] * (seats - 1)]
+    plan, tally = lab.make_plan(game, 10**6, bots, seed=seed), Tally()
     while sum(tally.cpu_seconds.values()) < 60 * minutes:
-        tally += play_span(plan, range(tally.games, tally.games + 2))
+        tally += play_span(plan, range(tally.games, tally.games + seats))
     summary = summarise(plan, tally)
-    won, lost = (seat["wins"] for seat in summary["seats"])
+    won, *others = (seat["wins"] for seat in summary["seats"])
+    lost = sum(others)
     decided, (low, high) = won + lost, wilson(won, won + lost)
-    met = won > lost if game in DRAW_CAN_BE_FORCED else won >= 0.6 * decided and 2 * decided >= tally.games
+    met = won >= 0.6 * decided and 2 * decided >= tally.games
     print(
         f"{game}, {iterations} iterations, {tally.games} matches: won {won}, lost {lost}, drew {summary['draws']}, "
         f"crashed {summary['crashes']}. {won / max(decided, 1):.0%} of decided (95% interval {low:.0%} to {high:.0%}). "

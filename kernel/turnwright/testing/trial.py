@@ -105,13 +105,16 @@ class Trial:
         self._script(dice, picks)
         for text in commands:
             assert self.moves, f"Nothing can be played, so not {text!r}."
-            seat = self.match.seat
+            seat, played = self.match.seat, 0
             for step in typed.steps_of(self.match, text):
                 if self.match.outcome or self.match.seat != seat:
                     break
                 if (move := typed.listed_move(self.match, step)) is None:
                     raise typed.why_not(self.match, step)
                 self.match.play(move)
+                played += 1
+            if not played:
+                raise typed.why_not(self.match, text)
         return self._used_all(dice, picks)
 
     def jump(
