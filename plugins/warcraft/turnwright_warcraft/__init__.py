@@ -1,4 +1,16 @@
-"""Warcraft: The Board Game, by Kevin Wilson. An unofficial plugin for Turnwright."""
+"""Warcraft: The Board Game, by Kevin Wilson. An unofficial plugin for Turnwright.
+
+Where each section of rules.md is in the code:
+
+    A round            phases/movement.py, harvest.py, deploy.py and spend.py; forces.py moves the pieces
+    Battles            phases/battles.py starts them, and battle/__init__.py lists their steps
+    Cards              data/cards.toml and effects/; phases/cards.py and moments.py for who may play, and when
+    Fewer questions    answers.py
+    The end            endings.py, scoring.py
+    Options            options.py, opening.py and data/scenarios.toml
+
+Typed commands are read in commands.py. Events, prompts and refusals are worded in narration/.
+"""
 
 from pathlib import Path
 

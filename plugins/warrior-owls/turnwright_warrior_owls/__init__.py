@@ -8,7 +8,7 @@ Where each section of rules.md is in the code:
     Attack                 phases/attacking.py, combat.py for the dice, phases/advancing.py
     Movement               phases/movement.py
     Tactics                tactics.py and data/tactics.toml
-    The end                ending.py, scoring.py
+    The end                ending.py, scoring.py; versions.py for the tie-break
 
 Shorthands such as `battle` are in commands.py. Events are worded in narration.py, and refusals in refusals.py.
 """

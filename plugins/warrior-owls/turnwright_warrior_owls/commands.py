@@ -1,4 +1,7 @@
-"""Typed commands that stand for one move or several: whole battles, `all`, and going straight on to movement."""
+"""Typed commands that stand for one move or several: whole battles, `all`, and going straight on to movement.
+
+The kernel splits a line at its commas before any of these sees it.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

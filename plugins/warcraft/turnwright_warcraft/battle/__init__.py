@@ -1,4 +1,5 @@
-"""A battle, in the order of the rules text. Each step pushes the next, and above it the chances to play cards.
+"""A battle, in the order of the rules text. The step pushed last runs first, so each step pushes the next one, and
+then the chances to play cards that come before it. `phases.battles` starts a battle after a Move or a Deploy.
 
 start       ChooseBattle   The mover picks a contested hex, and the two armies form
             TakeSides      A third player beside it picks a side
@@ -13,4 +14,5 @@ rounds      EndPhase       Casualties leave. The battle goes on while both armie
 ending      end_battle     The winner draws a card, and the loser's workers and outposts are destroyed
 
 `abilities` has the five abilities, `armies` answers questions about the two sides, and `effects.battle` has the cards.
+`phases.cards` says who may play one.
 """

@@ -11,6 +11,7 @@ BLOODLUST, RAISE_DEAD, SLOW_POISON = "bloodlust", "raise-dead", "slow-poison"
 
 
 def _fighters_with(match: Match, army: Army, ability: str) -> list[Fighter]:
+    """A polymorphed unit keeps its ability. One that has fallen or been devoured doesn't."""
     return [fighter for fighter in army.fighters if ability in armies.abilities(match, fighter.seat, fighter.kind)]
 
 

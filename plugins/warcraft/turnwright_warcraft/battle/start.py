@@ -46,7 +46,7 @@ def opposing_armies(match: Match, mover: int, hex: int) -> list[Army]:
     near = [armies.within_reach(match, owner, hex) for owner in range(len(match.state.players))]
     inside = [[fighter for fighter in fighters if fighter.hex == hex] for fighters in near]
     attacker = _attacker(match, mover, inside)
-    defender = _defender(match, attacker, hex, inside)
+    defender = _defending_lead(match, attacker, hex, inside)
     return [_army(match, lead, near, inside) for lead in (attacker, defender)]
 
 
@@ -59,15 +59,16 @@ def _attacker(match: Match, mover: int, inside: list[list[Fighter]]) -> int:
     return next(seat for seat in seating.CLOCKWISE[match.seats][mover] if inside[seat])
 
 
-def _defender(match: Match, attacker: int, hex: int, inside: list[list[Fighter]]) -> int:
-    """The first enemy in seat order. Of two allies, the owner of the town or outpost, or else the one with more."""
+def _defending_lead(match: Match, attacker: int, hex: int, inside: list[list[Fighter]]) -> int:
+    """The player whose hex it is, who picks the casualties for an ally too. The first enemy side in seat order."""
     state = match.state
     enemies = [seat for seat, fighters in enumerate(inside) if fighters and not state.are_allied(seat, attacker)]
     first_side = [seat for seat in enemies if state.are_allied(seat, enemies[0])]
 
     def claim(seat: int) -> tuple[bool, bool, int]:
         player = state.players[seat]
-        return player.town == hex, hex in player.pieces[OUTPOST], len(inside[seat])
+        has_town, has_outpost = player.town == hex, hex in player.pieces[OUTPOST]
+        return has_town, has_outpost, len(inside[seat])
 
     return max(first_side, key=claim)
 

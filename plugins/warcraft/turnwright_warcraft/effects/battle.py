@@ -73,7 +73,7 @@ class Devour(Effect["printed.Devour"]):
 
 
 class Ensnare(Effect["printed.Ensnare"]):
-    """Enemy flyers can be melee casualties for this battle."""
+    """Ensnare and Web: enemy flyers can be melee casualties for this battle."""
 
     moment = moments.MELEE_PHASE
 
@@ -133,6 +133,7 @@ class Marksmanship(Effect["printed.Marksmanship"]):
         return UNPLAYABLE if armies.battle_of(match).owing == NOBODY else UNTARGETED
 
     def apply(self, match: Match, seat: int, target: Target) -> None:
+        # This step runs before the owner's, which then finds the casualty chosen and has no moves.
         match.push(casualties.Casualty.name, seat)
 
 

@@ -102,7 +102,7 @@ class TownPortal(Effect["printed.TownPortal"]):
 
 
 class CallToArms(Effect["printed.CallToArms"]):
-    """Workers whose hex an enemy enters fight as melee units."""
+    """Workers whose hex an enemy enters fight as melee units. `armies.within_reach` takes them into the battle."""
 
     moment = moments.RAID
 

@@ -8,8 +8,8 @@ from turnwright_warcraft.hexes import includes
 from turnwright_warcraft.moves import DONE, Order
 from turnwright_warcraft.narration import field_events as events
 from turnwright_warcraft.narration import prompts, refusals
-from turnwright_warcraft.phases.aftermath import AFTER_DEPLOY, Aftermath
 from turnwright_warcraft.phases.base import Choice
+from turnwright_warcraft.phases.battles import AFTER_DEPLOY, FightBattles
 from turnwright_warcraft.pieces import KINDS, OUTPOST, TRAINED
 from turnwright_warcraft.state import Match, Player, Work
 
@@ -48,7 +48,7 @@ class Deploy(Choice):
         if isinstance(move, str):
             match.report(events.phase_ended, seat, "Deploy")
             if match.state.clash:  # Units deployed among enemies fight now, and together.
-                match.push(Aftermath.name, seat, AFTER_DEPLOY)
+                match.push(FightBattles.name, seat, AFTER_DEPLOY)
             return
         if move.verb == "finish":
             _finish(match, seat, move)

@@ -10,8 +10,8 @@ from turnwright_warcraft.hexes import NO_HEXES, includes
 from turnwright_warcraft.moves import DONE, Step
 from turnwright_warcraft.narration import field_events as events
 from turnwright_warcraft.narration import prompts, refusals
-from turnwright_warcraft.phases.aftermath import AFTER_MOVE, Aftermath
 from turnwright_warcraft.phases.base import Choice
+from turnwright_warcraft.phases.battles import AFTER_MOVE, FightBattles
 from turnwright_warcraft.pieces import OUTPOST, UNITS, WORKER
 from turnwright_warcraft.state import Match
 
@@ -100,5 +100,5 @@ def intrude(match: Match, seat: int, hex: int) -> None:
 def _end_move(match: Match, seat: int) -> None:
     match.state.movers, match.state.hostile = {}, NO_HEXES
     match.report(events.phase_ended, seat, "Move")
-    match.push(Aftermath.name, seat, AFTER_MOVE)
+    match.push(FightBattles.name, seat, AFTER_MOVE)
     decks.offer(match, moments.END_OF_MOVE)

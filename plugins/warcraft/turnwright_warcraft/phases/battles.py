@@ -1,4 +1,4 @@
-"""What follows a Move or a Deploy in which enemies came to share a hex."""
+"""Battles follow a Move or a Deploy in which enemies came to share a hex."""
 
 import turnwright as tw
 from turnwright_warcraft import endings, forces, raids
@@ -8,13 +8,13 @@ from turnwright_warcraft.state import Match
 AFTER_MOVE, AFTER_DEPLOY = "move", "deploy"
 
 
-class Aftermath(tw.Automatic):
+class FightBattles(tw.Automatic):
     """The battles, one by one, and then the loss of workers and outposts that are left among enemy units.
 
     The detail is `AFTER_MOVE` or `AFTER_DEPLOY`.
     """
 
-    name = "aftermath"
+    name = "fight-battles"
 
     def run(self, match: Match, seat: int) -> None:
         state = match.state
