@@ -1,6 +1,7 @@
 """What each side brings to a combat, and what the totals come to."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import turnwright as tw
@@ -16,6 +17,9 @@ class Fighter(NamedTuple):
     attack: int
 
 
+_fighter = cache(Fighter)  # Looking one up is several times quicker than building it.
+
+
 class Side(NamedTuple):
     """One seat's part in the combat in hand: who fights, its die, and the force that they make."""
 
@@ -27,9 +31,10 @@ class Side(NamedTuple):
     def sum_to(self, total: int) -> Sum:
         """The terms are the fighters' kinds, the modifiers and the die. The icon's goes by `icon KIND`."""
         terms = [(fighter.kind, fighter.attack) for fighter in self.fighters]
-        for name, label in ((ICON, f"{ICON} {self.face.icon}"), (ABILITY, f"{ABILITY} bonus")):
-            if amount := self.force.modifier(name):
-                terms.append((label, amount))
+        for name, amount in self.force.modifiers:
+            if amount:
+                detail = self.face.icon if name == ICON else "bonus"
+                terms.append((f"{name} {detail}", amount))
         terms.append(("die roll", self.face.number))
         return Sum(self.seat, tuple(terms), total)
 
@@ -47,12 +52,12 @@ def _total(force: tw.Force) -> int:
 def fighters_on(tables: Tables, army: Army, spaces: Sequence[int]) -> list[Fighter]:
     """The units on foot there, the riders, and the mounts that have any."""
     attacks = tables.leaders[army.character].attacks
-    fighters = [Fighter(piece.name, attacks[piece.name]) for piece in army.foot if piece.space in spaces]
+    fighters = [_fighter(piece.name, attacks[piece.name]) for piece in army.foot if piece.space in spaces]
     for mount in army.mounts:
         if mount.riders and mount.piece.space in spaces:
             load = tables.attack_per_rider[mount.kind] * len(mount.riders)
-            fighters.append(Fighter(mount.kind, attacks[mount.kind] + load))
-            fighters += [Fighter(rider, attacks[rider]) for rider in mount.riders]
+            fighters.append(_fighter(mount.kind, attacks[mount.kind] + load))
+            fighters += [_fighter(rider, attacks[rider]) for rider in mount.riders]
     return fighters
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import turnwright as tw
@@ -41,6 +41,7 @@ class Ground(ABC):
         self.distances = [tw.distances([space], self.neighbours.__getitem__) for space in self.spaces]
         self._beside = [tw.mask_of(near) for near in self.neighbours]
         self.reach = lru_cache(maxsize=4096)(self._reach)
+        self.behind = lru_cache(maxsize=4096)(self._behind)
 
     def _reach(self, space: int, steps: int, enemies: Spaces) -> Spaces:
         """The spaces within so many steps, passing friends but no enemy."""
@@ -52,6 +53,10 @@ class Ground(ABC):
             reached &= ~enemies
             frontier = reached & ~known
         return reached
+
+    def _behind(self, seat: int, rally: Spaces) -> Spaces:
+        """The spaces from which a unit may be brought to any of these."""
+        return tw.mask_of(space for space in self.spaces if rally & self.onward[seat][space])
 
     @abstractmethod
     def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
@@ -88,6 +93,7 @@ class Town(Ground):
         self.sights = [self.walkable for _ in self.spaces]
         self.onward = [[self._beyond(space, heading) for space in self.spaces] for heading in self.headings]
         self.rallies = [[self._with_next(space, heading) for space in self.spaces] for heading in self.headings]
+        self._own_sides = [cache(partial(self._own_side, seat)) for seat in (0, 1)]
 
     def _beyond(self, space: int, heading: int) -> Spaces:
         return tw.mask_of(other for other in self.spaces if (other - space) * heading > 0)
@@ -97,13 +103,17 @@ class Town(Ground):
 
     def line(self, seat: int, army: Army) -> int:
         """The army's space nearest the enemy, leaving out empty mounts."""
-        return self.foremost[seat](army.manned)
+        foremost = self.foremost[seat]
+        furthest = foremost(army.occupied)
+        return furthest if army.can_fight_on(furthest) else foremost(army.manned)
 
     def room(self, seat: int, army: Army, enemy: Army) -> Spaces:
         """No unit passes an enemy, so there is room only on the army's own side of the nearest."""
-        nearest_enemy = self.foremost[1 - seat](enemy.occupied)
-        our_side = self.onward[1 - seat][nearest_enemy]
-        return our_side & ~army.full
+        return self._own_sides[seat](enemy.occupied) & ~army.full
+
+    def _own_side(self, seat: int, enemies: Spaces) -> Spaces:
+        nearest_enemy = self.foremost[1 - seat](enemies)
+        return self.onward[1 - seat][nearest_enemy]
 
     def room_for_token(self, room: Spaces, army: Army) -> Spaces:
         """A token doesn't count toward a space's three units."""
@@ -115,7 +125,7 @@ class Town(Ground):
     def fronts(self, seat: int, army: Army, enemy: Army) -> Sequence[Front]:
         nearest_enemy = self.foremost[1 - seat](enemy.occupied)
         facing_it = nearest_enemy - self.headings[seat]
-        if includes(army.occupied, facing_it) and army.can_fight_on(facing_it):
+        if army.can_fight_on(facing_it):
             return (Front(facing_it, nearest_enemy),)
         return ()
 

@@ -40,7 +40,15 @@ class UnitInPlay(NamedTuple):
     rider: str = ""
 
 
-_unit = cache(UnitInPlay)  # Looking one up is several times quicker than building it.
+# Looking one up is several times quicker than building it, and the same object is quicker to find in a table.
+piece_at = cache(Piece)
+_unit = cache(UnitInPlay)
+
+
+@cache
+def distinct(riders: tuple[str, ...]) -> tuple[str, ...]:
+    """Each kind once, since like riders of one mount have the same moves."""
+    return tuple(dict.fromkeys(riders))
 
 
 class Face(NamedTuple):
@@ -102,16 +110,22 @@ class Army:
     @property
     def manned(self) -> Spaces:
         """The spaces that can be a line: those with the token, a unit on foot or a rider."""
-        spaces = self.held
-        if self.mounts:
-            empty_mounts = [mount.piece.space for mount in self.mounts if not mount.riders]
-            for space in empty_mounts:
-                if self.crowd[space] == empty_mounts.count(space):
-                    spaces &= ~only(space)
-        return spaces | only(self.token)
+        spaces = self.occupied
+        for mount in self.mounts:
+            if not mount.riders and not self.can_fight_on(mount.piece.space):
+                spaces &= ~only(mount.piece.space)
+        return spaces
 
     def can_fight_on(self, space: int) -> bool:
-        return includes(self.manned, space)
+        """Whether the space has the token, or any unit that isn't an empty mount."""
+        if space == self.token:
+            return True
+        fighters = self.crowd[space]
+        if fighters:
+            for mount in self.mounts:
+                if not mount.riders and mount.piece.space == space:
+                    fighters -= 1
+        return fighters > 0
 
     def pieces(self) -> list[Piece]:
         """The units on foot and the mounts."""
@@ -139,7 +153,7 @@ class Army:
         for mount in self.mounts:
             if includes(spaces, mount.piece.space):
                 units.append(_unit(mount.piece))
-                for rider in dict.fromkeys(mount.riders):
+                for rider in distinct(mount.riders):
                     units.append(_unit(mount.piece, rider))
         return units
 
@@ -162,9 +176,9 @@ class Army:
         """It takes the lowest number that no other mount of its kind has."""
         taken = [mount.piece.name for mount in self.mounts]
         number = 1
-        while f"{kind}{number}" in taken:
+        while (name := f"{kind}{number}") in taken:
             number += 1
-        mount = Mount(Piece(f"{kind}{number}", space), kind, seats)
+        mount = Mount(piece_at(name, space), kind, seats)
         self.mounts.append(mount)
         self._enter(space)
         return mount
@@ -191,10 +205,10 @@ class Army:
         """Everything on the space that can move does."""
         for piece in [piece for piece in self.foot if piece.space == space]:
             self.remove(piece)
-            self.add(Piece(piece.name, to))
+            self.add(piece_at(piece.name, to))
         for mount in self.mounts:
             if mount.piece.space == space and mount.riders:
-                self.move_mount(mount, Piece(mount.piece.name, to))
+                self.move_mount(mount, piece_at(mount.piece.name, to))
         if self.token == space:
             self.token = to
 
@@ -231,7 +245,8 @@ class State:
         """Whether a sniper has emptied one of the lines of the combat in hand."""
         if not self.fighting:
             return False
-        return not all(army.can_fight_on(self.main_fighter(seat)) for seat, army in enumerate(self.armies))
+        one, other = self.armies
+        return not (one.can_fight_on(self.main_fighter(0)) and other.can_fight_on(self.main_fighter(1)))
 
     def main_fighter(self, seat: int) -> int:
         """The space of the seat's line in the combat in hand, or in the desert that of its main fighter."""

@@ -17,7 +17,7 @@ class Tables:
     def __init__(self, options: dict[str, Any], seats: int, cards: content.Cards) -> None:
         self.units = units = cards.units
         self.ground: Ground = (Town if options["map"] == "town" else Desert)(cards.maps[options["map"]])
-        self.leaders: Memo[str, Leader] = Memo(lambda name: Leader(cards.characters[name], units))
+        self.leaders = {name: Leader(card, units) for name, card in cards.characters.items()}
         self.speeds: Memo[str, int] = Memo(self._speed)  # By a piece's name.
         self.tags = {kind: cards.tag(kind) for kind in units}
         self.seats = {kind: unit.carries for kind, unit in units.items()}

@@ -10,7 +10,7 @@ from turnwright_homestead.moves import DONE, Bring
 from turnwright_homestead.narration import events
 from turnwright_homestead.phases.turn import TurnPhase
 from turnwright_homestead.spaces import NOWHERE, Spaces, includes
-from turnwright_homestead.state import Army, Match, Piece, UnitInPlay
+from turnwright_homestead.state import Army, Match, UnitInPlay, distinct, piece_at
 from turnwright_homestead.tables import room_for
 
 
@@ -85,13 +85,13 @@ class Bailing(TurnPhase):
         landings = [to for to in tables.ground.landings[spill.space] if includes(room, to)]
         if not landings:
             return (DONE,)
-        mount = Piece(spill.mount, spill.space)
+        dismounts = tables.moves.of_mounts[piece_at(spill.mount, spill.space)].dismounts
         all_fit_in_one_place = len(landings) == 1 and army.crowd[landings[0]] + len(spill.riders) <= army.capacity
         if all_fit_in_one_place:  # Their order is no choice.
-            return tables.moves.dismounts[spill.riders[0], mount].among(room)
+            return dismounts[spill.riders[0]].among(room)
         listed: list[Any] = []
-        for rider in dict.fromkeys(spill.riders):
-            listed += tables.moves.dismounts[rider, mount].among(room)
+        for rider in distinct(spill.riders):
+            listed += dismounts[rider].among(room)
         return listed
 
     def play(self, match: Match, seat: int, move: Any) -> None:
@@ -125,16 +125,16 @@ class Bringing(TurnPhase):
         if not rally:
             return ()
         main_fighter = state.main_fighter(seat) if state.fighting else None
+        onward = tables.ground.onward[seat]
         listed: list[Any] = []
-        for unit in army.units_on(army.held):
+        for unit in army.units_on(tables.ground.behind(seat, rally)):
             origin = unit.piece.space
-            destinations = rally & tables.ground.onward[seat][origin]
-            if not destinations or origin == main_fighter or origin in call.arrivals:
+            if origin == main_fighter or origin in call.arrivals:
                 continue
+            destinations = rally & onward[origin]
             if origin in intels and call.intel in army.kinds_moving_with(unit):
-                destinations &= _rally(match, seat, _able_to_bring(army, call, unit))
-            for to in tw.spaces_in(destinations):
-                listed.append(tables.moves.bringings[unit, to])
+                destinations &= _rally(match, seat, _able_to_bring(army, call, intels, unit))
+            listed += tables.moves.bringings(unit, destinations)
         return [*listed, DONE] if listed else ()
 
     def play(self, match: Match, seat: int, move: Any) -> None:
@@ -161,19 +161,22 @@ def _rally(match: Match, seat: int, intels: Sequence[int]) -> Spaces:
     return spaces
 
 
-def _able_to_bring(army: Army, call: Call, unit: UnitInPlay) -> list[int]:
+def _able_to_bring(army: Army, call: Call, intels: list[int], unit: UnitInPlay) -> list[int]:
     """The spaces of the Intels that could bring this unit. None brings itself or its mount, but another may."""
-    staying = army.in_play(call.intel)
+    staying = intels.copy()
     for kind in army.kinds_moving_with(unit):
         if kind == call.intel:
             staying.remove(unit.piece.space)
-    return [space for space in call.callers or dict.fromkeys(staying) if space in staying]
+    if call.callers:
+        return [space for space in call.callers if space in staying]
+    return list(dict.fromkeys(staying))
 
 
 def _call_after(match: Match, seat: int, move: Bring) -> Call:
     """What is left of the call in hand once this unit has come."""
     call, rallies = Call(*match.detail), match.tables.ground.rallies[seat]
-    able = _able_to_bring(match.state.armies[seat], call, move.unit)
+    army = match.state.armies[seat]
+    able = _able_to_bring(army, call, army.in_play(call.intel), move.unit)
     callers = tuple([space for space in able if includes(rallies[space], move.to)])
     if call.units_left is None:
         return Call(call.intel, None, callers, arrivals=(*call.arrivals, move.to))
@@ -184,9 +187,9 @@ def _bring(army: Army, move: Bring) -> None:
     piece, rider = move.unit
     if rider:
         army.mount_named(piece.name).drop(rider)
-        army.add(Piece(rider, move.to))
+        army.add(piece_at(rider, move.to))
     elif piece.is_mount:
-        army.move_mount(army.mount_named(piece.name), Piece(piece.name, move.to))
+        army.move_mount(army.mount_named(piece.name), piece_at(piece.name, move.to))
     else:
         army.remove(piece)
-        army.add(Piece(piece.name, move.to))
+        army.add(piece_at(piece.name, move.to))

@@ -7,7 +7,7 @@ from turnwright_homestead.moves import DONE, Dismount, March, MountUp
 from turnwright_homestead.narration import events
 from turnwright_homestead.phases.turn import TurnPhase
 from turnwright_homestead.spaces import Spaces
-from turnwright_homestead.state import TOKEN, Army, Match, Piece, State
+from turnwright_homestead.state import TOKEN, Army, Match, Piece, State, distinct
 from turnwright_homestead.tables import Tables
 
 
@@ -31,18 +31,19 @@ class Moving(TurnPhase):
         walkers = dict.fromkeys(state.ready)  # Like units on one space have the same moves.
         listed: list[Any] = []
         for piece in walkers:
-            listed += moves.marches[piece].among(room)
+            listed += moves.walks[piece].among(room)
         for mount in army.mounts:
+            its_moves = moves.of_mounts[mount.piece]
             if mount.can_move():
-                listed += moves.marches[mount.piece].among(room)
+                listed += its_moves.rides.among(room)
             if walkers and mount.has_free_seat():
-                mountings = moves.mountings[mount.piece]
+                mountings = its_moves.mountings
                 for piece in walkers:
                     if piece in mountings:
                         listed.append(mountings[piece])
-            if mount.settled:
-                for rider in dict.fromkeys(mount.settled):
-                    listed += moves.dismounts[rider, mount.piece].among(room)
+            if mount.settled and room & its_moves.landings:
+                for rider in distinct(mount.settled):
+                    listed += its_moves.dismounts[rider].among(room)
         if ground.is_grid:  # In the street, no space with room lies past an enemy.
             listed = _with_a_path(tables, listed, enemy.occupied)
         if not state.token_has_moved:

@@ -45,11 +45,11 @@ class Placing(TurnPhase):
         army = match.state.armies[seat]
         if not army.travelling:
             return ()
-        room, placings = room_for(match, seat), match.tables.moves.placings
+        placings = match.tables.moves.placings(army.token, room_for(match, seat))
         on_spaces: list[Place] = []
         for kind in army.travelling:
-            on_spaces += placings[kind, army.token].among(room)
-        into_mounts = _placings_into_mounts(match, army) if match.state.moves_left else []
+            on_spaces += placings[kind]
+        into_mounts = _placings_into_mounts(match, army) if army.mounts and match.state.moves_left else []
         if not into_mounts:
             return on_spaces
         if not on_spaces:  # Placing is compulsory, but nobody has to spend a move on it.
@@ -89,9 +89,10 @@ def _placings_into_mounts(match: Match, army: Army) -> list[PlaceRider]:
     listed = []
     for mount in army.mounts:
         if mount.piece.space in zone and mount.has_free_seat():
+            placings = tables.moves.rider_placings[mount.piece.name]
             for kind in army.travelling:
                 if kind in tables.can_ride:
-                    listed.append(tables.moves.rider_placings[kind, mount.piece.name])
+                    listed.append(placings[kind])
     return listed
 
 
