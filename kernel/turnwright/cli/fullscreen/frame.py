@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from turnwright.cli import screen
 from turnwright.cli.fullscreen.details import details
-from turnwright.cli.fullscreen.drawing import Point, drawn_to_fit
+from turnwright.cli.fullscreen.drawing import JOINTS, Point, drawn_to_fit
 from turnwright.cli.fullscreen.picking import Picking, about, name_of
 from turnwright.cli.fullscreen.text import Line, Span, cells, clipped, flowed, width_of, wrapped
 from turnwright.core.values import Json
@@ -141,7 +141,10 @@ class Frame:
         if picking.picked:
             marks = dict.fromkeys(self._options, "target") | dict.fromkeys(picking.picked, "picked")
         marks[picking.cursor or ""] = "cursor"
-        return [
-            span._replace(style=",".join([span.style, *(marks[key] for key in reversed(span.keys) if key in marks)]))
-            for span in line
-        ]
+        lit = []
+        for span in line:
+            styles = [span.style, *(marks[key] for key in reversed(span.keys) if key in marks)]
+            if span.text.isspace() or span.text in JOINTS.values():
+                styles.append("blank")
+            lit.append(span._replace(style=",".join(styles)))
+        return lit

@@ -31,6 +31,7 @@ STYLE = Style.from_dict(
         **{"green": "ansigreen", "yellow": "ansiyellow", "magenta": "ansimagenta", "cyan": "ansicyan"},
         **{"orange": "#ff8700", "brown": "#af8700", "title": "reverse bold"},
         **{"option": "underline", "target": "underline bg:#1c4a2a", "picked": "bold bg:#44446a", "cursor": "reverse"},
+        "blank": "nounderline",  # Or a marked space would look like ruled paper.
     }
 )
 
