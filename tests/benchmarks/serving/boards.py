@@ -25,7 +25,7 @@ SCRIPT = Path(turnwright_web.__file__).parent / "members/static/members/play.js"
 TIMED_TAP = """(button) => new Promise((resolve) => {
   const before = byId("position"), began = performance.now();
   button.click();
-  const check = () => before.ariaBusy === "true" ? setTimeout(check, 1) : requestAnimationFrame(() =>
+  const check = () => isBusy() ? setTimeout(check, 1) : requestAnimationFrame(() =>
     resolve(before.isConnected ? null : performance.now() - began));
   check();
 })"""
