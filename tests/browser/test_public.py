@@ -76,7 +76,7 @@ def test_each_games_finished_match_is_drawn_and_can_be_stepped_through(live_serv
         expect(phone.locator("#where")).to_contain_text("Step 1 of")
         phone.get_by_role("slider").fill(str(last - 1))
         expect(phone.locator("#where")).to_contain_text(f"Step {last - 1} of")
-        phone.get_by_role("button", name="Play").click()
+        phone.get_by_role("button", name="Play", exact=True).click()
         expect(phone.locator("#outcome")).to_be_visible()
         assert at_the_end in phone.locator("#position").inner_html()
 
