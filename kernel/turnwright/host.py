@@ -23,6 +23,7 @@ from turnwright.kit import cardfiles
 from turnwright.kit.board import TONES, Board, board_data, seat_tone
 from turnwright.kit.cardfiles import MAX_CARD_FILE_BYTES, parse_card_file
 from turnwright.kit.terminal import board_lines
+from turnwright.kit.text import decode
 from turnwright.kit.words import listing, merged_events, plural
 from turnwright.referee import naming, watch
 from turnwright.referee.advancing import advance
@@ -63,6 +64,7 @@ __all__ = [
     "bundled",
     "cardfiles",
     "content_data",
+    "decode",
     "describe_options",
     "digest",
     "hints",

@@ -1,10 +1,11 @@
-"""All that a league plugin needs: pairing systems, tie-breaks, formula functions and presets. It needs no Django.
+"""All that a league plugin needs: pairing systems, tie-breaks, formula functions, presets and file readers.
 
-Players are numbers here. A lasting team is one player.
+It needs no Django. Players are numbers here, except in files. A lasting team is one player.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
@@ -148,8 +149,42 @@ class Preset:
     """Where the rules came from."""
 
 
+class FileSide(NamedTuple):
+    """A player or a team in a file. Places decide the result, or else scores do."""
+
+    names: tuple[str, ...]
+    score: float | None = None
+    place: int | None = None
+    forfeit: bool = False
+
+
+class FileResult(NamedTuple):
+    where: str
+    """What the preview calls it. Start with a word and a number of its own, as in "game 3"."""
+    sides: Sequence[FileSide] = ()
+    played: date | str | None = None
+    """Text is read as a sheet's dates are."""
+    game: str = ""
+    skipped: str = ""
+    """Why it is no result, as in "it is unfinished"."""
+
+
+@dataclass(frozen=True)
+class FileReader:
+    """A kind of text file that holds results. `read` may raise `turnwright.Refusal`, with the cause and the way out."""
+
+    name: str
+    label: str
+    recognises: Callable[[str], bool]
+    """Takes the start of a file."""
+    read: Callable[[str], Iterable[FileResult]]
+
+
 __all__ = [
     "Draft",
+    "FileReader",
+    "FileResult",
+    "FileSide",
     "FormulaFunction",
     "PairingRequest",
     "PairingSystem",

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.importers.sheets import EXPECTED, reading, sample, workbook
+from tests.importers.sheets import EXPECTED, ods, reading, sample, workbook, zipped
 from turnwright import Refusal
 from turnwright_web.importers.reading import limits
 from turnwright_web.importers.reading.plays import LAYOUTS, ROLES
@@ -31,8 +31,15 @@ REFUSED = {
     "empty": (b" \n", "empty"),
     "only a header": ("Date,Winner,Loser", "no results"),
     "prose": ("Dear all, thanks\nfor coming, see you soon", "names can't be found"),
-    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "isn't a file of results"),
-    "an old workbook": (b"\xd0\xcf\x11\xe0" + bytes(99), "Save it as xlsx"),
+    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "This is a picture"),
+    "binary": (bytes(range(256)), "isn't text"),
+    "a PDF": (b"%PDF-1.7", "This is a PDF"),
+    "a Word document": (zipped({"word/document.xml": ""}), "This is a Word document"),
+    "a refused download": ("Unauthorized. See https://boardgamegeek.com/using_the_xml_api", "registered token"),
+    "millions of blank lines": (b"Date,Ada,Bo" + b"\n" * 2**21 + b"x", "more than 500,000 rows"),
+    "a row of commas": (b"Date,Ada,Bo\n" + b"," * 2**17 + b"x", "more than 2,000 columns"),
+    "a repeated row": (ods([["Ada", "Bo"]], repeats=10**9), "more than 500,000 rows"),
+    "an old workbook": (b"\xd0\xcf\x11\xe0" + bytes(99), "Save it again as xlsx"),
     "a cut workbook": (BOOK[:900], "damaged"),
     "a far cell": (repacked(lambda xml: xml.replace(b'r="C2"', b'r="XFD1048576"')), "more than 500,000 rows"),
     "a far row": (

@@ -25,7 +25,7 @@ def test_a_sheet_is_previewed_imported_exported_and_undone(cli, tmp_path):
 
 def test_a_missing_file_or_an_unknown_ending_is_refused(cli, tmp_path):
     assert "Can't read" in cli.refused("league", "import", SAMPLES / "nothing.csv")
-    assert ".csv, .xlsx or .json" in cli.refused("league", "export", "--output", tmp_path / "league.pdf")
+    assert ".csv, .xlsx, .json or .trf" in cli.refused("league", "export", "--output", tmp_path / "league.pdf")
     assert not (tmp_path / "league.pdf").exists()
 
 

@@ -14,7 +14,7 @@ from tests.importers.sheets import bring
 from tests.league import helpers as h
 from turnwright_web.common import names
 from turnwright_web.importers.services import saving
-from turnwright_web.importers.services.exporting import FORMATS, export
+from turnwright_web.importers.services.exporting import export
 from turnwright_web.league.entries import Bot, Guest, ResultInput, SideInput
 from turnwright_web.league.models import Player, Result, Season
 from turnwright_web.league.services import enrolments, playoffs, ratings, results, seasons, standings
@@ -65,7 +65,7 @@ contest = st.tuples(
 )
 
 
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "json"])
 @settings(max_examples=10)
 @given(st.lists(contest, min_size=1, max_size=3))
 def test_export_followed_by_import_is_the_identity(kind, contests):

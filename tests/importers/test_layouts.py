@@ -5,8 +5,7 @@ from datetime import date
 
 import pytest
 
-from tests.importers.sheets import finishes, reading, skips, workbook
-from turnwright.cli.remedies import with_remedy
+from tests.importers.sheets import finishes, question, reading, skips, workbook
 from turnwright_web.importers.reading.plays import Unclear
 
 D = "2026-02-18"
@@ -136,7 +135,7 @@ QUESTIONS = {
     ),
     "which of many numbers": (
         f"Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR,HS,AS\n{D},Ada,Bo,2,1,H,3,9",
-        "FTHG, FTAG, HS and AS.*--score-columns",
+        "FTHG, FTAG, HS and AS.*--score-columns FTHG,FTAG",
         {"columns": {"score": ["FTHG", "E"]}},
     ),
     "seats or places": (
@@ -153,7 +152,7 @@ QUESTIONS = {
     ),
     "which rows are one game": (
         "Evening out,Player,Score\na,Ada,2\na,Bo,1",
-        "--column HEADING=id",
+        "--column A=id",
         {"columns": {"id": ["A"]}},
     ),
     "where the names are": (
@@ -173,10 +172,10 @@ QUESTIONS = {
 
 @pytest.mark.parametrize("kind", QUESTIONS)
 def test_a_doubt_is_a_question_that_names_the_flag_that_settles_it(kind):
-    contents, question, answer = QUESTIONS[kind]
+    contents, asked, answer = QUESTIONS[kind]
     with pytest.raises(Unclear) as unclear:
         reading(contents)
-    assert re.search(question, with_remedy(unclear.value)) and "--" not in str(unclear.value)
+    assert re.search(asked, question(contents), re.DOTALL) and "--" not in str(unclear.value)
     assert finishes(contents, **answer)[0] == "Ada > Bo"
 
 

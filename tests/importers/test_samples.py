@@ -6,7 +6,8 @@ from datetime import date, datetime
 
 import pytest
 
-from tests.importers.sheets import EXPECTED, as_expected, reading, sample, workbook
+from tests.importers.sheets import EXPECTED, as_expected, ods, reading, sample, workbook
+from turnwright_web.importers.reading.plays import Unclear
 
 SHEETS = [name for name in EXPECTED if name.endswith(".csv")]
 
@@ -49,8 +50,8 @@ WAYS = {
     "bars": lambda rows: saved(rows, delimiter="|"),
     "separator line": lambda rows: b"sep=;\r\n" + saved(rows, delimiter=";"),
     "all quoted": lambda rows: saved(rows, quoting=csv.QUOTE_ALL),
-    "old Mac": lambda rows: saved(rows, "mac-roman", lineterminator="\r"),
-    "DOS": lambda rows: saved(rows, "cp850"),
+    "old Mac": lambda rows: saved(rows, lineterminator="\r"),
+    "ods": ods,
     "UTF-16": lambda rows: saved(rows, "utf-16", delimiter="\t"),
     "UTF-16 without a mark": lambda rows: saved(rows, "utf-16-be"),
     "padded cells": lambda rows: saved([[f" {cell}\xa0" for cell in row] for row in rows]),
@@ -79,6 +80,17 @@ def test_a_sample_reads_as_expected(name):
 def test_a_sheet_saved_another_way_reads_the_same(name, way):
     found = reading(WAYS[way](rows_of(name)))
     assert (as_expected(found), found.skipped) == (EXPECTED[name], [])
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_another_latin_code_page_is_offered_with_its_names_and_can_be_chosen(encoding):
+    contents = saved(rows_of("excel-europe.csv"), encoding)
+    try:
+        found = reading(contents)
+    except Unclear as unclear:
+        found = unclear.reading
+    assert "Müller, Zoë" in found.code_pages[encoding]
+    assert as_expected(reading(contents, encoding=encoding)) == EXPECTED["excel-europe.csv"]
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])

@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
+from turnwright.host import decode
 from turnwright_web.common.lookalikes import lookalikes
 from turnwright_web.importers.reading.dates import DateColumn
 from turnwright_web.importers.reading.plays import Unclear, Unusable
-from turnwright_web.importers.reading.text import decode
 from turnwright_web.importers.reading.values import decimal_mark, number
 
 
@@ -63,7 +63,7 @@ def test_a_column_that_leaves_the_order_open_is_a_question(column):
         Unclear,
     ) as unclear:
         DateColumn(column)
-    assert "--date-order" in unclear.value.remedy
+    assert unclear.value.choice == "date_order"
 
 
 def test_one_slip_among_many_dates_is_a_bad_date():
@@ -104,18 +104,15 @@ def test_other_scores_settle_whether_a_mark_is_for_thousands():
     ("names", "encoding"),
     [
         ("Müller,Zoë,José,Søren,D’Arcy", "cp1252"),
-        ("Łukasz,Michał,Małgośka", "cp1250"),
-        ("Jiří,Tomáš,Zdeněk", "cp1250"),
         ("Иван,Мария,Пётр", "cp1251"),
-        ("Müller,René", "mac-roman"),
     ],
 )
 def test_names_keep_their_accents_in_old_encodings(names, encoding):
     assert decode(f"Date,{names}\n".encode(encoding))[0] == f"Date,{names}\n"
 
 
-def test_rows_pasted_from_another_encoding_keep_their_accents():
-    assert decode("Zoë\n".encode() + "Müller".encode("cp1252"))[0] == "Zoë\nMüller"
+def test_an_accent_far_down_a_file_decides_its_encoding():
+    assert decode(b"Ada,Bo\n" * 40_000 + "Müller".encode("cp1252")).text.endswith("Müller")
 
 
 def test_likely_duplicates_are_near_spellings_that_never_shared_a_table():

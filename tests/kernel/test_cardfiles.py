@@ -7,7 +7,8 @@ import turnwright as tw
 from tests.support.toy import toy_with
 from turnwright.core.content import parse_content
 from turnwright.core.records import digest
-from turnwright.kit.cardfiles import card_file_text, decode, parse_card_file, read_text_file, stock_data
+from turnwright.kit.cardfiles import card_file_text, parse_card_file, read_text_file, stock_data
+from turnwright.kit.text import decode
 
 
 class Heal(tw.Fields):
@@ -100,7 +101,7 @@ def test_a_bad_card_file_is_refused_with_the_file_the_entry_and_the_reason(text,
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_file_as_people_save_it_reads_the_same(encoding, line_end):
     raw = f"[units.horse]{line_end}name = “Pégase”{line_end}".encode(encoding)
-    assert units(decode(raw))["horse"]["name"] == "Pégase"
+    assert units(decode(raw).text)["horse"]["name"] == "Pégase"
 
 
 def test_the_games_case_and_the_form_of_an_accent_do_not_matter():

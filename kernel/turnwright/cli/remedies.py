@@ -16,7 +16,6 @@ REMEDIES = {
     "name-seats": "Give one --seat for each.",
     "read-log": "`turnwright log {}` tells what happened.",
     "resign": "To leave it, use `turnwright resign {}`.",
-    "settle-with": "Settle it with {}.",
     "start-another": "Start another with `turnwright play {}`.",
     "take-a-seat": "Add a --seat for yourself.",
 }

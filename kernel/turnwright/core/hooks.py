@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from turnwright.core.values import Force, Json, Outcome, Role, Toll
     from turnwright.kit.board import Board
     from turnwright.kit.tabletop import Tabletop
-    from turnwright.league import FormulaFunction, PairingSystem, Preset, TieBreak
+    from turnwright.league import FileReader, FormulaFunction, PairingSystem, Preset, TieBreak
     from turnwright.referee.stores import Store
 
 PROJECT = "turnwright"
@@ -68,6 +68,10 @@ class LeagueHooks:
     @_collect
     def presets(self) -> Sequence[Preset]:
         """Ready-made rules for a season."""
+
+    @_collect
+    def file_readers(self) -> Sequence[FileReader]:
+        """Kinds of file that results can be imported from."""
 
     @_collect
     def django_apps(self) -> Sequence[str]:

@@ -1,6 +1,5 @@
 """Card files: TOML that lists what a set changes from the stock one."""
 
-import codecs
 import difflib
 import re
 import tomllib
@@ -16,26 +15,13 @@ from turnwright.core.game import Game
 from turnwright.core.plugins import no_such
 from turnwright.core.rules import read_content, stock_content
 from turnwright.core.values import Json
+from turnwright.kit.text import decode
 
 MAX_CARD_FILE_BYTES = 1_000_000
 MAX_NESTING = 12
 MAX_ENTRIES_IN_A_SECTION = 200
 ENTRY_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 _PLAIN_PUNCTUATION = str.maketrans({"“": '"', "”": '"', "\u00a0": " ", "−": "-"})
-
-
-def decode(raw: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16 with or without a mark, or Windows' own, with any line ends."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", "replace")
-    elif b"\0" in raw[:2]:
-        text = raw.decode("utf-16-le" if raw[0] else "utf-16-be", "replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
 def read_text_file(path: Path, most_bytes: int = MAX_CARD_FILE_BYTES) -> str:
@@ -46,7 +32,7 @@ def read_text_file(path: Path, most_bytes: int = MAX_CARD_FILE_BYTES) -> str:
         raise Refusal(f"Can't read {path}: {error.strerror}. Check the path.") from None
     if len(raw) > most_bytes:
         raise Refusal(f"{path} is larger than the limit of {most_bytes / 1e6:g} MB. Check that it is the right file.")
-    return decode(raw)
+    return decode(raw).text
 
 
 def stock_data(game: Game) -> Json:

@@ -4,9 +4,9 @@ from functools import cache
 from typing import TypeVar
 
 from turnwright.host import plugins
-from turnwright.league import FormulaFunction, PairingSystem, Preset, TieBreak
+from turnwright.league import FileReader, FormulaFunction, PairingSystem, Preset, TieBreak
 
-_Offer = TypeVar("_Offer", PairingSystem, TieBreak, FormulaFunction, Preset)
+_Offer = TypeVar("_Offer", PairingSystem, TieBreak, FormulaFunction, Preset, FileReader)
 
 
 @cache
@@ -37,6 +37,10 @@ def formula_functions() -> dict[str, FormulaFunction]:
 
 def presets() -> dict[str, Preset]:
     return _by_name("presets", Preset)
+
+
+def file_readers() -> dict[str, FileReader]:
+    return _by_name("file_readers", FileReader)
 
 
 def django_apps() -> list[str]:

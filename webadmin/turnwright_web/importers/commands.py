@@ -3,7 +3,6 @@
 import csv
 import os
 import sys
-import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -12,13 +11,11 @@ from typing import Annotated, Any
 
 import typer
 
-from turnwright import Refusal, listing, plural
+from turnwright import Refusal, plural
 from turnwright.cli.output import JsonFlag, console, emit, say, table, write_file
 from turnwright_web import boot
 
 from .reading import limits
-
-_MOST_LISTED = 30
 
 
 def register(league: typer.Typer) -> None:
@@ -32,8 +29,12 @@ def _correction(help: str, metavar: str | None = None, *names: str) -> Any:
     return typer.Option(*names, help=help, metavar=metavar, show_default=False, rich_help_panel="Corrections")
 
 
+def _again(help: str, metavar: str | None = None, *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, show_default=False, rich_help_panel="The same sheet again")
+
+
 def import_file(
-    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, BG Stats, BoardGameGeek XML, or - for standard input.")],
+    file: Annotated[Path, typer.Argument(help="A sheet, BG Stats, BoardGameGeek, TRF, PGN, or - for standard input.")],
     season: Annotated[str, typer.Option(help="Put the results in this season, and enrol their players.")] = "",
     game: Annotated[str, typer.Option(help="The game, where the file names none.")] = "",
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and save nothing.")] = False,
@@ -41,6 +42,7 @@ def import_file(
     score_columns: Annotated[str | None, _correction("The scores, in the players' order.", "A,B")] = None,
     player_columns: Annotated[str | None, _correction("The players' names.", "A,B")] = None,
     column: Annotated[list[str] | None, _correction("Any column's role, or ignore. Repeats.", "HEADING=ROLE")] = None,
+    side: Annotated[list[str] | None, _correction("The columns of one side's players. Repeats.", "A,B")] = None,
     match: Annotated[list[str] | None, _correction("Who a name means; ? is a guest. Repeats.", "NAME=PLAYER")] = None,
     date_order: Annotated[str, _correction("dmy, mdy or ymd.", "ORDER")] = "",
     played: Annotated[str, _correction("For results that have no date.", "YYYY-MM-DD", "--date")] = "",
@@ -51,6 +53,11 @@ def import_file(
     separator: Annotated[str, _correction("comma, semicolon, tab or bar.", "NAME")] = "",
     decimal: Annotated[str, _correction("point or comma.", "MARK")] = "",
     encoding: Annotated[str, _correction("Such as windows-1252.", "NAME")] = "",
+    slash: Annotated[str, _correction("Whether Ada/Bo is a team or a name.", "team|name")] = "",
+    afresh: Annotated[bool, _again("Pass over the choices remembered for these headings.", None, "--afresh")] = False,
+    accept_changes: Annotated[bool, _again("Correct results whose rows changed.", None, "--accept-changes")] = False,
+    move: Annotated[bool, _again("Move results that have no season into this one.", None, "--move")] = False,
+    row: Annotated[list[str] | None, _again("add, skip, correct or move one row. Repeats.", "N=ACTION")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Import results, or a roster, from a file."""
@@ -58,7 +65,8 @@ def import_file(
     boot.start()
     from turnwright_web.league.services import seasons
 
-    from .reading.plays import Choices
+    from . import terminal
+    from .reading.plays import Choices, Unclear
     from .services import planning, saving
 
     matches = dict(_pairs(match or [], "--match", "NAME=PLAYER"))
@@ -73,18 +81,32 @@ def import_file(
         layout=layout.lower(),
         date_order={"day-first": "dmy", "month-first": "mdy"}.get(date_order.lower(), date_order.lower()),
         decimal={".": "point", ",": "comma"}.get(decimal, decimal.lower()),
-        columns=_columns(score_columns, player_columns, column or []),
+        columns=_columns(score_columns, player_columns, column or [], side or []),
+        slash=slash.lower(),
     )
-    request = planning.Request(choices, seasons.get(season) if season else None, matches, roster)
+    request = planning.Request(
+        choices,
+        seasons.get(season) if season else None,
+        matches,
+        roster,
+        decisions=dict(_pairs(row or [], "--row", "N=ACTION")),
+        accept_changes=accept_changes,
+        move=move,
+        afresh=afresh,
+    )
     name = "standard input" if str(file) == "-" else file.name
-    with _progress_bar(wanted=len(data) > 100_000) as advance:
-        plan = planning.plan(data, request) if dry_run else saving.run(name, data, request, by=None, progress=advance)
+    try:
+        with _progress_bar(wanted=len(data) > 100_000) as bar:
+            plan = planning.plan(data, request) if dry_run else saving.run(name, data, request, by=None, progress=bar)
+    except Unclear as unclear:
+        raise Refusal(terminal.question(unclear)) from None
+    if plan.has_failed:
+        raise Refusal("\n".join(["Nothing was imported, because every row was skipped.", *terminal.skips(plan)]))
     number = plan.record and plan.record.pk
     if as_json:
         emit(plan.summary | {"dry_run": dry_run, "import": number})
         return
-    samples = [(str(play.played)[:10], play.game, play.summary) for play in plan.plays[:10] if dry_run]
-    _report(plan.summary, samples, dry_run)
+    terminal.report(plan, dry_run)
     say(f"Would import {plan.counts}. Nothing was saved." if dry_run else f"Imported {plan.counts}.", "strong")
     if number:
         say(f"To take it all back: turnwright league undo-import {number}")
@@ -124,20 +146,22 @@ def undo_import(
 
 
 def export_results(
-    output: Annotated[Path, typer.Option(help="A file that ends in .csv, .xlsx or .json.", metavar="FILE")],
+    output: Annotated[Path, typer.Option(help="A file that ends in .csv, .xlsx, .json or .trf.", metavar="FILE")],
     season: Annotated[str, typer.Option(help="Only this season.")] = "",
     standings: Annotated[bool, typer.Option("--standings", help="Only the standings, without results.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Export results and standings as CSV, xlsx or JSON."""
+    """Export results and standings as CSV, xlsx, JSON or TRF."""
     boot.start()
     from .services import exporting
 
-    write_file(output, exporting.export_by_name(output.suffix[1:].lower(), season, only_standings=standings))
+    kind = output.suffix[1:].lower()
+    write_file(output, exporting.export_by_name(kind, season, only_standings=standings))
+    notes = [] if standings else exporting.omissions(kind, season)
     if as_json:
-        emit({"output": str(output)})
+        emit({"output": str(output), "notes": notes})
     else:
-        say(f"Wrote {output}.")
+        say("\n".join([f"Wrote {output}.", *notes]))
 
 
 def _contents(file: Path) -> bytes:
@@ -167,10 +191,11 @@ def _pairs(given: list[str], flag: str, shape: str) -> Iterator[tuple[str, str]]
         yield left.strip(), right.strip()
 
 
-def _columns(scores: str | None, players: str | None, others: list[str]) -> dict[str, list[str]]:
+def _columns(scores: str | None, players: str | None, others: list[str], sides: list[str]) -> dict[str, list[str]]:
+    sided = {f"side{number}": listed for number, listed in enumerate(sides, 1)}
     columns = {
         role: [name.strip() for name in next(csv.reader([" ".join(listed.split())]), []) if name.strip()]
-        for role, listed in (("score", scores), ("player", players))
+        for role, listed in {"score": scores, "player": players, **sided}.items()
         if listed is not None
     }
     for heading, role in _pairs(others, "--column", "HEADING=ROLE"):
@@ -188,31 +213,3 @@ def _progress_bar(*, wanted: bool) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("Reading", total=None)
         yield lambda written, total: bar.update(task, description="Saving", completed=written, total=total)
-
-
-def _paragraph(text: str) -> None:
-    say(textwrap.fill(text, min(console().width, 100), subsequent_indent="  ") if sys.stdout.isatty() else text)
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_LISTED} more"] * (len(names) > _MOST_LISTED)
-    return listing([*names[:_MOST_LISTED], *more])
-
-
-def _report(summary: dict[str, Any], samples: list[tuple[str, str, str]], dry_run: bool) -> None:
-    for fact, value in summary["read_as"].items():
-        _paragraph(f"{fact}: {value}")
-    say()
-    if samples:
-        table(["Date", "Game", "Places"], samples, title="The first results")
-        say()
-    for skipped in summary["skipped"]:
-        _paragraph(f"Skipped {skipped['where']}: {skipped['why']}.")
-    for note in summary["notes"]:
-        _paragraph(note)
-    for label in "players", "games", "seasons":
-        if summary[f"new_{label}"]:
-            _paragraph(f"New {label}: {_some(summary[f'new_{label}'])}.")
-    if similar := [f"{name} ({listing(others, 'or')}?)" for name, others in summary["similar_names"].items()]:
-        way_out = "Join them with --match NAME=PLAYER" if dry_run else "You can merge players in the admin"
-        _paragraph(f"These may be other spellings: {_some(similar)}. {way_out}.")

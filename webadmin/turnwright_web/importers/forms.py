@@ -1,5 +1,6 @@
 """The forms for uploading a file, correcting how it is read, and exporting."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,13 +13,14 @@ from turnwright_web.league.models import Season
 
 from .models import Upload
 from .reading import limits
-from .reading.plays import DATE_ORDERS, DECIMALS, LAYOUTS, ROLES, SEPARATORS, Reading
-from .services import uploads
-from .services.planning import Plan
+from .reading.plays import DATE_ORDERS, DECIMALS, LAYOUTS, ROLES, SEPARATORS, SLASHES, Answer, Reading
+from .services import offers, uploads
+from .services.planning import ACTIONS, Plan
 
 # Django takes a thousand fields in one form.
-MOST_COLUMNS, MOST_NAMES = 500, 400
+MOST_COLUMNS, MOST_NAMES, ROWS_A_PAGE = 450, 400, 50
 _MATCH_PREFIX = "match:"
+_ABOUT_ROWS = ("decisions", "accept_changes", "move")
 # Each form takes its own copy of these.
 _OPEN_SEASON = forms.ModelChoiceField(Season.objects.filter(closed_at=None), required=False, empty_label="No season")
 _GAME = GameField(max_length=100, required=False, help_text="Only if the file names none.")
@@ -36,7 +38,7 @@ class ContentsField(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    file = ContentsField(help_text="CSV, TSV or xlsx, a BG Stats export, BoardGameGeek plays, or a Turnwright export.")
+    file = ContentsField(help_text="A spreadsheet, TRF, PGN, or an export of BG Stats, BoardGameGeek or Turnwright.")
     season = _OPEN_SEASON
     game = _GAME
 
@@ -81,11 +83,15 @@ class CorrectionsForm(forms.Form):
     separator = _detected("Separator", {name: name.capitalize() for name in SEPARATORS})
     decimal = _detected("Decimal mark", DECIMALS)
     encoding = forms.CharField(max_length=40, required=False, help_text="Such as windows-1252, if accents look wrong.")
+    slash = _detected("Ada/Bo is", SLASHES)
+    afresh = forms.BooleanField(label="Pass over what is remembered for these headings", required=False)
+    accept_changes = forms.BooleanField(label="Correct every changed result", required=False)
+    move = forms.BooleanField(label="Move them all into this season", required=False)
 
     def __init__(self, upload: Upload, data: Any = None) -> None:
         super().__init__(data, initial={**upload.corrections, "version": upload.version})
         self.stored = upload.corrections
-        self.has_advanced_choices = bool(set(self.stored) - {"season", "game", "matches", "columns"})
+        self.has_advanced_choices = bool(set(self.stored) - {"season", "game", "matches", "columns", *_ABOUT_ROWS})
 
     def offer_choices(self, reading: Reading, plan: Plan | None) -> None:
         """Sets what depends on the file: its sheets, and the rows for its columns and its names."""
@@ -96,6 +102,7 @@ class CorrectionsForm(forms.Form):
             del self.fields["sheet"]
         numbered = enumerate(reading.columns[:MOST_COLUMNS], 1)
         self.columns = [(column, self.data.get(f"column_{number}", column.role)) for number, column in numbered]
+        self.first_rows = list(zip(*(column.examples for column, _ in self.columns), strict=True))
         matches, similar = self._matches(), plan.similar if plan else {}
         names = list(dict.fromkeys([*matches, *similar, *(plan.new_players if plan else ())]))[:MOST_NAMES]
         rows = [{"name": name, "meant": matches.get(name, ""), "like": similar.get(name)} for name in names]
@@ -110,7 +117,28 @@ class CorrectionsForm(forms.Form):
         given["roster"] = before.get("roster")
         if all(given[choice] == before.get(choice, "") for choice in ("sheet", "separator")):
             given["columns"] = self._columns(before.get("columns", {}))
+            given["decisions"] = self._decisions()
         return uploads.without_blanks(given)
+
+    def with_answer(self, answer: Answer) -> dict[str, Any]:
+        """The corrections, with one of the readings that were offered."""
+        if "lowest_wins" in answer:
+            answer = {**answer, "lowest_wins": "lowest" if answer["lowest_wins"] else "highest"}
+        return uploads.without_blanks(offers.combined(self.corrections(), answer))
+
+    def _decisions(self) -> dict[str, str]:
+        """What was chosen for single rows: on this page of them, and on others before."""
+        posted = {key[4:]: self.data[key] for key in self.data if re.fullmatch(r"row:[\w-]{1,40}", key)}
+        changed = {number: action for number, action in posted.items() if action != self.data.get(f"was:{number}")}
+        return {
+            number: action
+            for number, action in {**self.stored.get("decisions", {}), **changed}.items()
+            if action in ACTIONS
+        }
+
+    @property
+    def reading_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in ("season", "game", *_ABOUT_ROWS)]
 
     def _matches(self) -> dict[str, str]:
         posted = {key.removeprefix(_MATCH_PREFIX): self.data[key] for key in self.data if key.startswith(_MATCH_PREFIX)}
@@ -127,6 +155,8 @@ class CorrectionsForm(forms.Form):
         if not changed:
             return dict(fixed)
         touched = ({role for _, *roles in changed for role in roles} | set(fixed)) & set(ROLES)
+        if not fixed:  # Any remembered columns are replaced, so all that is shown must stand.
+            touched |= set(self.data.get("chosen_roles", "").split()) & set(ROLES)
         columns = {role: [f"#{n}" for n, own in enumerate(now, 1) if own == role] for role in sorted(touched)}
         by_hand = {*fixed.get("ignore", ()), *(f"#{number}" for number, *_ in changed)}
         return columns | {"ignore": [column for column in columns.get("ignore", ()) if column in by_hand]}
@@ -143,5 +173,6 @@ class ExportForm(forms.Form):
             ("results.csv", "Results (CSV)"),
             ("standings.csv", "Standings (CSV)"),
             ("league.json", "Players, seasons and results, for another Turnwright site (JSON)"),
+            ("report.trf", "A season's two-player games, as FIDE's tournament report (TRF)"),
         ],
     )

@@ -1,25 +1,29 @@
 """The pages that upload, preview, undo and export. Imports and undos commit in chunks, outside the write lock."""
 
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils import timezone
 from django.utils.text import slugify
 
-from turnwright.host import Refusal, plural
+from turnwright.host import Refusal, digest, plural
 from turnwright_web.common.forms import EditConflict, add_refusal
 from turnwright_web.common.site import admin_url
 from turnwright_web.common.views import AdminView, ServiceFormView, download
-from turnwright_web.league.models import Player
+from turnwright_web.league.models import Player, Result
 from turnwright_web.league.services import games
 
-from .forms import MOST_NAMES, CorrectionsForm, ExportForm, RosterForm, UploadForm
+from .forms import MOST_NAMES, ROWS_A_PAGE, CorrectionsForm, ExportForm, RosterForm, UploadForm
 from .models import Upload
-from .reading.plays import ROLES, Reading, Unclear
+from .reading.plays import ROLES, Answer, Reading, Unclear
+from .reading.text import CODE_PAGES
 from .services import exporting, planning, saving, uploads
+from .services.offers import Question
 
 _MOST_SKIPPED = 200
 
@@ -83,8 +87,10 @@ class PreviewView(ImportView):
         form = CorrectionsForm(self.object, request.POST)
         if not form.is_valid():
             return self.render_preview(form)
+        answer = self.chosen_answer()
+        corrections = form.with_answer(answer) if answer else form.corrections()
         try:
-            is_as_previewed = uploads.correct(self.object, form.corrections(), form.cleaned_data["version"])
+            is_as_previewed = uploads.correct(self.object, corrections, form.cleaned_data["version"])
         except EditConflict as conflict:
             add_refusal(form, conflict)
             return self.render_preview(form)
@@ -93,7 +99,19 @@ class PreviewView(ImportView):
             return redirect("admin:importers_progress", pk)
         if "import" in request.POST:
             messages.warning(request, "Nothing is imported yet. Check how the file reads with your changes.")
-        return redirect("admin:importers_preview", pk)
+        page = request.POST.get("page", "")
+        return redirect(admin_url("importers_preview", pk) + (f"?page={page}#results" if page.isdecimal() else ""))
+
+    def chosen_answer(self) -> Answer:
+        """The offered reading whose button was pressed."""
+        if code_page := self.request.POST.get("code_page"):
+            return {"encoding": code_page} if code_page in CODE_PAGES else {}
+        if chosen := self.request.POST.get("offer"):
+            try:
+                uploads.plan(self.object)
+            except Question as question:
+                return next((offer.answer for offer in question.offers if digest(offer.answer) == chosen), {})
+        return {}
 
     def render_preview(self, form: CorrectionsForm) -> HttpResponse:
         context = self.get_context_data(form=form, failure=self.object.failure, roles=ROLES, games=games.choices())
@@ -103,20 +121,31 @@ class PreviewView(ImportView):
         except Unclear as unclear:
             reading = unclear.reading
             label = "Columns" if unclear.choice == "columns" else form[unclear.choice].label
+            offers = unclear.offers if isinstance(unclear, Question) else []
+            context["offers"] = [(digest(offer.answer), offer) for offer in offers]
             context["ambiguity"] = f"{unclear} Settle it under “{label}”."
         except Refusal as refusal:
             context["failure"] = str(refusal)
         else:
             reading = plan.reading
-            context |= _plan_context(plan, context["games"])
+            context |= _plan_context(plan, context["games"], self.request.GET.get("page"))
         form.offer_choices(reading, plan)
         return self.render_to_response({**context, "reading": reading})
 
 
-def _plan_context(plan: planning.Plan, titles: dict[str, str]) -> dict[str, Any]:
+def _plan_context(plan: planning.Plan, titles: dict[str, str], page_number: str | None) -> dict[str, Any]:
+    order = list(planning.STATUSES)
+    page = Paginator(sorted(plan.rows, key=lambda row: order.index(row.status)), ROWS_A_PAGE).get_page(page_number)
+    changed = [row.stored for row in page if row.status == "changed"]
+    stored = Result.objects.prefetch_related("participants").in_bulk(changed)
     return {
         "plan": plan,
-        "samples": [(play, titles.get(play.game, play.game)) for play in plan.plays[:20]],
+        "page": page,
+        "statuses": dict(Counter(row.status for row in plan.rows)),
+        "rows": [
+            (row, planning.STATUSES[row.status], titles.get(row.play.game, row.play.game), stored.get(row.stored))
+            for row in page
+        ],
         "people": list(plan.people.values())[:MOST_NAMES] if plan.is_roster else [],
         "skipped": plan.reading.skipped[:_MOST_SKIPPED],
         "names": [*Player.objects.values_list("name", flat=True)[:2000], *plan.new_players[:MOST_NAMES]],
@@ -148,7 +177,8 @@ class UndoView(ImportView):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         self.intro = (
             f"This takes out its {plural(self.object.results, 'result')}, with any corrections made to them since. "
-            "The players and seasons that it brought go too, unless they have been used elsewhere."
+            "The players and seasons that it brought go too, unless they have been used or edited since. "
+            "Results that it corrected or moved go back as they were."
         )
         return super().get_context_data(subject=self.object.batch.name)
 
@@ -165,8 +195,12 @@ class ExportView(AdminView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = ExportForm(request.GET if "file" in request.GET else None, initial={"season": request.GET.get("season")})
         if not form.is_valid():
-            return super().get(request, form=form)
+            return super().get(request, form=form, omissions=exporting.omissions("json"))
         season, file = form.cleaned_data["season"], form.cleaned_data["file"]
         what, kind = file.split(".")
-        contents = exporting.export(kind, season, only_standings=what == "standings")
+        try:
+            contents = exporting.export(kind, season, only_standings=what == "standings")
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+            return super().get(request, form=form)
         return dated_download(contents, file, season.name if season else "")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from turnwright.host import Refusal, cardfiles
+from turnwright.host import Refusal, cardfiles, decode
 from turnwright_web.common.names import suggestion
 
 FORMAT_VERSION = 1
@@ -98,7 +98,7 @@ def checked(rules: Mapping[str, Any], source: str) -> Rules:
 def read(raw: bytes, source: str) -> Rules:
     if len(raw) > LARGEST_FILE:
         raise Refusal(f"{source} is larger than the limit of {LARGEST_FILE // 1000} kB, so it isn't a rules file.")
-    rules = cardfiles.parse_toml(cardfiles.decode(raw), source)
+    rules = cardfiles.parse_toml(decode(raw).text, source)
     version = rules.pop("turnwright_rules", None)
     if version is None:
         raise Refusal(f"{source} isn't a rules file: it lacks turnwright_rules = 1. Export a season's to get one.")

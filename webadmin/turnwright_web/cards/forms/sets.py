@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from turnwright.host import Refusal, all_options, cardfiles, plugins
+from turnwright.host import Refusal, all_options, cardfiles, decode, plugins
 from turnwright_web.common.forms import VersionedForm
 from turnwright_web.common.permissions import Actor
 
@@ -57,7 +57,7 @@ class AddForm(NameForm):
             raise Refusal("A card file lists changes to the stock cards. Start from those, or leave the file out.")
         if (upload.size or 0) > cardfiles.MAX_CARD_FILE_BYTES:
             raise Refusal(f"{upload.name} is larger than the limit of 1 MB. Check that it is the right file.")
-        return sets.import_file(game, name, cardfiles.decode(upload.read()), PurePath(upload.name).name, by=by)
+        return sets.import_file(game, name, decode(upload.read()).text, PurePath(upload.name).name, by=by)
 
 
 class PlaytestForm(forms.Form):

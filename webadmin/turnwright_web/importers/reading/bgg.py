@@ -17,6 +17,8 @@ from .contests import Contest, Finisher, checked, member, settle
 from .dates import DateColumn
 from .plays import Choices, Reading, Skipped, Unusable, quoted
 
+NEEDS_TOKEN = "This is BoardGameGeek's refusal, not your plays. Download them again with a registered token."
+
 
 @dataclass(slots=True)
 class _Logged:
@@ -29,6 +31,9 @@ class _Logged:
 def read_bgg(text: str, choices: Choices, reading: Reading) -> None:
     reading.facts["Format"] = "BoardGameGeek plays"
     plays = _plays(text)
+    total = max(map(int, re.findall(r'<plays\b[^>]{0,500}\btotal="([0-9]{1,9})"', text)), default=0)
+    if total > len(plays):
+        reading.notes.append(f"The file has {len(plays)} of {total} plays, so pages are missing. Import those too.")
     reading.newest_first = _is_newest_first(plays)
     settle(_contests(plays, choices, reading), choices, reading, lenient=True)
 
@@ -60,6 +65,8 @@ def _plays(text: str) -> list[_Logged]:
         line = f" at line {error.position[0]}" if isinstance(error, ParseError) else ""
         raise Refusal(f"The XML is damaged or cut short{line}. Download the plays again.") from None
     if not plays and not listed:
+        if re.search("unauthori[sz]ed", text[:2000], re.IGNORECASE):
+            raise Refusal(NEEDS_TOKEN)
         raise Refusal("This XML or web page has no BoardGameGeek plays. Save the page /xmlapi2/plays?username=NAME.")
     return plays
 

@@ -1,9 +1,10 @@
 """Reads an export of the BG Stats app, or one play shared from it."""
 
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from turnwright.host import digest
 from turnwright_web.common.names import key_of
 
 from . import limits, values
@@ -20,6 +21,7 @@ def read_bgstats(document: Record, choices: Choices, reading: Reading) -> None:
     export = _Export(document, choices)
     settle(export.contests(), choices, reading, lenient=True)
     reading.notes += export.notes
+    reading.player_ids = export.player_ids
 
 
 def _records(listed: object) -> list[Record]:
@@ -36,6 +38,15 @@ def _flag(value: object) -> bool:
     return values.verdict(_text(value)) == "won"
 
 
+def _id_of(player: Record) -> str:
+    return digest(_text(player.get("uuid")).lower())
+
+
+def _is_bot(player: Record) -> bool:
+    """`metaData` is an object, or one that has been written out as text."""
+    return bool(re.search(r"""isNpc['"]: ?(1|true)""", str(player.get("metaData")), re.IGNORECASE))
+
+
 class _Export:
     def __init__(self, document: Record, choices: Choices) -> None:
         self._plays: list[Any] = document["plays"]
@@ -44,22 +55,36 @@ class _Export:
         self._dates = DateColumn((_text(play.get("playDate")) for play in _records(self._plays)), choices.date_order)
         self._has_default_date = choices.played is not None
         self.notes: list[str] = []
-        self._names = self._distinct_names()
+        self.player_ids: dict[str, str] = {}
+        self._names = self._distinct_names(choices.known_players)
+        # Few mark their games as co-operative. In those, no play has both a winner and a loser.
+        self._competitive = {
+            _text(play.get("gameRefId"))
+            for play in _records(self._plays)
+            if len({_flag(score.get("winner")) for score in _records(play.get("playerScores"))}) > 1
+        }
 
-    def _distinct_names(self) -> dict[str, str]:
+    def _distinct_names(self, known: Mapping[str, str]) -> dict[str, str]:
         """The app tells namesakes apart by id, and a league does so by name."""
-        seen: Counter[str] = Counter()
-        names = {}
         scores = (score for play in _records(self._plays) for score in _records(play.get("playerScores")))
         active = {_text(score.get("playerRefId")) for score in scores}
-        for reference, player in self._players.items():
-            if reference in active and not _flag(player.get("isAnonymous")):
-                name = _text(player.get("name"))
-                seen[key_of(name)] += 1
-                names[reference] = name
-                if name and seen[key_of(name)] > 1:
-                    names[reference] = f"{name} ({seen[key_of(name)]})"
-                    self.notes.append(f"Another player is also called {quoted(name)}: {quoted(names[reference])}.")
+        people = {ref: one for ref, one in self._players.items() if ref in active and not _flag(one.get("isAnonymous"))}
+        ids = {ref: _id_of(one) for ref, one in people.items() if one.get("uuid")}
+        names = {reference: known[own] for reference, own in ids.items() if own in known}
+        taken = {key_of(known[own]) for one in self._players.values() if (own := _id_of(one)) in known}
+        for reference, player in people.items():
+            name = written = _text(player.get("name"))
+            if reference in names or not name or _is_bot(player):
+                continue
+            number = 1
+            while key_of(name) in taken:
+                number += 1
+                name = f"{written} ({number})"
+            if name != written:
+                self.notes.append(f"Another player is also called {quoted(written)}: {quoted(name)}.")
+            names[reference] = name
+            taken.add(key_of(name))
+        self.player_ids = {ids[reference]: name for reference, name in names.items() if reference in ids}
         return names
 
     def contests(self) -> Iterator[Contest | Skipped]:
@@ -88,6 +113,10 @@ class _Export:
         finishers = [self._finisher(score, scored=not _flag(game.get("noPoints"))) for score in scores]
         if finishers and not any(f.won or f.score or f.place != finishers[0].place for f in finishers):
             raise Unusable("it has no winner and no scores")
+        won_together = finishers and all(f.won for f in finishers) and not _flag(play.get("usesTeams"))
+        is_unscored = not any(f.score for f in finishers)
+        if won_together and is_unscored and _text(play.get("gameRefId")) not in self._competitive:
+            raise Unusable("everyone won together, so it looks co-operative")
         if _flag(play.get("usesTeams")):
             finishers = _teams(finishers, [_text(score.get("team")) for score in scores])
             if len(finishers) == 1:
@@ -109,10 +138,11 @@ class _Export:
         reference = _text(score.get("playerRefId"))
         if reference not in self._players:
             raise Unusable(f"its player {quoted(reference)} isn't in the file")
-        name = self._names.get(reference)
+        name, player = self._names.get(reference), self._players[reference]
+        unnamed = Guest(checked(_text(player.get("name")) or "Bot", "bot"), bot=True) if _is_bot(player) else Guest()
         points = _text(score.get("score")) if scored else ""
         return Finisher(
-            (member(name) if name else Guest(),),
+            (member(name) if name else unnamed,),
             score=values.number(points.rstrip("+-*/ ")),
             place=values.place(_text(score.get("rank"))),
             won=_flag(score.get("winner")),

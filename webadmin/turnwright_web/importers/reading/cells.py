@@ -13,7 +13,7 @@ from .columns import Field
 from .contests import checked, member
 from .dates import DateColumn, time_of_day
 from .mapping import Mapping
-from .plays import DATE_ORDERS, Choices, Member, Reading, Unusable, quoted
+from .plays import DATE_ORDERS, SLASHES, Choices, Member, Reading, Unclear, Unusable, quoted
 
 Row = list[str]
 _NO_SUM = re.compile(r"(?!1/2$)\d+(\s*[-–/]\s*\d+)+")  # In a sheet, 3-1 or 2026-01-03 is something else.
@@ -35,6 +35,10 @@ class Cells:
         written = {key_of(text) for field in mapping.roles["player"] for text in field.counts}
         self._mentions = Counter(part for key in written for part in {*_JOINED.split(key)})
         self._worded: list[str] = []
+        self._whole = _names_with_a_slash(written, choices.slash)
+        if self._whole and not choices.slash:
+            example = next(t for field in mapping.roles["player"] for t in field.counts if key_of(t) in self._whole)
+            reading.notes.append(f"{quoted(example)} is taken as one name, not a team: its parts occur nowhere else.")
 
     def fill_down(self, rows: list[Row], fields: Iterable[Field | None]) -> None:
         """Where a value is habitually written only when it changes, a blank or a ditto repeats the one above."""
@@ -73,11 +77,11 @@ class Cells:
         return "" if values.is_nothing(text) else checked(text, "game")
 
     def team(self, text: str) -> tuple[Member, ...]:
-        """Ada/Bo is always a team. Ada & Bo is one if both also occur elsewhere, unlike Brighton & Hove."""
+        """Ada/Bo is a team. Ada & Bo is one if both also occur elsewhere, unlike Brighton & Hove."""
         if text not in self._teams:
             parts = [part for part in text.split("/") if part.strip()]
             joined = _JOINED.split(text)
-            if "</" in text:
+            if "</" in text or key_of(text) in self._whole:
                 parts = [text]
             if len(parts) == 1 and "," not in text and all(self._mentions[key_of(part)] > 1 for part in joined):
                 parts = joined
@@ -101,6 +105,17 @@ class Cells:
         if self._worded:
             count, example = plural(len(self._worded), "score"), quoted(self._worded[0])
             self._reading.notes.append(f"Left out {count} that can't be read as a number, such as {example}.")
+
+
+def _names_with_a_slash(written: set[str], chosen: str) -> set[str]:
+    """The likes of Bodø/Glimt: rare among the names, and made of parts that never play apart."""
+    if chosen and chosen not in SLASHES:
+        raise Unclear(f"A slash makes a team or is part of a name, not {quoted(chosen)}.", "slash")
+    slashed = {key for key in written if "/" in key}
+    if chosen or len(slashed) * 3 > len(written):
+        return slashed if chosen == "name" else set()
+    parts = Counter(part.strip() for key in written for part in key.split("/"))
+    return {key for key in slashed if all(parts[part.strip()] == 1 for part in key.split("/"))}
 
 
 def faction(text: str) -> str:

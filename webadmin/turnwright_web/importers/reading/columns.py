@@ -11,13 +11,14 @@ from turnwright.host import Refusal, listing
 from turnwright_web.common.names import key_of
 
 from . import values
-from .dates import is_numbered_day, looks_like_date
+from .dates import is_numbered_day, is_time, looks_like_date
 from .grids import Grid, letter_of, rows_called
-from .headings import heading_of, is_also_a_name
+from .headings import heading_of, is_also_a_name, is_heading
 from .plays import Skipped, Unclear, quoted
 
 _IDLE = re.compile(r"(?i)|0|false|falsch|faux|falso|-|#[\w/]+[!?]?")
 _TOTALS = re.compile(r"(grand |sub ?)?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaal|totale)( \w+)?:?")
+_FOOTERS = re.compile(r"(totals?|sum|average|summe|gesamt|totaal|totale|somme|rank|rang|place|platz|wins):?")
 
 
 class Field:
@@ -27,6 +28,7 @@ class Field:
         self.index, self.title, self._rows = index, " ".join(title.split()), rows
         self.heading = heading_of(title)
         self.letter = letter_of(index)
+        self.reference = f"#{index + 1}"
 
     def __str__(self) -> str:
         return quoted(self.title)[1:-1] or f"column {self.letter}"
@@ -50,11 +52,15 @@ class Field:
 
     @cached_property
     def holds(self) -> str:
-        """Mostly "dates", "numbers" or "text"; or "nothing"."""
+        """Mostly "dates", "times", "pairs" of scores, "numbers" or "text"; or "nothing"."""
         if not self.counts:
             return "nothing"
         if self.share(looks_like_date) >= 0.5:
             return "dates"
+        if self.share(is_time) > 0.9:
+            return "times"
+        if self.share(values.pairs) >= 0.5:
+            return "pairs"
         numbers = self.share(is_number)
         return "numbers" if numbers and numbers >= 0.5 * (1 - self.share(values.is_no_score)) else "text"
 
@@ -71,7 +77,7 @@ class HeadedGrid:
         if not grid.rows:
             raise Refusal("The sheet is empty.")
         if header_row and header_row not in grid.numbers:
-            raise Unclear(f"Row {header_row} is blank, so it isn't the header.", "header_row", "--header-row")
+            raise Unclear(f"Row {header_row} is blank, so it isn't the header.", "header_row")
         header = _header(grid) if header_row is None else grid.numbers.index(header_row) if header_row else None
         start = _first_data_row(grid) if header is None else header + 1
         self.from_text = grid.from_text
@@ -95,7 +101,7 @@ class HeadedGrid:
                     Skipped(rest, f"they have other columns. Import them apart, with header row {number}")
                 )
                 break
-            elif _TOTALS.fullmatch(first.lower()) and not any(map(looks_like_date, row)):
+            elif _is_footer(row):
                 self.skipped.append(Skipped(f"row {number}", "it holds totals, not a game"))
             elif not first.strip("-=_*") and not "".join(row).strip("-=_*:"):
                 self.skipped.append(Skipped(f"row {number}", "it is a ruled line"))
@@ -116,6 +122,13 @@ class HeadedGrid:
             return found[0]
         known = listing([str(field) for field in self.fields if field.title or field.counts][:60])
         raise Refusal(f"There is no column {quoted(reference)}. The columns are {known}.")
+
+
+def _is_footer(row: list[str]) -> bool:
+    """Whether a row is labelled as totals or ranks, perhaps after a row number."""
+    first, second, *_ = *filter(None, row[:50]), "", ""
+    is_labelled = _TOTALS.fullmatch(first.lower()) or _FOOTERS.fullmatch((second if first.isdigit() else first).lower())
+    return bool(is_labelled) and not any(map(looks_like_date, row))
 
 
 def _without_unused_rows(grid: Grid) -> Grid:
@@ -154,12 +167,12 @@ def _header(grid: Grid) -> int | None:
         if index in dated or sum(map(bool, row)) < max(2, enough * 0.6):
             continue
         below = range(index + 1, min(len(top), index + 40))
-        signs = 0
+        signs, has_headings = 0, len(set(filter(is_heading, row))) > 1
         for column, cell in enumerate(row):
             under = [figures[later][column] for later in below if not values.is_no_score(top[later][column])]
             if figures[index][column]:
-                # 1, 2, 3 above names are places; any other figure is data.
-                signs += 1 if len(cell) < 3 and under and not any(under) else -2
+                # 1, 2, 3 above names are places; other figures are data, unless they stand among headings.
+                signs += 1 if len(cell) < 3 and under and not any(under) else 0 if has_headings else -2
             elif not values.is_no_score(cell):
                 signs += bool(heading_of(cell).kind and not is_also_a_name(cell)) + (sum(under) * 2 > len(under))
         if signs > most and (sum(map(bool, row)) >= enough or signs > 2 or (index == 0 and signs > 1 and enough < 3)):

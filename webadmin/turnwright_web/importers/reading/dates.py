@@ -1,5 +1,7 @@
 """Dates in any spelling. Whether the day or the month comes first is decided from the whole column."""
 
+# dateutil refuses "18 février 2026", takes the score "3-1" for a date, and gives "18 Feb" this year without a word.
+
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -72,6 +74,12 @@ def is_numbered_day(text: str) -> bool:
     return spelling is not None and 1995 <= spelling.parts[0] <= 2060 and spelling.read("ymd") is not None
 
 
+def is_time(text: str) -> bool:
+    """Whether a cell holds a time of day and nothing else."""
+    found = _CLOCK.fullmatch(text.lower())
+    return found is not None and _clock(found) is not None
+
+
 def time_of_day(text: str) -> time | None:
     found = _CLOCK.search(text.lower())
     return _clock(found) if found else None
@@ -82,7 +90,7 @@ class DateColumn:
 
     def __init__(self, texts: Iterable[str], order: str = "") -> None:
         if order and order not in DATE_ORDERS:
-            raise Unclear(f"{quoted(order)} is no date order.", "date_order", "--date-order dmy, mdy or ymd")
+            raise Unclear(f"{quoted(order)} is no date order.", "date_order")
         spellings = {text: _spelling(text) for text in dict.fromkeys(texts)}
         unsettled = {text: found for text, found in spellings.items() if found and not found.settled}
         self.order = (order or _order_of(unsettled)) if unsettled else ""
@@ -101,7 +109,6 @@ def _order_of(unsettled: dict[str, _Spelling]) -> str:
     day_first, month_first = readings["dmy"], readings["mdy"]
     only_day = [text for text in unsettled if day_first[text] and not month_first[text]]
     only_month = [text for text in unsettled if month_first[text] and not day_first[text]]
-    flags = "--date-order dmy (day first) or --date-order mdy (month first)"
     order = "dmy" if len(only_day) >= len(only_month) else "mdy"
 
     # With two-digit years, 26-02-18 could be either year. A league's dates lie close together.
@@ -110,14 +117,14 @@ def _order_of(unsettled: dict[str, _Spelling]) -> str:
             return "ymd"
         if _span(readings["ymd"].values()) < min(_span(day_first.values()), _span(month_first.values())):
             cause = f"In dates such as {quoted(next(iter(unsettled)))} the year could come first or last."
-            raise Unclear(cause, "date_order", "--date-order ymd, dmy or mdy")
+            raise Unclear(cause, "date_order")
     # A few slips among many dates are skipped as bad dates; more than that is a mix of both orders.
     if min(len(only_day), len(only_month)) * 10 > max(len(only_day), len(only_month)):
         cause = f"The dates disagree: {quoted(only_day[0])} has the day first, and {quoted(only_month[0])} the month."
-        raise Unclear(cause, "date_order", flags)
+        raise Unclear(cause, "date_order")
     if not only_day and not only_month and (either := [t for t in unsettled if day_first[t] != month_first[t]]):
         cause = f"Days and months can't be told apart in dates such as {quoted(either[0])}."
-        raise Unclear(cause, "date_order", flags)
+        raise Unclear(cause, "date_order")
     return order
 
 

@@ -4,18 +4,30 @@ import json
 import re
 from itertools import accumulate
 
-from turnwright.host import Refusal, listing
+from turnwright.host import Refusal, decode, listing
 from turnwright_web.common.names import key_of
 
 from . import exported, limits
-from .bgg import read_bgg
+from .bgg import NEEDS_TOKEN, read_bgg
 from .bgstats import read_bgstats
+from .columns import HeadedGrid
 from .grids import Grid, Workbook, text_grid
 from .plays import Choices, Reading, Unclear, quoted
+from .readers import read_with_hook
 from .sheets import read_sheet
-from .text import decode
+from .text import text_of
 
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
+_TOP_ROWS = 80
+_OTHER_KINDS = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "an RTF document",
+    b"SQLite format 3": "a database",
+    b"\x93\xff\x89\x44": "Swiss-Manager's own file, not its TRF export",
+    b"(;GM[": "a game record (SGF)",
+    **dict.fromkeys([b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a"], "a packed file"),
+    **dict.fromkeys([b"\x89PNG", b"\xff\xd8\xff", b"GIF8"], "a picture"),
+}
 
 
 def read(data: bytes, choices: Choices | None = None) -> Reading:
@@ -25,11 +37,14 @@ def read(data: bytes, choices: Choices | None = None) -> Reading:
     try:
         if is_workbook(data):
             return _read_workbook(Workbook(data), choices)
-        declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]{1,30})""", data[:200])
         reading.facts["Format"] = "text"
-        text, reading.facts["Encoding"] = decode(data, choices.encoding, declared[1].decode() if declared else "")
+        text = text_of(data, choices.encoding, reading)
+        if read_with_hook(text, choices, reading):
+            return reading
         if _JSON_START.match(text) or re.search(r'"(games|players|plays)": ?\[', text[:2000]):
             _read_json(text, choices, reading)
+        elif re.match(r"\s*(401\b|unauthori[sz]ed)", text[:100], re.IGNORECASE) and text.count("\n") < 4:
+            raise Refusal(NEEDS_TOKEN)
         elif re.match(r"\s*<[?!a-zA-Z]", text):
             read_bgg(text, choices, reading)
         else:
@@ -44,20 +59,28 @@ def read(data: bytes, choices: Choices | None = None) -> Reading:
     return reading
 
 
+def headed_sheets(data: bytes) -> dict[str, HeadedGrid]:
+    """The top of each sheet, as it reads with no choices made. Text has one sheet, without a name."""
+    if is_workbook(data):
+        book = Workbook(data)
+        grids = {name: book.grid(name, _TOP_ROWS) for name in book.names}
+    else:
+        lines = decode(data).text[:100_000].split("\n")
+        grids = {"": text_grid("\n".join(lines[:_TOP_ROWS]))[0]}
+    return {name: HeadedGrid(grid) for name, grid in grids.items() if grid.rows}
+
+
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
 def check_kind(data: bytes) -> None:
     limits.check_size(len(data))
     if not data.strip():
         raise Refusal("The file is empty.")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(
-            "This is an old xls workbook, or one with a password. Save it as xlsx or CSV, without a password."
-        )
-    if data.startswith((b"%PDF", b"\x1f\x8b")):
-        raise Refusal("This is a PDF or a packed file. Give a CSV, TSV or xlsx sheet, a JSON export or an XML export.")
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Refusal(f"This is {kind}, which can't be imported. Give a sheet, or an app's export.")
 
 
 def _read_json(text: str, choices: Choices, reading: Reading) -> None:
@@ -115,7 +138,7 @@ def _has_dates_and_people(reading: Reading) -> bool:
 
 
 def _read_worksheet(grid: Grid, name: str, book: Workbook, choices: Choices) -> Reading:
-    reading = Reading(facts={"Format": "xlsx", "Sheet": name}, sheets=book.names)
+    reading = Reading(facts={"Format": book.kind, "Sheet": name}, sheets=book.names)
     try:
         read_sheet(grid, choices, reading)
     except Unclear as unclear:
@@ -125,6 +148,6 @@ def _read_worksheet(grid: Grid, name: str, book: Workbook, choices: Choices) -> 
 
 
 def _which_sheet(cause: str, names: list[str], book: Workbook) -> Unclear:
-    unclear = Unclear(f"{cause} {listing(map(quoted, names))}.", "sheet", "--sheet NAME")
-    unclear.reading = Reading(facts={"Format": "xlsx"}, sheets=book.names)
+    unclear = Unclear(f"{cause} {listing(map(quoted, names))}.", "sheet", [{"sheet": name} for name in names])
+    unclear.reading = Reading(facts={"Format": book.kind}, sheets=book.names)
     return unclear

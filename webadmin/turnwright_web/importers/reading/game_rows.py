@@ -9,14 +9,16 @@ from turnwright_web.common.names import key_of
 
 from . import values
 from .cells import Cells, Row, faction, is_winner
-from .columns import Field
+from .columns import Field, is_number
 from .contests import Contest, Finisher, is_ranking
 from .headings import LOSER, OPPONENT, PARTNER, WINNER, heading_of, owner_of
-from .mapping import OUTCOME, Mapping
+from .mapping import Mapping
+from .outcomes import Outcomes
 from .plays import Choices, Skipped, Unclear, Unusable, quoted
 from .unheaded import is_sentence
 
 _LIST = re.compile(r"\s*[,;|\n]\s*")
+_LIST_OR_SUM = re.compile(r"\s*[,;|\n+]\s*")
 
 
 def _contests(mapping: Mapping, cells: Cells, read: Callable[[Row], list[Finisher]]) -> Iterator[Contest | Skipped]:
@@ -69,7 +71,7 @@ def player_columns(mapping: Mapping, cells: Cells, choices: Choices) -> Iterator
 
     if choices.lowest_wins is None and not winner and _look_like_places(mapping):
         cause = "Every row runs 1, 2, 3 and so on, so these numbers could be places or points."
-        raise Unclear(cause, "lowest_wins", "--lowest-wins (places) or --highest-wins (points)")
+        raise Unclear(cause, "lowest_wins")
     return _contests(mapping, cells, read)
 
 
@@ -103,7 +105,9 @@ class GameRows:
         self._seats = _seats(mapping.roles["player"], self._in_order)
         for role in ("score", "place", "won", "faction"):
             _assign(role, mapping.roles[role], self._seats, by_order=role in choices.columns)
-        self._winner, self._outcome, self._drawn = map(mapping.first, ("winner", "outcome", "drawn"))
+        self._winner, self._drawn = mapping.first("winner"), mapping.first("drawn")
+        self._outcomes = Outcomes(mapping.roles["outcome"], [seat.marker for seat in self._seats])
+        self._list = _LIST_OR_SUM if len(self._seats) == 1 else _LIST
         self._regulars = {key for column in mapping.roles["player"][:2] for key in column.keys}
         self._strange_winners: list[str] = []
 
@@ -127,9 +131,9 @@ class GameRows:
         finishers = [finisher for _, finisher in seated]
         if self._in_order and seated and seated[0][0] is not self._seats[0] and self._mapping.table.header_row:
             raise Unusable("its winner is missing")
-        if self._outcome and finishers:
+        if self._mapping.roles["outcome"] and finishers:
             try:
-                _apply_outcome(row[self._outcome.index], finishers, self._cells)
+                self._outcomes.apply(row, [(seat.marker, finisher) for seat, finisher in seated])
             except Unusable:
                 if not (self._in_order or winners):
                     raise
@@ -146,10 +150,15 @@ class GameRows:
         place = seat.rank if self._in_order else values.place(seat.cell(row, "place"))
         needed = not (place or has_winner or "won" in seat.facts)
         score = seat.cell(row, "score")
-        if seat.names[0].heading.plural and len(listed := _LIST.split(texts[0])) > 1:
-            scores = _LIST.split(score) if score else [""] * len(listed)
+        mark = _LIST if not seat.names[0].heading.plural or _LIST.search(texts[0]) else self._list
+        if seat.names[0].heading.plural and len(listed := mark.split(texts[0])) > 1:
+            scores = mark.split(score) if score else [""] * len(listed)
             if len(scores) != len(listed):
                 raise Unusable(f"it has {plural(len(listed), 'player')} but {plural(len(scores), 'score')}")
+            # A score may repeat its player's name, as in Ada61.
+            scores = [
+                own if is_number(own) else own.removeprefix(name) for name, own in zip(listed, scores, strict=True)
+            ]
             steps = self._in_order and not seat.marker
             return [
                 Finisher(cells.team(name), cells.score(own, needed=needed), index + 1 if steps else place)
@@ -217,19 +226,4 @@ def _assign(role: str, columns: list[Field], seats: list[_Seat], *, by_order: bo
             seat.facts[role] = column
     elif columns and role != "faction":
         cause = f"There are {plural(len(seats), 'side')} but {plural(len(columns), f'{role} column')}."
-        raise Unclear(cause, "columns", "--player-columns and --score-columns, with one score for each side")
-
-
-def _apply_outcome(text: str, finishers: list[Finisher], cells: Cells) -> None:
-    """3-1 is both scores; W, L or D is how the first side did; H or A is the side that won."""
-    if values.is_nothing(text):
-        return
-    verdict = {"H": "won", "A": "lost"}.get(text.upper()) or values.verdict(text)
-    if len(finishers) == 2 and (scores := OUTCOME.fullmatch(text)):
-        for finisher, score in zip(finishers, scores.groups(), strict=True):
-            finisher.score = cells.score(score, needed=True)
-    elif verdict == "won" or (verdict and len(finishers) == 2):
-        for position, finisher in enumerate(finishers):
-            finisher.won = verdict == "drew" or (verdict == "won") == (position == 0)
-    else:
-        raise Unusable(f"the result {quoted(text)} doesn't say who won")
+        raise Unclear(cause, "columns")

@@ -1,16 +1,17 @@
-"""A sheet as rows of text, whether it came as CSV, TSV or xlsx."""
+"""A sheet as rows of text, whether it came as text or in a workbook."""
 
 import csv
 import io
 import re
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time
 from itertools import islice
 from typing import IO, Any
+
+from defusedxml.ElementTree import iterparse
 
 from turnwright.host import Refusal, listing
 
@@ -19,7 +20,14 @@ from .plays import SEPARATORS, Unclear, quoted
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s(?:[^>]*\s)?r=["\']([A-Za-z]+)(\d+)["\'][^>/]*>')
 _UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?:>|\s(?![^>]*\br=)[^>]*>)")
-_DAMAGED = "The workbook is damaged or isn't an xlsx file. Open it in a spreadsheet, and save it as xlsx or CSV."
+_OTHER_ARCHIVES = {
+    "word/": "a Word document",
+    ".iwa": "a Numbers or Pages document",
+    "workbook.bin": "an xlsb workbook",
+}
+_SNIFFED = 10_000
+_WIDEST_SPREADSHEET, _LONGEST_SPREADSHEET = 2**14, 2**20
+_DAMAGED = "The workbook is damaged or has a password, or this is no workbook. Save it again as xlsx or CSV."
 
 
 @dataclass
@@ -50,35 +58,34 @@ def rows_called(numbers: list[int]) -> str:
 def text_grid(text: str, separator: str = "") -> tuple[Grid, str]:
     """The grid, and the name of its separator."""
     names = {mark: name for name, mark in SEPARATORS.items()}
-    text = text.replace("\0", "").rstrip("\x1a")
+    text = text.replace("\0", "")
     if hint := re.match(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', text, re.IGNORECASE):
         text, separator = text[hint.end() :], separator or hint[1]
-    mark = SEPARATORS.get(separator.lower(), separator) or _likeliest_separator(text[:100_000])
+    mark = SEPARATORS.get(separator.lower(), separator) or _likeliest_separator(text)
     if len(mark) != 1 or mark in '"\r\n':
-        flags = f"--separator {listing(SEPARATORS, 'or')}"
-        raise Unclear(f"{quoted(separator)} can't separate columns.", "separator", flags)
-    if text.count("\n") > limits.MOST_ROWS:
-        _check_extent(len(re.findall(r"\w.*", text)), 1)
+        raise Unclear(f"{quoted(separator)} can't separate columns. Choose {listing(SEPARATORS, 'or')}.", "separator")
+    text = text.rstrip(f"{mark} \n")
+    limits.check(text.count(mark), limits.MOST_CELLS, "cells")
+    if text.count("\n") > _LONGEST_SPREADSHEET:
+        _check_extent(text.count("\n"), 1)
     return _grid(_records(text, mark), from_text=True), names.get(mark, mark)
 
 
 def _reader(text: str, mark: str) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=mark != " ")
+    def lines() -> Iterator[str]:
+        for line in io.StringIO(text, newline=""):
+            if len(line) > _WIDEST_SPREADSHEET and line.count(mark) > _WIDEST_SPREADSHEET:
+                _check_extent(1, line.count(mark))
+            yield line
+
+    return csv.reader(lines(), delimiter=mark, skipinitialspace=mark != " ")
 
 
-def _likeliest_separator(sample: str) -> str:
-    """The one that splits the most rows, and splits them alike. Commas lose a tie, as they also occur in values."""
+def _likeliest_separator(text: str) -> str:
+    from clevercsv import Sniffer
 
-    def fit(mark: str) -> int:
-        rows = islice((row for row in _reader(sample, mark) if any(row)), 200)
-        try:
-            widths = Counter(len(row) for row in rows if len(row) > 1)
-        except csv.Error:
-            return 0
-        return widths.total() + max(widths.values(), default=0)
-
-    best = max(SEPARATORS.values(), key=fit)
-    return best if fit(best) else ","
+    dialect = Sniffer().sniff(text[:_SNIFFED], delimiters=list(SEPARATORS.values()))
+    return dialect.delimiter if dialect and dialect.delimiter else ","
 
 
 def _records(text: str, mark: str) -> Iterator[list[str]]:
@@ -128,19 +135,19 @@ class Workbook:
     def __init__(self, data: bytes) -> None:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-        _check_archive(data)
+        self.kind = _check_archive(data) if data.startswith(b"PK") else "xls"
         self._book = _guarded(CalamineWorkbook.from_filelike, io.BytesIO(data))
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         self.names: list[str] = [sheet.name for sheet in sheets]
         self.visible: list[str] = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
 
-    def grid(self, name: str) -> Grid:
+    def grid(self, name: str, most_rows: int | None = None) -> Grid:
         sheet = _guarded(self._book.get_sheet_by_name, name)
         if sheet.start is None:
             return Grid([], [], from_text=False)
         margin = [""] * sheet.start[1]  # The library starts at row 1, but at the first column that is used.
         rows = (margin + [cell if type(cell) is str else _text(cell) for cell in row] for row in sheet.iter_rows())
-        grid: Grid = _guarded(_grid, rows, from_text=False)
+        grid: Grid = _guarded(_grid, islice(rows, most_rows), from_text=False)
         return grid
 
 
@@ -162,21 +169,47 @@ def _text(cell: object) -> str:
     return cell.isoformat() if isinstance(cell, date | time) else str(cell)
 
 
-def _check_archive(data: bytes) -> None:
-    """The library lays a sheet out in full, so one stray cell far away could take all memory."""
+def _check_archive(data: bytes) -> str:
+    """Returns "xlsx" or "ods". The library lays a sheet out in full, so one far cell could take all memory."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
             if sum(part.file_size for part in parts) > limits.MOST_UNPACKED_BYTES:
                 most = limits.MOST_UNPACKED_BYTES >> 20
                 raise Refusal(f"The workbook unpacks to more than {most} MB. Split it, or save its sheet as CSV.")
-            if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
-                raise Refusal("This archive isn't an xlsx workbook. Unpack it, or save the sheet as xlsx or CSV.")
+            names = " ".join(archive.namelist()).lower()
+            if "mimetype" in names and b"opendocument.spreadsheet" in archive.read("mimetype"):
+                _check_ods(archive.open("content.xml"))
+                return "ods"
+            if "workbook.xml" not in names:
+                kind = next((kind for part, kind in _OTHER_ARCHIVES.items() if part in names), "a zip archive")
+                raise Refusal(f"This is {kind}, which can't be imported. Give the sheet itself, as xlsx or CSV.")
             for part in parts:
                 with archive.open(part) as content:
                     _check_part(content)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, KeyError, SyntaxError):
         raise Refusal(_DAMAGED) from None
+    return "xlsx"
+
+
+def _check_ods(content: IO[bytes]) -> None:
+    """A row or a cell may say that it is repeated. Blank ones count only if something follows them."""
+    row = column = width = 0
+    is_filled = False
+    for _, element in iterparse(content):
+        tag = element.tag.rpartition("}")[2]
+        facts = {name.rpartition("}")[2]: value for name, value in element.items()}
+        if tag.endswith("table-cell"):
+            column += abs(int(facts.get("number-columns-repeated", 1)))
+            if "value-type" in facts or len(element):
+                width, is_filled = max(width, column), True
+        elif tag == "table-row":
+            row += abs(int(facts.get("number-rows-repeated", 1)))
+            _check_extent(row * is_filled, width)
+            column, is_filled = 0, False
+        elif tag == "table":
+            row = width = 0
+        element.clear()
 
 
 def _check_part(content: IO[bytes]) -> None:

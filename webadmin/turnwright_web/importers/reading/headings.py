@@ -101,6 +101,8 @@ def heading_of(text: str) -> Heading:
     if len(mark) == 1 and mark.isalpha() and not (before or re.match(r"\w[\W_]", text)):
         return Heading()  # Names such as Ed and Gwin only look like a side's letter and a word.
     marker = _MARKERS.get(mark) or (f"rank {mark[:-2]}" if mark[0].isdigit() and not mark.isdigit() else mark)
+    if kinds and kinds[-1][0] in ("player", "team") and (mark in ORDINALS or re.fullmatch(r"\d+\D+", mark)):
+        marker = marker.removeprefix("rank ")  # The first player is the one who starts.
     kind, tier = kinds[-1] if kinds else ("player", 0)
     if kind == "id" and kinds[0][0] in ("player", "team"):
         kind, tier = "player", 3
@@ -111,6 +113,13 @@ def heading_of(text: str) -> Heading:
     if kind in ("player", "players", "team"):
         return Heading("player", tier + (kind == "team"), marker, mark in ("losers", "opponents"))
     return Heading(kind, tier, marker)
+
+
+def is_heading(text: str) -> bool:
+    """Whether a cell is a word that heads a column of results, such as Date or Winner, and is nobody's name."""
+    kind, tier = _WORDS.get(squashed(text), ("", 0))
+    is_common = kind == "score" or (kind not in ("", "other", "faction") and tier == 0)
+    return (is_common or _MARKERS.get(squashed(text)) in (WINNER, LOSER)) and not is_also_a_name(text)
 
 
 def is_score_like(text: str) -> bool:

@@ -11,16 +11,15 @@ from turnwright_web.common.names import key_of, squashed
 
 from . import values
 from .columns import Field, HeadedGrid, is_number
-from .dates import is_numbered_day, looks_like_date, time_of_day
-from .headings import LOSER, OPPONENT, PARTNER, WINNER, is_score_like, owner_of
+from .dates import is_numbered_day, time_of_day
+from .headings import LOSER, OPPONENT, PARTNER, WINNER, Heading, is_score_like, owner_of
+from .outcomes import FORFEITS
 from .player_columns import players_among
-from .plays import LAYOUTS, ROLES, Choices, Unclear, quoted
+from .plays import LAYOUTS, ROLES, SIDES, Choices, Unclear, quoted
 from .unheaded import game_and_names, share_names
 
-OUTCOME = re.compile(r"\s*([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)\s*")
 _NUMBERED = re.compile(r"(?i)(game|match|play|round|table|spiel|partie|[a-z])?[ #_-]*\d[\d._-]*|[0-9a-f-]{8,}")
-_DECIDING = ("score", "place", "won", "winner", "outcome")
-_EACH_SIDE = "--score-columns A,B: one column for each side, in the players' order"
+DECIDING = ("score", "place", "won", "winner", "outcome")
 
 
 class Mapping:
@@ -28,23 +27,37 @@ class Mapping:
 
     def __init__(self, table: HeadedGrid, choices: Choices) -> None:
         if choices.layout and choices.layout not in LAYOUTS:
-            raise Unclear(f"{quoted(choices.layout)} is no layout.", "layout", f"--layout {listing(LAYOUTS, 'or')}")
+            raise Unclear(f"{quoted(choices.layout)} is no layout. Choose {listing(LAYOUTS, 'or')}.", "layout")
         if unknown := set(choices.columns) - set(ROLES):
             raise Refusal(f"A column can't be {quoted(min(unknown))}. Its role is one of {listing(ROLES, 'or')}.")
         self.table, self.layout = table, choices.layout
         self.roles: dict[str, list[Field]] = {role: [] for role in ROLES}
         self.roles |= {role: [table.field(name) for name in chosen] for role, chosen in choices.columns.items()}
         self.notes: list[str] = []
-        self._chosen = set(choices.columns) - {"ignore"}
+        self.is_layout_chosen = bool(choices.layout)
+        self.chosen = set(choices.columns) - {"ignore"}
         self._taken = {field for fields in self.roles.values() for field in fields}
         if len(self._taken) < sum(map(len, self.roles.values())):
             raise Refusal("A column is named twice. Give each column one role, and tell twins apart by letter.")
+        self._seat_sides()
+        if self.roles["score"] and all(field.holds in ("pairs", "times") for field in self.roles["score"]):
+            self.roles["outcome"], self.roles["score"] = self.roles["score"], []
+            self.chosen.add("outcome")
+
+    def _seat_sides(self) -> None:
+        """Columns that were given to a side are players, as if their headings had that side's number."""
+        sided = [(number, field) for number, side in enumerate(SIDES, 1) for field in self.roles[side]]
+        for number, field in sided:
+            field.heading = Heading("player", marker=str(number))
+        if sided:
+            self.roles["player"] = [field for _, field in sided] + self.roles["player"]
+            self.chosen.add("player")
 
     def first(self, role: str) -> Field | None:
         return next(iter(self.roles[role]), None)
 
     def role_of(self, field: Field) -> str:
-        return next((role for role, fields in self.roles.items() if field in fields), "ignore")
+        return next((role for role, fields in reversed(self.roles.items()) if field in fields), "ignore")
 
     def detect(self) -> None:
         self._detect("date", self._dates)
@@ -62,15 +75,15 @@ class Mapping:
             self._map_game_rows()
 
     def _detect(self, role: str, find: Callable[[], list[Field]]) -> None:
-        if role not in self._chosen:
+        if role not in self.chosen:
             self.roles[role] = find()
             self._taken.update(self.roles[role])
 
-    def _free(self, *holding: str) -> list[Field]:
+    def free(self, *holding: str) -> list[Field]:
         return [f for f in self.table.fields if f not in self._taken and (not holding or f.holds in holding)]
 
     def _kind(self, kind: str) -> list[Field]:
-        return [field for field in self._free() if field.heading.kind == kind]
+        return [field for field in self.free() if field.heading.kind == kind]
 
     def _dates(self) -> list[Field]:
         def is_dated(field: Field) -> bool:
@@ -79,7 +92,7 @@ class Mapping:
                 return True
             return field.heading[:2] == ("date", 0) and bool(field.counts)
 
-        dated = _likeliest(filter(is_dated, self._free()), lambda f: f.heading.tier if f.heading.kind == "date" else 9)
+        dated = _likeliest(filter(is_dated, self.free()), lambda f: f.heading.tier if f.heading.kind == "date" else 9)
         fullest = max((field.counts.total() for field in dated), default=0)
         dated = [field for field in dated if field.counts.total() * 2 > fullest]
         if len(dated) > 1 and dated[0].counts != dated[1].counts:
@@ -121,7 +134,7 @@ class Mapping:
             return alone[:1] + [f for f in marked if f.heading.marker in (OPPONENT, PARTNER) and f.counts]
         if len({field.heading.marker for field in marked if field.counts}) > 1 and not self._names_head_columns(marked):
             return _best_of_each_side(sorted(marked, key=lambda field: field.index))
-        texts = [f for f in self._free("text") if f.share(values.verdict) < 0.5 and not self._names_head_columns([f])]
+        texts = [f for f in self.free("text") if f.share(values.verdict) < 0.5 and not self._names_head_columns([f])]
         overlapping = [f for f in texts if any(f is not other and _overlap(f, other) for other in texts[:50])]
         by_number = [field for field in self._kind("player") if field.heading == ("player", 0, "", False)]
         return overlapping or (self._kind("team") or by_number)[:1]
@@ -131,7 +144,7 @@ class Mapping:
         return any(len(field.keys & titles) * 2 > len(field.keys) for field in fields)
 
     def _headless_players(self) -> list[Field]:
-        game, players = game_and_names(self.table, self._free("text"))
+        game, players = game_and_names(self.table, self.free("text"))
         if game:
             self._detect("game", lambda: game)
         return players if self.roles["date"] or self.layout or share_names(players) else []
@@ -141,41 +154,44 @@ class Mapping:
         if not players or all(field.holds == "numbers" and not field.heading.kind for field in players):
             return "column-per-player"
         if len(players) == 1:
-            listed = players[0].heading.plural and players[0].share(re.compile("[,;]").search) > 0.5
+            listed = players[0].heading.plural and players[0].share(re.compile("[,;+]").search) > 0.5
             return "row-per-game" if listed else "row-per-player"
         if self.table.header_row is None:
-            scored = self.roles["score"] or len(self._headless_scores()) == len(players)
+            scored = any(self.roles[role] for role in DECIDING) or len(self._headless_scores()) == len(players)
             return "row-per-game" if scored else "finishing-order"
         return "finishing-order" if all(map(_is_ranked, players)) else "row-per-game"
 
     def _no_players(self) -> Unclear:
-        candidates = listing(self._free("text")[:20])
-        cause = f"The players' names can't be found. The columns with text are: {candidates}."
-        return Unclear(cause, "columns", "--player-columns, --header-row if the header was missed, or --roster")
+        texts = self.free("text")
+        if lists := [field for field in texts if field.share(re.compile(r"\w;\s*\w").search) > 0.5]:
+            cause = f"Several sides share each cell of {listing(lists)}. Give each player and each place a column."
+        else:
+            cause = f"The players' names can't be found. The columns with text are: {listing(texts[:20]) or 'none'}."
+        return Unclear(cause, "columns")
 
     def _map_player_columns(self) -> None:
         if self.roles["player"]:
             self.roles["score"] += self.roles["player"]
             self.roles["player"] = []
-            self._chosen.add("score")
-        self._detect("winner", lambda: [f for f in self._free("text") if f.heading.marker == WINNER][:1])
+            self.chosen.add("score")
+        self._detect("winner", lambda: [f for f in self.free("text") if f.heading.marker == WINNER][:1])
         self._detect("score", self._columns_of_players)
         if len(self.roles["score"]) < 2 or not all(field.title for field in self.roles["score"]):
             raise self._no_players()
 
     def _columns_of_players(self) -> list[Field]:
-        titled = [field for field in self._free("numbers", "text") if field.title]
+        titled = [field for field in self.free("numbers", "text") if field.title]
         scored = [field for field in titled if field.holds == "numbers"]
         if len(scored) < 2:
             scored = [field for field in titled if field.share(lambda text: text.lower() in ("w", "l", "d")) == 1]
         # Ada's score and Bo's score are players. Card points and bird points, beside a column of names, are not.
         owned = [field for field in scored if not field.heading.kind and owner_of(field.title) != field.title]
-        if len(owned) > 1 and all(f.heading.kind or self._names_head_columns([f]) for f in self._free("text")):
+        if len(owned) > 1 and all(f.heading.kind or self._names_head_columns([f]) for f in self.free("text")):
             return owned
         rows_are_players = any(_repeats(f) for f in self._strong_ids() if f.heading.kind == "id") or any(
             field.heading[:3] in (("place", 0, ""), ("score", 1, "")) for field in scored
         )
-        if rows_are_players and any(not self._names_head_columns([field]) for field in self._free("text")):
+        if rows_are_players and any(not self._names_head_columns([field]) for field in self.free("text")):
             return []  # Another layout, whose names are in a column that wasn't recognised.
         players = players_among(self.table, scored)
         if left_out := [field for field in scored if field not in players]:
@@ -183,7 +199,7 @@ class Mapping:
         return players
 
     def _strong_ids(self) -> list[Field]:
-        fields = [field for field in self._free() if field.counts and not field.heading.marker]
+        fields = [field for field in self.free() if field.counts and not field.heading.marker]
         return [field for field in fields if field.heading[:2] in (("id", 0), ("game", 0))]
 
     def _map_player_rows(self) -> None:
@@ -191,7 +207,7 @@ class Mapping:
             return [field for field in self._kind(kind) if not field.heading.marker and field.share(test) >= 0.5]
 
         def winners() -> list[Field]:
-            return [field for field in self._free() if field.heading == ("player", 0, WINNER, False) and field.counts]
+            return [field for field in self.free() if field.heading == ("player", 0, WINNER, False) and field.counts]
 
         player = self.roles["player"][0]
         self._detect("id", self._ids)
@@ -205,19 +221,19 @@ class Mapping:
         self._detect("faction", lambda: [field for field in unmarked("faction") if field.holds == "text"][:1])
         self._detect("score", self._one_score)
         if len(self.roles["score"]) > 1:
-            raise Unclear("With one row per player, one column is the score.", "columns", "--score-columns COLUMN")
+            raise Unclear("With one row per player, one column is the score.", "columns")
         place, score = self.first("place"), self.first("score")
-        if place and score and "place" not in self._chosen and _may_be_seats(place) and self._agreement(score) < 0.8:
+        if place and score and "place" not in self.chosen and _may_be_seats(place) and self._agreement(score) < 0.8:
             cause = f"{place} doesn't follow {score}, so it could be the seat or the place."
-            raise Unclear(cause, "columns", f"--column '{place}=ignore' or --column '{place}=place'")
+            raise Unclear(cause, "columns", [{"columns": {role: [place.reference]}} for role in ("ignore", "place")])
         if not self.roles["id"] and not self.roles["date"]:
             cause = "No column says which rows belong to one game."
-            raise Unclear(cause, "columns", "--column HEADING=id or --column HEADING=date")
+            raise Unclear(cause, "columns")
 
     def _ids(self) -> list[Field]:
         """Every numbering that keeps players together. One that counts rows would leave each of them alone."""
         rows, chosen = self.table.rows, list[Field]()
-        unknown = [f for f in self._free() if re.search(r"(?i)(game|match|play)[\W_]*(id|key|code|ref)", f.title)]
+        unknown = [f for f in self.free() if re.search(r"(?i)(game|match|play)[\W_]*(id|key|code|ref)", f.title)]
         strong = [*self._strong_ids(), *unknown]
         for field in dict.fromkeys([*strong, *self._kind("id")]):
             groups = Counter(map(itemgetter(field.index, *(f.index for f in chosen)), rows))
@@ -232,7 +248,7 @@ class Mapping:
         return chosen
 
     def _one_score(self) -> list[Field]:
-        numeric = [field for field in self._free("numbers") if not field.heading.marker]
+        numeric = [field for field in self.free("numbers") if not field.heading.marker]
         named = sorted((f for f in numeric if f.heading.kind == "score"), key=lambda field: field.heading.tier)
         candidates = named or [f for f in numeric if is_score_like(f.title) or f.heading.kind == "outcome"]
         if named and all(row[named[0].index] == row[f.index] for f in named[1:] for row in self.table.rows):
@@ -246,7 +262,7 @@ class Mapping:
             return agreeing
         if len(candidates) == 1 or (not candidates and (self.roles["won"] or self.roles["winner"])):
             return candidates
-        raise _which_score(candidates or numeric, "--score-columns COLUMN")
+        raise _which_score(candidates or numeric)
 
     def _agreement(self, score: Field) -> float:
         """How often two neighbouring rows of one game are placed as their scores say, high or low."""
@@ -268,7 +284,7 @@ class Mapping:
 
     def _headless_scores(self) -> list[Field]:
         start = self.roles["player"][0].index
-        return [field for field in self._free("numbers") if field.index > start]
+        return [field for field in self.free("numbers") if field.index > start]
 
     def _map_game_rows(self) -> None:
         players = self.roles["player"]
@@ -284,7 +300,8 @@ class Mapping:
             return found if len(found) in (len(markers), len(players)) and len(found) > 1 else []
 
         if self.table.header_row is None:
-            self._detect("score", lambda: self._headless_scores() if self.layout == "row-per-game" else [])
+            is_scored = self.layout == "row-per-game" and self.chosen.isdisjoint(DECIDING)
+            self._detect("score", lambda: self._headless_scores() if is_scored else [])
         else:
             self._detect("score", lambda: self._one_for_each_side(seated("score", is_number)))
         self._detect("place", lambda: seated("place", values.place))
@@ -292,24 +309,29 @@ class Mapping:
         self._detect("faction", lambda: seated("faction", bool))
         self._detect("drawn", lambda: [field for field in self._kind("drawn") if field.share(values.verdict) > 0.9][:1])
         self._detect(
-            "winner", lambda: [f for f in self._free() if f.heading[::2] == ("player", WINNER) and f.counts][:1]
+            "winner", lambda: [f for f in self.free() if f.heading[::2] == ("player", WINNER) and f.counts][:1]
         )
         if len(players) == 1 and not self.roles["score"]:
             self._detect("score", lambda: [f for f in self._kind("score") if f.counts][:1])
-        if not any(field.counts for field in self.roles["score"]):
+        if not any(field.counts for field in self.roles["score"]) and "winner" not in self.chosen:
             results = [*self._kind("outcome"), *self._kind("score"), *self._kind("won")]
             self._detect("outcome", lambda: [f for f in results if f.share(_is_outcome) >= 0.5][:1])
-        if self.layout == "row-per-game" and not any(self.roles[role] for role in _DECIDING):
-            if numeric := [field for field in self._free("numbers") if field.heading.kind not in ("id", "other")]:
-                raise _which_score(numeric, _EACH_SIDE)
-            cause = "There are players but no scores, places or winners. Are they in finishing order?"
-            raise Unclear(cause, "layout", "--layout finishing-order")
+        if self.layout == "row-per-game" and not any(self.roles[role] for role in DECIDING):
+            paired = self.free("pairs")
+            if len(paired) != 1 or "outcome" in self.chosen:
+                raise self._no_results()
+            self._detect("outcome", lambda: paired)
+
+    def _no_results(self) -> Unclear:
+        if figures := [field for field in self.free("numbers", "pairs") if field.heading.kind not in ("id", "other")]:
+            return _which_score(figures)
+        return Unclear("There are players but no scores, places or winners. Are they in finishing order?", "columns")
 
     def _one_for_each_side(self, scores: list[Field]) -> list[Field]:
         best = _best_of_each_side(scores)
         markers = {field.heading.marker for field in best}
         if any(markers) and len(markers) < len(best) != len(self.roles["player"]):
-            raise _which_score(best, _EACH_SIDE)
+            raise _which_score(best)
         return best
 
 
@@ -318,7 +340,7 @@ def _may_be_seats(field: Field) -> bool:
 
 
 def _is_outcome(text: str) -> bool:
-    return bool(OUTCOME.fullmatch(text) and not looks_like_date(text)) or bool(values.verdict(text)) or text in "HA"
+    return bool(values.pairs(text) or values.verdict(text)) or text in ("H", "A", "B", "2") or text in FORFEITS
 
 
 def _is_ranked(field: Field) -> bool:
@@ -353,9 +375,7 @@ def _best_of_each_side(fields: list[Field]) -> list[Field]:
     return [field for field in fields if field.heading.tier == tiers[field.heading.marker]]
 
 
-def _which_score(candidates: list[Field], flags: str) -> Unclear:
+def _which_score(candidates: list[Field]) -> Unclear:
     if not candidates:
-        return Unclear("No column holds scores, places or winners.", "columns", "--column HEADING=place or the like")
-    return Unclear(
-        f"It isn't clear which columns hold the scores. They could be: {listing(candidates)}.", "columns", flags
-    )
+        return Unclear("No column holds scores, places or winners.", "columns")
+    return Unclear(f"It isn't clear which columns hold the scores. They could be: {listing(candidates)}.", "columns")

@@ -40,6 +40,6 @@ def players_among(table: HeadedGrid, numeric: list[Field]) -> list[Field]:
 
 def _could_be_a_name(field: Field) -> bool:
     kind, _, marker, _ = field.heading
-    if is_score_like(field.title) or marker in (WINNER, LOSER):
+    if is_score_like(field.title) or "#" in field.title or marker in (WINNER, LOSER):
         return False
     return not kind or (kind == "player" and bool(marker)) or is_also_a_name(field.title)

@@ -1,9 +1,10 @@
 """The plays that readers return, and the choices that settle how a file is read."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from turnwright.host import Refusal
 from turnwright_web.common.names import figure
@@ -19,6 +20,8 @@ LAYOUTS = {
 DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 DECIMALS = {"point": "Point (1,234.5)", "comma": "Comma (1.234,5)"}
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+SLASHES = {"team": "A team", "name": "One name"}
+SIDES = {f"side{number}": f"Player on side {number}" for number in range(1, 7)}
 ROLES = {
     "ignore": "Not used",
     "date": "Date",
@@ -34,7 +37,12 @@ ROLES = {
     "outcome": "Result, such as 3-1",
     "team": "Team",
     "faction": "Faction",
+    **SIDES,
 }
+_OPTIONS: dict[str, Iterable[object]] = {"date_order": DATE_ORDERS, "decimal": DECIMALS, "lowest_wins": (True, False)}
+
+Answer = dict[str, Any]
+"""Some fields of `Choices`, with their values."""
 
 
 class Guest(NamedTuple):
@@ -74,6 +82,11 @@ class Play(NamedTuple):
     """The numbers of its round and table, in a league's own export."""
 
     @property
+    def number(self) -> str:
+        """What `where` numbers it by: its first row, or its play."""
+        return re.split(r"[\s,–]", f"{self.where} ")[1]
+
+    @property
     def summary(self) -> str:
         return ", ".join(map(str, self.sides))
 
@@ -88,6 +101,7 @@ class Column(NamedTuple):
     heading: str
     role: str
     examples: tuple[str, ...]
+    """Its cells in the first rows."""
 
 
 @dataclass(frozen=True)
@@ -109,8 +123,11 @@ class Choices:
     layout: str = ""
     date_order: str = ""
     decimal: str = ""
+    slash: str = ""
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For a role, all of its columns: by heading, by letter, or as #1, #2 and so on."""
+    known_players: Mapping[str, str] = field(default_factory=dict)
+    """The league's name for each player id that an app has used before."""
 
 
 @dataclass
@@ -121,7 +138,13 @@ class Reading:
     """How the file was read, such as its encoding and layout."""
     notes: list[str] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
+    chosen_columns: dict[str, list[str]] = field(default_factory=dict)
+    """`Choices.columns`, by number."""
     sheets: list[str] = field(default_factory=list)
+    player_ids: dict[str, str] = field(default_factory=dict)
+    """The name that each of an app's player ids has in `plays`."""
+    code_pages: dict[str, str] = field(default_factory=dict)
+    """If the file isn't Unicode, its accented words as other code pages would have them."""
     newest_first: bool = False
     """Plays of one day are listed latest first."""
     players: list[ArchivedPlayer] = field(default_factory=list)
@@ -132,8 +155,10 @@ class Reading:
 class Unclear(Refusal):
     """The file can be read in more than one way. `choice` names the field of `Choices` that settles it."""
 
-    def __init__(self, cause: str, choice: str, flags: str) -> None:
-        super().__init__(cause, remedy=f"settle-with {flags}")
+    def __init__(self, cause: str, choice: str, answers: Sequence[Answer] = ()) -> None:
+        super().__init__(cause)
+        self.answers = list(answers) or [{choice: value} for value in _OPTIONS.get(choice, ())]
+        """What might settle it, likeliest first. None has been tried."""
         self.choice = choice
         self.reading = Reading()
         """As much as had been worked out."""

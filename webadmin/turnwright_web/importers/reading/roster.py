@@ -12,10 +12,14 @@ from .exported import unguarded
 from .files import check_kind, is_workbook
 from .grids import Grid, Workbook, text_grid
 from .headings import heading_of
-from .plays import Skipped, Unusable, quoted
-from .text import decode
+from .plays import Reading, Skipped, Unusable, quoted
+from .text import text_of
+from .values import is_nothing
 
 _ADDRESSED = re.compile(r'\s*(?:"([^"]*)"|([^<>,;"]*))\s*<([^<>]*)>\s*[,;]?')
+_LIST_MARK = re.compile(r"^(\d{1,4}[.)]\s+|[-*–]\s+|[•·]\s*)(?=\S)")
+_PHONE = re.compile(r"[+(]*\d[\d ()./-]{5,30}\d")
+_SURNAME_FIRST = re.compile(r'\s*([^<>,;"@]+,[^<>,;"@]+?)\s*(<[^<>]*>)[\s,;]*')
 _RULES = "-=_*`~ "  # What ruled lines and code fences are drawn with.
 _PARTS = {
     "first": ("firstname", "givenname", "forename", "first", "vorname", "prenom"),
@@ -28,21 +32,22 @@ _PARTS = {
 class Roster:
     people: list[tuple[str, str, str]] = field(default_factory=list)
     """Where each stands, their name, and their address or nothing."""
-    skipped: list[Skipped] = field(default_factory=list)
+    reading: Reading = field(default_factory=Reading)
 
 
 def read_roster(data: bytes, encoding: str = "") -> Roster:
     check_kind(data)
+    reading = Reading(facts={"Format": "a list of players"})
     if is_workbook(data):
         book = Workbook(data)
         grid = next((found for name in book.visible if (found := book.grid(name)).rows), Grid([], [], False))
     else:
-        text = decode(data, encoding)[0]
+        text = text_of(data, encoding, reading)
         grid = _address_lines(text) if re.search(r"<[^<>\s]+@[^<>\s]+>", text) else text_grid(text)[0]
     if not grid.rows:
         raise Refusal("There are no names in it.")
     start, columns = _header(grid)
-    roster, seen = Roster(), set()
+    roster, seen = Roster(reading=reading), set()
     for number, row in zip(grid.numbers[start:], grid.rows[start:], strict=True):
         try:
             for name, email in _people(row, columns, alone=len(grid.rows) == 1):
@@ -51,7 +56,7 @@ def read_roster(data: bytes, encoding: str = "") -> Roster:
                 seen.add(key_of(name))
                 roster.people.append((f"row {number}", name, email))
         except Unusable as why:
-            roster.skipped.append(Skipped(f"row {number}", str(why)))
+            reading.skipped.append(Skipped(f"row {number}", str(why)))
     return roster
 
 
@@ -61,12 +66,17 @@ def is_roster(data: bytes) -> bool:
         roster = read_roster(data)
     except Refusal:
         return False
-    return sum(bool(email) for *_, email in roster.people) > max(len(roster.people) / 3, 2 * len(roster.skipped))
+    return sum(bool(email) for *_, email in roster.people) > max(
+        len(roster.people) / 3, 2 * len(roster.reading.skipped)
+    )
 
 
 def _address_lines(text: str) -> Grid:
     grid = Grid([], [], from_text=True)
     for number, line in enumerate(text.splitlines(), 1):
+        line = _LIST_MARK.sub("", line.strip())
+        if alone := _SURNAME_FIRST.fullmatch(line[:300]):
+            line = f'"{alone[1]}" {alone[2]}'
         found = [
             [(in_quotes or bare).strip(), email.strip()]
             for in_quotes, bare, email in _ADDRESSED.findall(line[:100_000])
@@ -88,17 +98,21 @@ def _header(grid: Grid) -> tuple[int, dict[str, int]]:
             columns["last"] = min(named)[1]
         if "first" in columns and not any("@" in cell for cell in row):
             return index + 1, columns
+        if index == 0 and "email" in columns and not any("@" in cell for cell in row):
+            return 1, {}
     return 0, {}
 
 
 def _people(row: list[str], columns: dict[str, int], *, alone: bool) -> list[tuple[str, str]]:
     words = [word for cell in row for word in re.split(r"[\s,;]+", cell) if re.fullmatch(r"[^@']+@.+", word)]
     email = row[columns["email"]] if "email" in columns else next(iter(words), "")
+    email = "" if is_nothing(email) or email.lower() in ("no", "no email", "unknown", "?") else email
     if columns:
         parts = [row[columns[part]] for part in ("first", "last") if part in columns]
     else:
         parts = [text for cell in row if (text := cell.replace(email, "").strip(" ,;:-" if email else " "))]
-        parts = [part for part in parts if not is_number(part)]
+        parts = [_PHONE.sub("", _LIST_MARK.sub("", part)).strip(" ,;:") for part in parts]
+        parts = [part for part in parts if not (is_number(part) or is_nothing(part))]
         if alone and not email:
             return [(checked(part), "") for part in parts]
         if len(parts) > 2 or (len(parts) == 2 and not email):

@@ -4,7 +4,8 @@ import re
 
 from turnwright.host import Refusal, listing
 
-from . import exported
+from . import doubts, exported
+from .answers import possible_answers
 from .cells import Cells
 from .columns import HeadedGrid
 from .contests import settle
@@ -12,7 +13,10 @@ from .game_rows import GameRows, player_columns
 from .grids import Grid, rows_called
 from .mapping import Mapping
 from .player_rows import PlayerRows
-from .plays import LAYOUTS, Choices, Column, Reading
+from .plays import LAYOUTS, ROLES, Choices, Column, Reading, Unclear
+
+_ROWS_SHOWN = 5
+_FACTS = {"date": "Dates", "player": "Players", "score": "Scores", "place": "Places", "outcome": "Results"}
 
 
 def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> None:
@@ -26,17 +30,35 @@ def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> None:
     if not table.rows:
         raise Refusal("The sheet has a header but no results under it.")
     mapping = Mapping(table, choices)
+    reading.chosen_columns = {
+        role: [table.field(name).reference for name in chosen] for role, chosen in choices.columns.items()
+    }
+    first_rows = [list(row) for row in table.rows[:_ROWS_SHOWN]]
     try:
         mapping.detect()
+        _read_rows(mapping, choices, reading)
+        doubts.check(mapping, reading)
+    except Unclear as unclear:
+        if unclear.choice == "columns" and not unclear.answers:
+            unclear.answers = list(possible_answers(mapping))
+        raise
     finally:
         reading.columns = [
-            Column(field.letter, field.title, mapping.role_of(field), tuple(list(field.counts)[:3]))
+            Column(field.letter, field.title, mapping.role_of(field), tuple(row[field.index] for row in first_rows))
             for field in table.fields
         ]
+    if unused := [field for field in table.fields if field.counts and mapping.role_of(field) == "ignore"]:
+        reading.facts["Not used"] = listing(unused[:30])
+    reading.notes += list(dict.fromkeys(mapping.notes))[:20]
+    reading.skipped += table.skipped
+    reading.skipped.sort(key=lambda skipped: int(re.findall(r"\d+", skipped.where)[0]))
+
+
+def _read_rows(mapping: Mapping, choices: Choices, reading: Reading) -> None:
     reading.facts["Layout"] = LAYOUTS[mapping.layout].lower()
-    for role, label in ("date", "Dates"), ("player", "Players"), ("score", "Scores"), ("place", "Places"):
-        if fields := mapping.roles[role]:
-            reading.facts[label] = listing(fields)
+    for role, fields in mapping.roles.items():
+        if fields and role != "ignore":
+            reading.facts[_FACTS.get(role, ROLES[role])] = listing(fields)
 
     cells = Cells(mapping, choices, reading)
     if mapping.layout == "row-per-player":
@@ -47,6 +69,3 @@ def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> None:
         found = GameRows(mapping, cells, choices).contests()
     settle(found, choices, reading)
     cells.finish()
-    reading.notes += list(dict.fromkeys(mapping.notes))[:20]
-    reading.skipped += table.skipped
-    reading.skipped.sort(key=lambda skipped: int(re.findall(r"\d+", skipped.where)[0]))

@@ -15,12 +15,13 @@ _NOTHING = frozenset(["", "-", "--", "---", "–", "—", ".", "/", "n/a", "n.a.
 _NO_SCORE = frozenset(["x", "?", "na", "nan", "absent", "abs", "away", "dnp", "dns"])
 _YES = "1 1.0 1,0 true t yes y x w win won wins winner victory ja j wahr oui vrai si sí sieg ✓ ✔ ✅ 🏆 *"
 _NO = "0 0.0 0,0 false f no n l loss lost lose loser defeat nein falsch non faux nee niederlage ✗ ❌"
-_DRAW = "d draw drawn drew tie tied ½ 0.5 0,5 = remis unentschieden"
+_DRAW = "d draw drawn drew tie tied ½ 1/2 0.5 0,5 .5 ,5 0.50 = remis unentschieden"
 _VERDICTS = {
     word: verdict for verdict, words in (("won", _YES), ("lost", _NO), ("drew", _DRAW)) for word in words.split()
 }
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _FIGURES = re.compile(r"[\d.,]+")
+_PAIR = re.compile(r"([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)")
 _TOKEN = re.compile(r"\d+\.?\d*|\.\d+|\S")
 
 
@@ -38,11 +39,18 @@ def verdict(text: str) -> str | None:
     return _VERDICTS.get(text.lower())
 
 
+def pairs(text: str) -> list[tuple[str, str]]:
+    """Both sides' scores in a cell such as 3-1, or in each set of 6-4 3-6 7-5. Any other cell has none."""
+    if len(text) > 80 or _PAIR.sub("", text).strip(" ,;"):
+        return []
+    return [(first.strip(",/"), second.strip(",/")) for first, second in _PAIR.findall(text)]
+
+
 def decimal_mark(texts: Iterable[str], chosen: str = "") -> str:
     """Whether 1,234 and 1.234 are thousands or decimals, judged by the other numbers."""
     if chosen:
         if chosen not in DECIMALS:
-            raise Unclear(f"{quoted(chosen)} is no decimal mark.", "decimal", "--decimal point or --decimal comma")
+            raise Unclear(f"{quoted(chosen)} is no decimal mark.", "decimal")
         return chosen
     doubtful, seen = "", set()
     for text in map(_plain, texts):
@@ -52,7 +60,7 @@ def decimal_mark(texts: Iterable[str], chosen: str = "") -> str:
             seen.add("point" if (found[1] == ".") == (text.count(found[1]) == 1) else "comma")
     if doubtful and len(seen) != 1:
         cause = f"The score {quoted(doubtful)} could have thousands or decimals."
-        raise Unclear(cause, "decimal", "--decimal point (1,234.5) or --decimal comma (1.234,5)")
+        raise Unclear(cause, "decimal")
     return "comma" if seen == {"comma"} else "point"
 
 

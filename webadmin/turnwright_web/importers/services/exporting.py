@@ -15,20 +15,21 @@ from turnwright.host import Refusal, listing
 from turnwright_web import competition
 from turnwright_web.common import names
 from turnwright_web.common.permissions import Actor, require
-from turnwright_web.league.models import Enrolment, Player, Playoff, Result, Season, Table
+from turnwright_web.league.models import CardSwitch, Enrolment, Player, Playoff, Result, Season, SeasonGame, Table
 from turnwright_web.league.rules_file import GameRules
 from turnwright_web.league.services import classification, games, history, results, standings
 from turnwright_web.league.services.seasons import get as get_season
 
 from ..reading import archive
 from ..reading.exported import COLUMNS, guarded
-from . import standings_sheets
+from . import standings_sheets, tournament_report
 from .standings_sheets import Rows
 
 FORMATS = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
+    "trf": "text/plain; charset=utf-8",
 }
 
 _MOST_SHEET_ROWS = 1_048_576
@@ -42,6 +43,8 @@ def export(kind: str, season: Season | None = None, *, only_standings: bool = Fa
         raise Refusal(f"An export's name must end in {listing([f'.{ending}' for ending in FORMATS], 'or')}.")
     seasons = [season] if season else list(Season.objects.order_by("id"))
     chosen = history.confirmed().filter(season=season) if season else history.confirmed()
+    if kind == "trf":
+        return tournament_report.write(season, chosen)
     if kind == "json":
         return _standings_json(seasons) if only_standings else _archive_json(season, seasons, chosen)
     if kind == "csv":
@@ -52,6 +55,17 @@ def export(kind: str, season: Season | None = None, *, only_standings: bool = Fa
 
 def export_by_name(kind: str, season: str, *, only_standings: bool) -> bytes:
     return export(kind, get_season(season) if season else None, only_standings=only_standings)
+
+
+def omissions(kind: str, season_name: str = "") -> list[str]:
+    """What a JSON export leaves behind, although its seasons depend on it."""
+    seasons = [get_season(season_name)] if season_name else Season.objects.all()
+    return [
+        f"The export doesn't hold the card sets of {season}. Export those apart, and choose them again after importing."
+        for season in (seasons if kind == "json" else ())
+        if SeasonGame.objects.filter(season=season).exclude(card_set=None).exists()
+        or CardSwitch.objects.filter(season_game__season=season).exclude(card_set=None).exists()
+    ]
 
 
 def results_csv(selected: QuerySet[Result], *, by: Actor) -> bytes:

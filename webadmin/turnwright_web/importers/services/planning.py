@@ -1,30 +1,34 @@
 """What importing a file would do to this league. Planning writes nothing, so it is also the preview."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from turnwright.host import Refusal, listing, plural
 from turnwright_web.common.lookalikes import lookalikes
 from turnwright_web.league.entries import places_contradict_scores
-from turnwright_web.league.models import Player, Season
+from turnwright_web.league.models import Player, Result, Season
 from turnwright_web.league.services import batches, games, players, results, score_order
 
 from ..models import Import
 from ..reading.archive import ArchivedPlayer, ArchivedSeason
 from ..reading.exported import unguarded
 from ..reading.files import read
-from ..reading.plays import Choices, Guest, Member, Play, Reading, Skipped, Unclear, quoted
+from ..reading.plays import Answer, Choices, Guest, Member, Play, Reading, Skipped, Unclear, quoted
 from ..reading.roster import Roster, is_roster, read_roster
-from . import duplicates
+from . import changes, duplicates, memory, offers
 from .admission import Admission
 from .duplicates import name_key
 
 GUEST = "?"
+_PARTICULARS = re.compile(r"“.*?”|\d+|^.*(?= has no score| is listed | is in none )")
+STATUSES = {"changed": "Changed", "movable": "Here, without a season", "new": "New", "here": "Already here"}
+ACTIONS = {"add": "Add as a new result", "skip": "Leave out", "correct": "Correct it", "move": "Move it"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,30 @@ class Request:
     roster: bool = False
     drop_stray_matches: bool = False
     """Pass over a match for a name that isn't in the file, instead of refusing it."""
+    decisions: Mapping[str, str] = field(default_factory=dict)
+    """For a play's number, one of `ACTIONS`."""
+    accept_changes: bool = False
+    move: bool = False
+    """Put results that are here without a season into this one."""
+    afresh: bool = False
+    """Pass over what is remembered for the sheet."""
+
+
+class Row(NamedTuple):
+    """One play of the file: how it compares with the league, and what the import does with it."""
+
+    play: Play
+    status: str
+    action: str
+    stored: int | None = None
+    """The id of the result that it is, or that it would correct."""
+    fingerprint: str = ""
+
+    @property
+    def actions(self) -> dict[str, str]:
+        """Those that can be chosen."""
+        possible = {"changed": "correct", "movable": "move"}.get(self.status)
+        return {action: label for action, label in ACTIONS.items() if action in ("add", "skip", possible)}
 
 
 @dataclass
@@ -46,6 +74,13 @@ class Plan:
     """The new ones, in order of entry. Each has the stored name of its game and of its season."""
     fingerprints: list[str] = field(default_factory=list)
     duplicates: int = 0
+    rows: list[Row] = field(default_factory=list)
+    headings: str = ""
+    """The hash of the sheet's headings."""
+    to_remember: dict[str, Any] = field(default_factory=dict)
+    is_recalled: bool = False
+    """Whether remembered choices were used."""
+    choices: Choices = field(default_factory=Choices)
     people: dict[str, ArchivedPlayer] = field(default_factory=dict)
     """Everyone whom the import brings or uses, by the key of their name."""
     new_players: list[str] = field(default_factory=list)
@@ -67,6 +102,31 @@ class Plan:
         return not (self.plays or self.people or self.new_seasons)
 
     @property
+    def has_failed(self) -> bool:
+        """Whether every row was skipped."""
+        return bool(self.reading.skipped) and self.is_empty and not self.rows and not self.duplicates
+
+    @property
+    def used_plays(self) -> list[Play]:
+        """Those that are added, corrected or moved."""
+        return [row.play for row in self.rows if row.action != "skip"]
+
+    def rows_to(self, action: str) -> list[Row]:
+        return [row for row in self.rows if row.action == action]
+
+    def offered(self, status: str) -> list[Row]:
+        """The corrections or moves that haven't been accepted."""
+        return [row for row in self.rows if row.status == status and row.action == "skip"]
+
+    @property
+    def reasons(self) -> list[tuple[Skipped, int]]:
+        """The first row that was skipped for each kind of reason, with the number of such rows."""
+        kinds: dict[str, list[Skipped]] = {}
+        for skipped in self.reading.skipped:
+            kinds.setdefault(_PARTICULARS.sub("", skipped.why), []).append(skipped)
+        return [(rows[0], len(rows)) for rows in kinds.values()]
+
+    @property
     def imported(self) -> int:
         return len(self.people) - self.duplicates if self.is_roster else len(self.plays)
 
@@ -76,7 +136,9 @@ class Plan:
 
     @property
     def counts(self) -> str:
-        return f"{self.amount}; {self.duplicates} already there, {len(self.reading.skipped)} skipped"
+        revised = {"corrected": self.rows_to("correct"), "moved": self.rows_to("move")}
+        more = "".join(f", {len(rows)} {done}" for done, rows in revised.items() if rows)
+        return f"{self.amount}; {self.duplicates} already there, {len(self.reading.skipped)} skipped{more}"
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -90,6 +152,11 @@ class Plan:
             "similar_names": self.similar,
             "read_as": self.reading.facts,
             "notes": self.reading.notes,
+            "changed": [row.play.where for row in self.offered("changed")],
+            "movable": len(self.offered("movable")),
+            "corrected": len(self.rows_to("correct")),
+            "moved": len(self.rows_to("move")),
+            "remembered": self.is_recalled,
         }
 
 
@@ -103,13 +170,39 @@ def plan(data: bytes, request: Request) -> Plan:
         raise Refusal(f"{season} is closed, so nothing can be imported into it. An organiser can reopen it.")
     if request.roster:
         return _plan_roster(read_roster(data, request.choices.encoding), request)
-    try:
-        reading = read(data, _with_season_rules(request))
-    except Unclear as unclear:
-        if unclear.choice == "columns" and len(unclear.reading.columns) < 8 and is_roster(data):
-            return _plan_roster(read_roster(data), request)
-        raise
-    return _Planner(reading, request).plan()
+    sheet = memory.SheetMemory(data)
+    if request.afresh:
+        sheet.forget()
+    recalled = sheet.recalled(request.choices)
+    if season and season.games.exists() and not season.games.filter(game=recalled.get("game", "")).exists():
+        recalled.pop("game", None)
+    while True:
+        chosen = replace(request, choices=replace(request.choices, **recalled))
+        choices = memory.with_known_players(_with_season_rules(chosen))
+        try:
+            reading = read(data, choices)
+        except Unclear as unclear:
+            if unclear.choice == "columns" and len(unclear.reading.columns) < 8 and is_roster(data):
+                return _plan_roster(read_roster(data, choices.encoding), request)
+            if not (answer := _remembered_answer(sheet, unclear.choice, choices)):
+                raise offers.Question(unclear, offers.working_readings(data, choices, unclear)) from None
+        else:
+            if not (answer := reading.code_pages and _remembered_answer(sheet, "encoding", choices)):
+                break
+        recalled |= answer
+    is_sheet = "Layout" in reading.facts
+    if recalled and is_sheet:
+        told = listing(name.replace("_", " ") for name in recalled)
+        reading.notes.insert(0, f"Remembered from the last sheet with these headings: {told}.")
+    made = _Planner(reading, chosen, sheet.headings if is_sheet else "", bool(request.choices.game)).plan()
+    made.is_recalled, made.choices = bool(recalled), chosen.choices
+    named = replace(chosen.choices, game=chosen.choices.game and choices.game)
+    made.to_remember = sheet.to_remember(named, reading.facts.get("Sheet", ""), reading.chosen_columns)
+    return made
+
+
+def _remembered_answer(sheet: memory.SheetMemory, choice: str, choices: Choices) -> Answer:
+    return {} if getattr(choices, choice) else sheet.answer_to(choice)
 
 
 def _with_season_rules(request: Request) -> Choices:
@@ -123,7 +216,7 @@ def _with_season_rules(request: Request) -> Choices:
 
 
 def _plan_roster(roster: Roster, request: Request) -> Plan:
-    made = Plan(Reading(skipped=roster.skipped, facts={"Format": "a list of players"}), request.season, is_roster=True)
+    made = Plan(roster.reading, request.season, is_roster=True)
     known = players.directory()
     made.renamed = _renamed(request, {name_key(name) for _, name, _ in roster.people})
     admission = request.season and Admission(request.season)
@@ -132,13 +225,13 @@ def _plan_roster(roster: Roster, request: Request) -> Plan:
         try:
             email = players.checked_email(unguarded(email)[:255])
         except Refusal:
-            roster.skipped.append(Skipped(where, f"{quoted(email)} isn't an e-mail address"))
+            made.reading.skipped.append(Skipped(where, f"{quoted(email)} isn't an e-mail address"))
             continue
         if name == GUEST:
-            roster.skipped.append(Skipped(where, "a guest isn't on the roster"))
+            made.reading.skipped.append(Skipped(where, "a guest isn't on the roster"))
             continue
         if admission and (why := admission.reason_not_to_enrol(name, known)):
-            roster.skipped.append(Skipped(where, why))
+            made.reading.skipped.append(Skipped(where, why))
             continue
         made.people[name_key(name)] = ArchivedPlayer(
             name=name, email=email[:254], aliases=[written] * (written != name)
@@ -177,9 +270,9 @@ def _find_new_players(made: Plan, known: dict[str, Player]) -> None:
 
 
 class _Planner:
-    def __init__(self, reading: Reading, request: Request) -> None:
-        self._reading, self._request = reading, request
-        self._made = Plan(reading, request.season)
+    def __init__(self, reading: Reading, request: Request, headings: str, is_game_given: bool) -> None:
+        self._reading, self._request, self._is_game_given = reading, request, is_game_given
+        self._made = Plan(reading, request.season, headings=headings)
         self._known = players.directory()
         self._seasons = {season.key: season for season in Season.objects.prefetch_related("games")}
         self._games_of = {key: {row.game for row in season.games.all()} for key, season in self._seasons.items()}
@@ -191,22 +284,22 @@ class _Planner:
         made, reading, season = self._made, self._reading, self._request.season
         plays = self._with_games_and_seasons(reading.plays[::-1] if reading.newest_first else reading.plays)
         reading.plays = []
-        fingerprints = [duplicates.fingerprint(play, season.pk if season else None) for play in plays]
-        if made.renamed:
-            plays = [self._with_matches(play) for play in plays]
-        stored = duplicates.already_stored(plays, fingerprints, self._player_id, results.zone_of(season))
-        made.duplicates = len(stored)
         undated_day, undated = _day_for_undated(season), 0
-        for position, play in enumerate(plays):
-            if position in stored:
-                continue
-            if play.played is None:
-                play, undated = play._replace(played=undated_day), undated + 1
-            if why := self._reason_to_skip(play):
-                reading.skipped.append(Skipped(play.where, why))
-            else:
+        for row in self._compared(plays):
+            play = row.play
+            if play.played is None and row.action == "add":
+                play = play._replace(played=undated_day)
+            if (row.action != "skip" or row.status == "movable") and (why := self._reason_to_skip(play)):
+                if row.status != "movable":
+                    reading.skipped.append(Skipped(play.where, why))
+                    continue
+                row = row._replace(status="here", action="skip")
+            made.rows.append(row)
+            if row.action == "add":
                 made.plays.append(play)
-                made.fingerprints.append(fingerprints[position])
+                made.fingerprints.append(row.fingerprint)
+                undated += row.play.played is None
+            made.duplicates += row.action == "skip" and row.status != "new"
         if undated:
             reading.notes.append(
                 f"With no date, {plural(undated, 'result')} will be dated {undated_day}, in file order."
@@ -219,13 +312,44 @@ class _Planner:
         made.new_games = [game for game in dict.fromkeys(play.game for play in made.plays) if game not in used]
         return made
 
+    def _compared(self, as_written: list[Play]) -> Iterator[Row]:
+        request, season = self._request, self._request.season
+        fingerprints = [duplicates.fingerprint(play, season.pk if season else None) for play in as_written]
+        plays = [self._with_matches(play) for play in as_written] if self._made.renamed else as_written
+        found = duplicates.already_stored(plays, as_written, fingerprints, self._player_id, season)
+        comparison = changes.Comparison(plays, found, self._player_id, season)
+        changed = comparison.changed(self._made.headings, is_game_given=self._is_game_given)
+        if comparison.missing:
+            gone = plural(comparison.missing, "result")
+            self._reading.notes.append(f"The file lacks {gone} that an earlier version gave. Nothing is taken out.")
+        loose = Result.objects.filter(season=None).exclude(status=Result.Status.VOID)
+        movable = set(loose.values_list("pk", flat=True)) if season and found else set()
+        undecided = dict(request.decisions)
+        for position, play in enumerate(plays):
+            stored = changed.get(position) or found.get(position)
+            if position in changed:
+                status, action = "changed", "correct" if request.accept_changes else "skip"
+            elif stored in movable:
+                status, action = "movable", "move" if request.move else "skip"
+            else:
+                status, action = ("here", "skip") if stored else ("new", "add")
+            row = Row(play, status, action, stored, fingerprints[position])
+            if undecided and (decision := undecided.pop(play.number, "")):
+                if decision in row.actions:
+                    row = row._replace(action=decision)
+                elif not request.drop_stray_matches:
+                    raise Refusal(f"For {play.where}, choose {listing(row.actions, 'or')}, not {quoted(decision)}.")
+            yield row
+        if undecided and not request.drop_stray_matches:
+            raise Refusal(f"No result in the file has the number {quoted(min(undecided))}.")
+
     def _with_games_and_seasons(self, plays: list[Play]) -> list[Play]:
         made, reading, season = self._made, self._reading, self._request.season
         default = _with_season_rules(self._request).game
         titles = dict.fromkeys(play.game for play in plays)
         if "" in titles and not default:
             if season and len(self._games_of[season.key]) > 1:
-                unclear = Unclear(f"{season} has several games, and the file doesn't name its game.", "game", "--game")
+                unclear = Unclear(f"{season} has several games, and the file doesn't name its game.", "game")
                 unclear.reading = reading
                 raise unclear
             reading.notes.append(f"Results that name no game go under {quoted(games.UNNAMED)}, unless you give one.")
@@ -273,7 +397,7 @@ class _Planner:
             return f"{season} doesn't play {play.game}"
         if why := self._admission(season).reason_to_skip(play, self._known):
             return why
-        if not (season.starts_on or season.ends_on):
+        if not (season.starts_on or season.ends_on) or play.played is None:
             return ""
         day = results.moment(play.played, season.zone).astimezone(season.zone).date()
         if not (season.starts_on or day) <= day <= (season.ends_on or day):
@@ -285,7 +409,7 @@ class _Planner:
         for person in self._reading.players:
             if (name := made.renamed.get(name_key(person.name), person.name)) != GUEST or name == person.name:
                 made.people.setdefault(name_key(name), person.model_copy(update={"name": players.checked_name(name)}))
-        for name in dict.fromkeys(name for play in made.plays for name in player_names(play)):
+        for name in dict.fromkeys(name for play in made.used_plays for name in player_names(play)):
             made.people.setdefault(name_key(name), ArchivedPlayer(name=name))
         for key, name in made.renamed.items():
             if key in self._written and name_key(name) in made.people:

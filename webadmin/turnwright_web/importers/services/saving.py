@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from django.db import DatabaseError, IntegrityError
 from django.db.models import QuerySet
 
 from turnwright.host import NotFound, Refusal
 from turnwright_web.common.locking import atomic_change
+from turnwright_web.common.models import Action
 from turnwright_web.common.permissions import require
 from turnwright_web.league import entries
 from turnwright_web.league.actors import By
@@ -16,6 +18,7 @@ from turnwright_web.league.services import batches, games, players
 
 from ..models import Import
 from ..reading.plays import Member, Play
+from . import memory, revising
 from .duplicates import name_key
 from .planning import Plan, Request, plan, player_names
 from .restoring import RestoredSeasons
@@ -31,6 +34,9 @@ def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress 
     with batches.one_at_a_time():
         made = plan(data, request)
         if made.is_empty:
+            if made.rows:
+                with atomic_change():
+                    _remember(made, None)
             return made
         batch = batches.begin("".join(filter(str.isprintable, name)) or "a file", by=by)
         try:
@@ -44,6 +50,14 @@ def run(name: str, data: bytes, request: Request, *, by: By, progress: Progress 
                 ) from error
             raise
         return made
+
+
+def _remember(made: Plan, batch: Batch | None) -> None:
+    memory.save_choices(made.headings, made.to_remember, batch)
+    if made.reading.player_ids:
+        known = players.directory()
+        keys = {app_id: made.person(name) for app_id, name in made.reading.player_ids.items()}
+        memory.save_players({app_id: known[key] for app_id, key in keys.items() if key in known}, batch)
 
 
 def undoable() -> QuerySet[Import]:
@@ -60,18 +74,28 @@ def find(number: int) -> Import:
 def undo(record: Import, *, by: By) -> None:
     """Takes out all that the import added. Its players and seasons stay if they have been used since."""
     with batches.one_at_a_time():
-        batches.undo(record.batch, by=by)
+        batches.undo(record.batch, by=by, first=lambda: _take_back_revisions(record, by))
         with atomic_change():
             added = record.additions
             for pk in added.get("aliases", []):
                 Alias.objects.filter(pk=pk).delete()
             for pk in added.get("emails", []):
-                Player.everything.filter(pk=pk).update(email="")
+                edits = Action.objects.filter(player=pk, verb="change-player", at__gte=record.batch.created_at)
+                if not edits.exists():
+                    Player.everything.filter(pk=pk).update(email="")
             for game in Game.objects.filter(pk__in=added.get("games", [])):
                 if not any(
                     model._base_manager.filter(game=game.name).exists() for model in (Result, SeasonGame, Round)
                 ):
                     game.delete()
+
+
+def _take_back_revisions(record: Import, by: By) -> None:
+    added = record.additions
+    for before in added.get("corrected", []):
+        revising.restore(before, by=by)
+    if season := Season.objects.filter(pk=added.get("moved_to")).first():
+        revising.move(added["moved"], season, None)
 
 
 class _Writer:
@@ -92,25 +116,41 @@ class _Writer:
         progress(len(made.plays), len(made.plays))
         with atomic_change():
             old_games = set(Game.objects.values_list("pk", flat=True))
-            additions = self._add_details()
+            additions: dict[str, Any] = self._add_details()
             brought = (model.everything.filter(batch=batch).exists() for model in (Result, Player, Enrolment, Season))
-            if not any(additions.values()) and not any(brought):
+            if not any(additions.values()) and not any(brought) and not made.used_plays:
                 batches.discard(batch)
                 return None
             self._restored.finish()
             batches.show(batch, by=by)
+            additions |= self._revise(by)
+            _remember(made, batch)
             for game in SeasonGame.objects.filter(season__batch=batch).values_list("game", flat=True):
                 games.remember(game)
             additions["games"] = sorted(set(Game.objects.values_list("pk", flat=True)) - old_games)
             counts = {"results": len(made.plays), "players": len(made.new_players)}
-            return Import.objects.create(batch=batch, additions=additions, **counts)
+            return Import.objects.create(batch=batch, additions=additions, headings=made.headings, **counts)
+
+    def _revise(self, by: By) -> dict[str, Any]:
+        """Corrects and moves what is already here. Returns what an undo and later imports need to know."""
+        made = self._plan
+        done: dict[str, Any] = {"day": made.choices.played.isoformat()} if made.choices.played else {}
+        if made.season and (moved := [row.stored for row in made.rows_to("move") if row.stored]):
+            revising.move(moved, None, made.season)
+            done |= {"moved": moved, "moved_to": made.season.pk}
+        done["corrected"] = [
+            revising.correct(row.stored, self._entry(row.play, row.fingerprint), by=by)
+            for row in made.rows_to("correct")
+            if row.stored
+        ]
+        return done
 
     def _enrol(self) -> None:
         made = self._plan
         entrants: dict[str, dict[str, None]] = {}
         if made.is_roster and made.season:
             entrants[made.season.key] = dict.fromkeys(made.people)
-        for play in made.plays:
+        for play in made.used_plays:
             if play.season:
                 entrants.setdefault(play.season, {}).update(dict.fromkeys(map(name_key, player_names(play))))
         for season, keys in entrants.items():

@@ -33,7 +33,7 @@ def store(name: str, data: bytes, user: User, season: Season | None, **given: An
 
 
 def without_blanks(corrections: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in corrections.items() if value not in (None, "", {})}
+    return {name: value for name, value in corrections.items() if value not in (None, "", {}) and value is not False}
 
 
 @atomic_change()
@@ -57,7 +57,7 @@ def _request(upload: Upload) -> Request:
     season = Season.objects.filter(pk=given["season"]).first() if given.get("season") else None
     if given.get("season") and season is None:
         raise Refusal("The season that you chose has been deleted. Choose another.")
-    texts = ("game", "sheet", "encoding", "separator", "layout", "date_order", "decimal")
+    texts = ("game", "sheet", "encoding", "separator", "layout", "date_order", "decimal", "slash")
     choices = Choices(
         played=date.fromisoformat(given["played"]) if given.get("played") else None,
         lowest_wins={"lowest": True, "highest": False}.get(given.get("lowest_wins", "")),
@@ -65,7 +65,9 @@ def _request(upload: Upload) -> Request:
         columns=given.get("columns", {}),
         **{name: given.get(name, "") for name in texts},
     )
-    return Request(choices, season, given.get("matches", {}), given.get("roster", False), drop_stray_matches=True)
+    switches = {name: given.get(name, False) for name in ("roster", "accept_changes", "move", "afresh")}
+    matches, decisions = given.get("matches", {}), given.get("decisions", {})
+    return Request(choices, season, matches, drop_stray_matches=True, decisions=decisions, **switches)
 
 
 def confirm(upload: Upload) -> None:
@@ -109,4 +111,10 @@ def _run(upload: Upload) -> None:
     except Refusal as refusal:
         row.update(task="", failure=str(refusal))
     else:
-        row.update(task="", data=b"", outcome=f"Imported {saved.counts}.")
+        row.update(
+            task="", data=b"", corrections=_without_names(upload.corrections), outcome=f"Imported {saved.counts}."
+        )
+
+
+def _without_names(corrections: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in corrections.items() if name != "matches"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from turnwright.host import cardfiles
+from turnwright.host import decode
 from turnwright_web.common import names
 from turnwright_web.common.forms import VersionedForm
 from turnwright_web.common.parsing import LONGEST_TEXT, parse_int, parse_number
@@ -136,7 +136,7 @@ class RulesFileField(forms.FileField):
         raw = upload.read(rules_file.LARGEST_FILE + 1)
         with as_field_error():
             rules_file.read(raw, upload.name)
-            return cardfiles.decode(raw)
+            return decode(raw).text
 
 
 class SeasonFromFileForm(forms.Form):

@@ -1,7 +1,7 @@
 """Bulk changes that count whole or not at all: written in short chunks while unseen, then shown or undone at once."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -148,11 +148,15 @@ def show(batch: Batch, *, by: By) -> None:
     log.write(by, "import", f"Imported {added[0]} and {added[1]} from {batch}")
 
 
-def undo(batch: Batch, *, by: By) -> None:
-    """Hides the batch at once, then deletes it. Its players, entries and seasons stay if they have been used since."""
+def undo(batch: Batch, *, by: By, first: Callable[[], object] = lambda: None) -> None:
+    """Hides the batch at once, then deletes it. Its players, entries and seasons stay if they have been used since.
+
+    `first` is called in the transaction that hides it.
+    """
     require(by, "importers.delete_import", "undo an import")
     with atomic_change():
         _lock_seasons(batch)
+        first()
         if not Batch.objects.filter(pk=batch.pk, shown=True).update(shown=False):
             raise Refusal(f"The import of {batch} has already been undone.")
         _release_what_is_used(batch)
@@ -208,6 +212,9 @@ def _release_what_is_used(batch: Batch) -> None:
     other_results = Result.everything.exclude(batch=batch).order_by()
     own_seasons = Season.everything.filter(batch=batch)
     own_seasons.filter(pk__in=other_results.exclude(season=None).values("season")).update(batch=None)
+    # An import logs nothing under its seasons, so a line there is somebody's later work.
+    worked_on = Action.objects.filter(result=None).exclude(season=None).values("season")
+    own_seasons.filter(pk__in=worked_on).update(batch=None)
     for link in Season._meta.get_fields(include_hidden=True):
         if isinstance(link, ManyToOneRel) and link.field.model._meta.app_label not in ("league", "importers"):
             own_seasons.filter(pk__in=link.field.model._base_manager.values(link.field.name)).update(batch=None)
@@ -225,9 +232,10 @@ def _release_what_is_used(batch: Batch) -> None:
         season.enrolments.filter(batch=batch, team__in=staying_teams).update(batch=None)
     theirs = Player.everything.filter(batch=batch)
     theirs.exclude(user=None, merged_into=None).update(batch=None)
+    theirs.filter(actions__verb="change-player").update(batch=None)
     for field in players.references():
         rows = field.model._base_manager.order_by()
-        if field.model in (Action, Alias, Rating):
+        if field.model in (Action, Alias, Rating) or field.model._meta.app_label == "importers":
             continue
         if field.model is Participant:
             rows = rows.filter(result__in=other_results)
