@@ -28,6 +28,7 @@ READ = {
     "score-in-one-column.csv": "Owls > Foxes; Hares = Stags; Hares > Foxes; Owls > Stags",
     "plus-separated.csv": "A > B; B > A; C > B > A",
     "swiss.trf": "Ada > Cy; Bo = Dee; Ada > Bo; Cy > Dee",
+    "old-workbook.xls": "Bo > Ada",
     "games.pgn": "Ada > Bo; Bo = Cy",
 }
 FIRST_OFFERS = {
@@ -112,7 +113,16 @@ def test_a_result_cell_is_read_by_its_sheets_sides(sheet, finish):
         (f"Date,Winner,Loser\n{D},Ada,nobody else turned up", "looks like a sentence"),
         (f"Date,Winner,Loser,Ending\n{D},Ada,Bo,draw\n{D},Ada,Bo,mate", "“Ending” may hold results"),
         (f"Date,Home,Away,Result,Full time\n{D},Ada,Bo,1-0,1-3", "“Full time” may hold results"),
-        (f"Date,Player 1,Player 2,Result\n{D},Ada,Bo,2\n{D},Ada,Bo,1\n{D},Ada,Bo,0", "0 and 2"),
+        (f"Date,Player 1,Player 2,Result\n{D},Ada,Bo,2\n{D},Ada,Bo,1\n{D},Ada,Bo,0", "points or the winning side"),
+        (f"Date,Player 1,Player 2,Winner\n{D},Ada,Bo,1\n{D},Ada,Bo,0", "has 0"),
+        (f"Date,Black,White,Result\n{D},Ada,Bo,1-0", "of Black first, or that of White"),
+        (f"{D},Ada,Bo,white\n{D},Bo,Ada,black", "Column D may not hold players"),
+        (f"{D},Ada,Bo,Bo\n{D},Bo,Ada,Bo", "could be the winner"),
+        (f"{D},Ada,Bo,0,31\n{D},Bo,Ada,1,44", "a result and something else"),
+        (f"Date,P1,P2,P3,P4,Result\n{D},Ada,Bo,Cy,Dee,W", "between two sides"),
+        (f"Date,P1,P2,P3,P4,Score 1,Score 2\n{D},Ada,Bo,Cy,Dee,3,10", "team-mates"),
+        (f"Date,Ada,Bo,Ada total,Bo total\n{D},10,20,10,20\n{D},5,1,15,21", "“Ada” and “Bo” may hold"),
+        (f"Date,Player,Opponent,Result\n{D},Ada,Bo,W\n{D},Bo,Ada,L", "count twice"),
         ("Ada,Bo\n" + "".join(f"{n * 3},{n * n}\n" for n in range(1, 7)), "running totals"),
     ],
 )

@@ -115,7 +115,7 @@ def _names_with_a_slash(written: set[str], chosen: str) -> set[str]:
     if chosen or len(slashed) * 3 > len(written):
         return slashed if chosen == "name" else set()
     parts = Counter(part.strip() for key in written for part in key.split("/"))
-    return {key for key in slashed if all(parts[part.strip()] == 1 for part in key.split("/"))}
+    return slashed if all(parts[part.strip()] == 1 for key in slashed for part in key.split("/")) else set()
 
 
 def faction(text: str) -> str:

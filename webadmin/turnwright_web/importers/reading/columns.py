@@ -18,7 +18,7 @@ from .plays import Skipped, Unclear, quoted
 
 _IDLE = re.compile(r"(?i)|0|false|falsch|faux|falso|-|#[\w/]+[!?]?")
 _TOTALS = re.compile(r"(grand |sub ?)?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaal|totale)( \w+)?:?")
-_FOOTERS = re.compile(r"(totals?|sum|average|summe|gesamt|totaal|totale|somme|rank|rang|place|platz|wins):?")
+_FOOTERS = re.compile(r"(totals?|sum|average|summe|gesamt|somme|moyenne|schnitt|rank|rang|place|platz|classement):?")
 
 
 class Field:
@@ -126,9 +126,10 @@ class HeadedGrid:
 
 def _is_footer(row: list[str]) -> bool:
     """Whether a row is labelled as totals or ranks, perhaps after a row number."""
-    first, second, *_ = *filter(None, row[:50]), "", ""
-    is_labelled = _TOTALS.fullmatch(first.lower()) or _FOOTERS.fullmatch((second if first.isdigit() else first).lower())
-    return bool(is_labelled) and not any(map(looks_like_date, row))
+    filled = filter(None, row)
+    first = next(filled).lower()
+    label = next(filled, "").lower() if first.isdigit() else first
+    return bool(_TOTALS.fullmatch(first) or _FOOTERS.fullmatch(label)) and not any(map(looks_like_date, row))
 
 
 def _without_unused_rows(grid: Grid) -> Grid:

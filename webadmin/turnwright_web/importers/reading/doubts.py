@@ -1,5 +1,7 @@
 """Checks that a reading accounts for its whole sheet, and asks if it doesn't. What was chosen is not doubted."""
 
+from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 from turnwright.host import listing
@@ -8,9 +10,10 @@ from turnwright_web.common.names import key_of
 from . import values
 from .columns import Field, is_number
 from .dates import is_time, looks_like_date
-from .headings import LOSER, WINNER, is_heading
+from .headings import LOSER, OPPONENT, WINNER, is_heading, owner_of
 from .mapping import DECIDING, Mapping
 from .plays import Play, Reading, Unclear, quoted
+from .unheaded import outsiders, share_names
 
 _DRAWS = frozenset(["draw", "drawn", "tie", "tied", "remis", "unentschieden", "postponed", "cancelled", "vs", "vs."])
 _PARTICLES = frozenset(["and", "van", "von", "der", "den", "del", "dos", "das", "bin", "the"])
@@ -19,10 +22,15 @@ _TICKS = frozenset(["true", "false", "yes", "no", "y", "n", "x", "0", "1"])
 
 def check(mapping: Mapping, reading: Reading) -> None:
     _check_names(mapping, reading)
+    doubts: list[str] = []
     if mapping.chosen.isdisjoint(DECIDING):
-        _check_results(mapping)
         if unread := [field for field in mapping.free() if field.counts and _may_decide(field, mapping, reading)]:
-            raise Unclear(f"{_named(unread)} may hold results or players, and would be left out.", "columns")
+            doubts.append(f"{_named(unread)} may hold results or players, and would be left out.")
+        doubts += _doubts_about_results(mapping)
+    if mapping.table.header_row is None and not doubts:
+        doubts += _doubts_without_a_header(mapping)
+    if doubts:
+        raise Unclear(doubts[0], "columns")
 
 
 def _named(fields: list[Field]) -> str:
@@ -55,31 +63,69 @@ def _what_else(name: str) -> str:
     return "a sentence" if len(name.split()) > 3 and len(plain_words) > 2 else ""
 
 
-def _check_results(mapping: Mapping) -> None:
+def _doubts_about_results(mapping: Mapping) -> Iterator[str]:
     """The columns that were taken for results must be readable in one way only."""
-    players, scores, outcome = mapping.roles["player"], mapping.roles["score"], mapping.first("outcome")
-    if outcome and {"0", "2"} <= set(outcome.counts):
-        raise Unclear(f"{_named([outcome])} has both 0 and 2, which could be points or sides.", "columns")
-    if (
-        outcome
-        and mapping.layout == "row-per-game"
-        and outcome.holds == "numbers"
-        and outcome.share(values.verdict) < 0.9
+    players, scores = mapping.roles["player"], mapping.roles["score"]
+    sides = {field.heading.marker or field for field in players if field.counts}
+    if mapping.layout == "column-per-player":
+        if all(_only_grows(_figures(field, mapping)) for field in scores):
+            yield "Every player's numbers only grow, so they could be running totals."
+        return
+    if _is_mirrored(mapping):
+        yield "Every game seems to have a row for each side, and would count twice. Keep one of each."
+    if any(field.holds == "pairs" for field in scores):
+        yield f"{_named(scores)} may hold sets, and not one side's scores."
+    if mapping.layout == "row-per-game" and 1 < len(scores) < len(sides):
+        yield f"{_named(scores)} hold fewer scores than there are players, so some may be team-mates."
+    if (winner := mapping.first("winner")) and "0" in winner.counts and winner.holds == "numbers":
+        yield f"{_named([winner])} has 0, which could be a side, a loss or a draw."
+    if outcome := mapping.first("outcome"):
+        is_order_stated = any(field.heading.marker == LOSER for field in players)
+        if outcome.holds == "numbers" and ({"0", "2"} <= set(outcome.counts) or outcome.share(values.verdict) < 0.9):
+            yield f"{_named([outcome])} could hold points or the winning side."
+        if mapping.layout == "finishing-order" and not (is_order_stated or mapping.is_layout_chosen):
+            yield f"Either the order of the names or {outcome} says who won."
+        if [field.heading.marker for field in players] in (["black", "white"], ["2", "1"], ["b", "a"]):
+            yield f"{_named([outcome])} could give the result of {players[0]} first, or that of {players[1]}."
+        if mapping.layout == "row-per-game" and len(sides) > 2:
+            yield f"{_named([outcome])} gives a result between two sides, but there are more."
+
+
+def _doubts_without_a_header(mapping: Mapping) -> Iterator[str]:
+    players, scores, rows = mapping.roles["player"], mapping.roles["score"], mapping.table.rows[:200]
+    if mapping.layout == "row-per-game" and len(scores) == 2 and "score" not in mapping.chosen:
+        first, second = (_figures(field, mapping) or [0] for field in scores)
+        is_coded = {*first} <= {0, 0.5, 1, 2} and any(a + b != 1 for a, b in zip(first, second, strict=False))
+        if scores[0].index > players[-1].index and (is_coded or max(first) < min(second)):
+            yield f"{_named(scores)} could be scores, or a result and something else."
+    if "player" in mapping.chosen or len(players) < 2:
+        return
+    if strangers := outsiders(players):
+        yield f"{_named(strangers)} may not hold players: no other column has those names."
+    constant = [field for field in players if len(field.counts) == 1 < field.counts.total()]
+    if 0 < len(constant) < len(players) and not share_names(players):
+        yield f"{_named(constant)} never changes, so it may be a place or a game, and not a player."
+    *others, last = players
+    if others and sum(row[last.index] in [row[f.index] for f in others] for row in rows if row[last.index]) * 2 > len(
+        rows
     ):
-        raise Unclear(f"{_named([outcome])} could hold points or the winning side.", "columns")
-    if mapping.layout == "column-per-player" and all(map(_only_grows, (_figures(f, mapping) for f in scores))):
-        raise Unclear("Every player's numbers only grow, so they could be running totals.", "columns")
-    is_mixed = len(mapping.table.rows) > 3 and len({field.share(values.verdict) == 1 for field in scores}) > 1
-    if mapping.table.header_row is None and is_mixed:
-        raise Unclear(f"{_named(scores)} don't look like scores of one kind.", "columns")
-    if mapping.layout == "finishing-order" and not mapping.is_layout_chosen:
-        lettered = [field for field in players if not field.title and {*map(str.upper, field.counts)} <= {*"WLDHAX"}]
-        if lettered and len(lettered) < len(players) and "player" not in mapping.chosen:
-            raise Unclear(f"{_named(lettered)} could hold results, not players.", "columns")
-        if mapping.table.header_row is None and mapping.free("times") and len(players) == 2:
-            raise Unclear("These games have times but no results: no scores, places or winners.", "columns", [{}])
-        if outcome and all(field.heading.marker != LOSER for field in players):
-            raise Unclear(f"Either the order of the names or {outcome} says who won.", "columns")
+        yield f"{_named([last])} repeats a name from its row, so it could be the winner."
+    if (
+        mapping.layout == "finishing-order"
+        and mapping.free("times")
+        and len(players) == 2
+        and not mapping.is_layout_chosen
+    ):
+        raise Unclear("These games have times but no results: no scores, places or winners.", "columns", [{}])
+
+
+def _is_mirrored(mapping: Mapping) -> bool:
+    """Whether every game has a row for each of its two sides."""
+    players, day = mapping.roles["player"], mapping.first("date")
+    if len(players) != 2 or players[1].heading.marker != OPPONENT or day is None:
+        return False
+    met = Counter((row[day.index], row[players[0].index], row[players[1].index]) for row in mapping.table.rows)
+    return all(met[when, other, one] == times for (when, one, other), times in met.items())
 
 
 def _figures(field: Field, mapping: Mapping) -> list[float]:
@@ -97,7 +143,9 @@ def _may_decide(field: Field, mapping: Mapping, reading: Reading) -> bool:
     if kind in ("other", "id", "date", "time", "game", "faction"):
         return False
     if mapping.layout == "column-per-player":
-        return not kind and field.holds != "dates" and field.holds != "numbers" and field.share(is_number) >= 0.2
+        owners = {key_of(owner_of(used.title)) for used in mapping.roles["score"]}
+        is_patchy = not kind and field.holds == "text" and field.share(is_number) >= 0.2
+        return is_patchy or (field.holds == "numbers" and key_of(field.title) in owners)
     is_titled_so = kind in ("place", "won", "drawn", "outcome") or marker == WINNER
     has_verdicts = field.share(values.verdict) >= 0.8 and not {*map(str.lower, field.counts)} <= _TICKS
     if mapping.layout == "row-per-player":

@@ -23,11 +23,11 @@ _LIST_OR_SUM = re.compile(r"\s*[,;|\n+]\s*")
 
 def _contests(mapping: Mapping, cells: Cells, read: Callable[[Row], list[Finisher]]) -> Iterator[Contest | Skipped]:
     table = mapping.table
-    totals = _unlabelled_totals(mapping)
+    totals = set(map(id, _totals(mapping)))
     cells.fill_down(table.rows, [mapping.first("date"), mapping.first("game")])
     for number, row in zip(table.numbers, table.rows, strict=True):
         try:
-            if row is totals:
+            if id(row) in totals:
                 raise Unusable("it holds totals, not a game")
             finishers = read(row)
             if not finishers:
@@ -37,20 +37,21 @@ def _contests(mapping: Mapping, cells: Cells, read: Callable[[Row], list[Finishe
             yield Skipped(f"row {number}", str(why))
 
 
-def _unlabelled_totals(mapping: Mapping) -> Row | None:
-    """The first or last row, if it has no date and each of its scores is the sum of all the others."""
-    rows, dates = mapping.table.rows, mapping.first("date")
+def _totals(mapping: Mapping) -> list[Row]:
+    """An undated first row that is the sum of the others, or such a row near the end with all that follow it."""
+    rows, dates, columns = mapping.table.rows, mapping.first("date"), mapping.roles["score"]
 
-    def adds_up(row: Row, column: Field) -> bool:
-        total = sum((values.number(text) or 0) * times for text, times in column.counts.items())
-        return abs(total - 2 * (values.number(row[column.index]) or 0)) < 1e-6
+    def add_up(row: Row, others: list[Row]) -> bool:
+        if len(others) < 2 + (len(columns) < 3) or (dates and row[dates.index]):
+            return False
+        own = [values.number(row[column.index]) or 0 for column in columns]
+        sums = (sum(values.number(other[column.index]) or 0 for other in others) for column in columns)
+        return any(own) and all(abs(one - total) < 1e-6 for one, total in zip(own, sums, strict=True))
 
-    for row in rows[-1], rows[0]:
-        scored = any(values.number(row[column.index]) for column in mapping.roles["score"])
-        undated = not (dates and row[dates.index])
-        if len(rows) > 3 and scored and undated and all(adds_up(row, column) for column in mapping.roles["score"]):
-            return row
-    return None
+    for start in range(max(0, len(rows) - 4), len(rows)):
+        if add_up(rows[start], rows[:start]):
+            return [row for row in rows[start:] if not (dates and row[dates.index])]
+    return rows[:1] if add_up(rows[0], rows[1:]) else []
 
 
 def player_columns(mapping: Mapping, cells: Cells, choices: Choices) -> Iterator[Contest | Skipped]:
@@ -91,6 +92,10 @@ class _Seat:
     names: list[Field]
     rank: int
     facts: dict[str, Field] = field(default_factory=dict)
+
+    def is_called(self, text: str) -> bool:
+        label = heading_of(text).marker.removeprefix("rank ") or key_of(text)
+        return label == self.marker or key_of(text) == key_of(self.names[0].title)
 
     def cell(self, row: Row, role: str) -> str:
         return row[self.facts[role].index] if role in self.facts else ""
@@ -183,8 +188,9 @@ class GameRows:
     def _apply_winners(self, winners: str, seated: list[tuple[_Seat, Finisher]]) -> None:
         """The cell has a name, a side's label such as Home or 2, or a word for a draw."""
         finishers = [finisher for _, finisher in seated]
-        label = heading_of(winners).marker.removeprefix("rank ") or key_of(winners)
-        named = [f for f in finishers if is_winner(f.members, winners)] or [f for s, f in seated if s.marker == label]
+        named = [f for f in finishers if is_winner(f.members, winners)] or [
+            f for seat, f in seated if seat.is_called(winners)
+        ]
         scored = all(finisher.score is not None for finisher in finishers)
         if not named and values.verdict(winners) == "drew":
             named = [] if scored and len(finishers) > 2 else finishers

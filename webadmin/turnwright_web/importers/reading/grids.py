@@ -25,7 +25,7 @@ _OTHER_ARCHIVES = {
     ".iwa": "a Numbers or Pages document",
     "workbook.bin": "an xlsb workbook",
 }
-_SNIFFED = 10_000
+_SNIFFED = 4000
 _WIDEST_SPREADSHEET, _LONGEST_SPREADSHEET = 2**14, 2**20
 _DAMAGED = "The workbook is damaged or has a password, or this is no workbook. Save it again as xlsx or CSV."
 

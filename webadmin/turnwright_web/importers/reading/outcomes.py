@@ -7,8 +7,8 @@ from .plays import Unusable, quoted
 
 # Whether the first and the second player failed to turn up, as chess writes it.
 FORFEITS = {
-    **dict.fromkeys(["+/-", "+-", "+:-", "+--", "+ - -", "1F-0F", "1-0F"], (False, True)),
-    **dict.fromkeys(["-/+", "-+", "-:+", "--+", "- - +", "0F-1F", "0F-1"], (True, False)),
+    **dict.fromkeys(["+/-", "+-", "+:-", "+--", "+ - -", "1F-0F", "1-0F", "1-0 (forfeit)"], (False, True)),
+    **dict.fromkeys(["-/+", "-+", "-:+", "--+", "- - +", "0F-1F", "0F-1", "0-1 (forfeit)"], (True, False)),
     **dict.fromkeys(["-/-", "-:-", "- - -", "0F-0F"], (True, True)),
 }
 _CHESS_DRAWS = {("½", "½"), ("1/2", "1/2"), ("0.5", "0.5"), ("0,5", "0,5"), (".5", ".5")}

@@ -13,7 +13,7 @@ _TWO_ALPHABETS = re.compile("[A-Za-z][\u0370-\u0e7f]|[\u0370-\u0e7f][A-Za-z]")
 def text_of(data: bytes, encoding: str, reading: Reading) -> str:
     decoded = decode(data, encoding)
     if decoded.is_unicode or decoded.text.isascii():
-        reading.facts["Encoding"] = decoded.encoding.upper().removesuffix("-SIG").replace("ASCII", "UTF-8")
+        reading.facts["Encoding"] = decoded.encoding.upper().removesuffix("-SIG") if decoded.is_unicode else "UTF-8"
         return decoded.text
     reading.facts["Encoding"] = name = decoded.encoding.lower()
     words = (word[0] for word in re.finditer(rb"[A-Za-z\x80-\xff]{1,40}", data) if not word[0].isascii())

@@ -16,6 +16,13 @@ def share_names(fields: list[Field]) -> list[Field]:
     return [field for field in fields[:30] if any(field is not other and field.keys & other.keys for other in fields)]
 
 
+def outsiders(fields: list[Field]) -> list[Field]:
+    """Of three or more columns, those whose names occur in no other. If that is all of them, the last."""
+    shared = share_names(fields)
+    apart = [field for field in fields[:30] if field not in shared and field.counts.total() > 1]
+    return [] if len(fields) < 3 else apart if shared else apart[-1:]
+
+
 def game_and_names(table: HeadedGrid, texts: list[Field]) -> tuple[list[Field], list[Field]]:
     """Of the columns of text: the one that names the game, if any, and those that name players."""
     texts, rows = list(texts), table.rows[:5000]

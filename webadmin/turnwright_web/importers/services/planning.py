@@ -28,7 +28,7 @@ from .duplicates import name_key
 GUEST = "?"
 _PARTICULARS = re.compile(r"“.*?”|\d+|^.*(?= has no score| is listed | is in none )")
 STATUSES = {"changed": "Changed", "movable": "Here, without a season", "new": "New", "here": "Already here"}
-ACTIONS = {"add": "Add as a new result", "skip": "Leave out", "correct": "Correct it", "move": "Move it"}
+ACTIONS = {"add": "Add as new", "skip": "Leave out", "correct": "Correct it", "move": "Move it"}
 
 
 @dataclass(frozen=True)
