@@ -189,7 +189,7 @@ def busy_league(size, name):
     match, finished = (start(" ".join(names[:2]), game="tree-hunters") for _ in range(2))
     playing.resign(finished, h.player(names[0]))
     cards, login = sets.draft("homestead", NASTY + name, by=None), h.login(names[-1])
-    sheet = f"Date,Game,Ada,Bo\n2026-01-05,Go,{size},3\n".encode()
+    sheet = f"Date,Game,Ada,Bo\n2026-01-{size:02},Go,{size},3\n".encode()
     arguments = {
         "": [],
         "app": ["league"],

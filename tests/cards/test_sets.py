@@ -207,7 +207,7 @@ def test_an_exported_set_imports_as_the_same_set(admin_client, draft, encoding):
     [
         (b"[charms.acorn]\nvalue = 10", "own.toml: charms.acorn.value: use 9 or less"),
         (b"game = 'other'", "a card set for other"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not valid TOML"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "isn't text"),
         (b"#" * 1_000_001, "larger than the limit"),
     ],
     ids=["value", "game", "picture", "size"],

@@ -28,6 +28,9 @@ def possible_answers(mapping: Mapping) -> Iterator[Answer]:
         yield _answer(score=mapping.roles["score"]) if len(mapping.roles["score"]) > 1 else {}
         yield from (_answer(player=[field]) for field in texts[:4])
         return
+    if not players:
+        yield from (_answer(player=[field]) for field in texts[:4])
+        return
     if mapping.layout == "row-per-player":
         if not mapping.roles["id"] and not mapping.roles["date"]:
             yield from (_answer(id=[field]) for field in (texts + numbers)[:4])

@@ -9,13 +9,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from turnwright.host import Refusal, listing
 from turnwright_web import competition
 from turnwright_web.common import names
 from turnwright_web.common.permissions import Actor, require
-from turnwright_web.league.models import CardSwitch, Enrolment, Player, Playoff, Result, Season, SeasonGame, Table
+from turnwright_web.league.models import Enrolment, Player, Playoff, Result, Season, Table
 from turnwright_web.league.rules_file import GameRules
 from turnwright_web.league.services import classification, games, history, results, standings
 from turnwright_web.league.services.seasons import get as get_season
@@ -59,12 +59,14 @@ def export_by_name(kind: str, season: str, *, only_standings: bool) -> bytes:
 
 def omissions(kind: str, season_name: str = "") -> list[str]:
     """What a JSON export leaves behind, although its seasons depend on it."""
-    seasons = [get_season(season_name)] if season_name else Season.objects.all()
+    if kind != "json":
+        return []
+    seasons = Season.objects.filter(Q(games__card_set__isnull=False) | Q(games__switches__card_set__isnull=False))
+    if season_name:
+        seasons = seasons.filter(pk=get_season(season_name).pk)
     return [
         f"The export doesn't hold the card sets of {season}. Export those apart, and choose them again after importing."
-        for season in (seasons if kind == "json" else ())
-        if SeasonGame.objects.filter(season=season).exclude(card_set=None).exists()
-        or CardSwitch.objects.filter(season_game__season=season).exclude(card_set=None).exists()
+        for season in seasons.distinct()
     ]
 
 
