@@ -36,7 +36,7 @@ REFUSED = {
     "a PDF": (b"%PDF-1.7", "This is a PDF"),
     "a Word document": (zipped({"word/document.xml": ""}), "This is a Word document"),
     "a refused download": ("Unauthorized. See https://boardgamegeek.com/using_the_xml_api", "registered token"),
-    "millions of blank lines": (b"Date,Ada,Bo" + b"\n" * 2**21 + b"x", "more than 500,000 rows"),
+    "millions of blank lines": (b"Date,Ada,Bo" + b"\n" * 2**21 + b"x", "more than 1,048,576 lines"),
     "a row of commas": (b"Date,Ada,Bo\n" + b"," * 2**17 + b"x", "more than 2,000 columns"),
     "a repeated row": (ods([["Ada", "Bo"]], repeats=10**9), "more than 500,000 rows"),
     "an old workbook": (b"\xd0\xcf\x11\xe0" + bytes(99), "Save it again as xlsx"),

@@ -206,7 +206,7 @@ def test_each_bad_row_is_skipped_with_its_number_and_reason():
         "row 9": "it has no date",
         "row 10": "it repeats the header",
         "row 11": "it is a bye, not a game",
-        "row 12": "the score “4” under Score 2 has no player",
+        "row 12": "the score or place “4” has no player",
         "row 13": "the date “18 Feb” has no year",
         "row 14": "it holds totals, not a game",
     }

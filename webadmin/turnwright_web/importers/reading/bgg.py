@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 from xml.etree.ElementTree import ParseError
 
 from defusedxml import DefusedXmlException
@@ -20,22 +20,22 @@ from .plays import Choices, Reading, Skipped, Unusable, quoted
 NEEDS_TOKEN = "This is BoardGameGeek's refusal, not your plays. Download them again with a registered token."
 
 
-@dataclass(slots=True)
-class _Logged:
+class _Logged(NamedTuple):
     facts: dict[str, str]
     game: str
     players: list[tuple[str, str, str, bool]]
     """Username, name, score, and whether they won."""
 
 
-def read_bgg(text: str, choices: Choices, reading: Reading) -> None:
+def read_bgg(text: str, choices: Choices, reading: Reading) -> Reading:
     reading.facts["Format"] = "BoardGameGeek plays"
     plays = _plays(text)
     total = max(map(int, re.findall(r'<plays\b[^>]{0,500}\btotal="([0-9]{1,9})"', text)), default=0)
     if total > len(plays):
         reading.notes.append(f"The file has {len(plays)} of {total} plays, so pages are missing. Import those too.")
-    reading.newest_first = _is_newest_first(plays)
-    settle(_contests(plays, choices, reading), choices, reading, lenient=True)
+    stamps = [(play.facts.get("date", ""), play.facts.get("id", "").zfill(20)) for play in plays]
+    reading.newest_first = stamps[:1] > stamps[-1:]
+    return settle(_contests(plays, choices, reading), choices, reading, lenient=True)
 
 
 def _plays(text: str) -> list[_Logged]:
@@ -69,11 +69,6 @@ def _plays(text: str) -> list[_Logged]:
             raise Refusal(NEEDS_TOKEN)
         raise Refusal("This XML or web page has no BoardGameGeek plays. Save the page /xmlapi2/plays?username=NAME.")
     return plays
-
-
-def _is_newest_first(plays: list[_Logged]) -> bool:
-    stamps = [(play.facts.get("date", ""), play.facts.get("id", "").zfill(20)) for play in plays]
-    return bool(stamps) and stamps[0] > stamps[-1]
 
 
 def _names(plays: list[_Logged]) -> dict[str, str]:
@@ -115,9 +110,7 @@ def _contests(plays: list[_Logged], choices: Choices, reading: Reading) -> Itera
         except Unusable as why:
             yield Skipped(where, str(why))
     if repeated:
-        reading.notes.append(
-            f"A play with a quantity above 1 has one result, so it counts once: {plural(repeated, 'play')}."
-        )
+        reading.notes.append(f"A play with a quantity above 1 counts once: {plural(repeated, 'play')}.")
 
 
 def _check_contest(facts: dict[str, str], finishers: list[Finisher], competitive: bool) -> None:

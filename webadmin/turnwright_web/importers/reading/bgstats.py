@@ -8,20 +8,17 @@ from turnwright.host import digest
 from turnwright_web.common.names import key_of
 
 from . import limits, values
-from .contests import Contest, Finisher, as_team, checked, member, settle
+from .contests import Contest, Finisher, as_team, attempt, checked, member, settle
 from .dates import DateColumn
 from .plays import Choices, Guest, Reading, Skipped, Unusable, quoted
 
 Record = dict[str, Any]
 
 
-def read_bgstats(document: Record, choices: Choices, reading: Reading) -> None:
+def read_bgstats(document: Record, choices: Choices, reading: Reading) -> Reading:
     reading.facts["Format"] = "BG Stats export"
     limits.check(len(document["plays"]), limits.MOST_ROWS, "plays")
-    export = _Export(document, choices)
-    settle(export.contests(), choices, reading, lenient=True)
-    reading.notes += export.notes
-    reading.player_ids = export.player_ids
+    return settle(_Export(document, choices, reading).contests(), choices, reading, lenient=True)
 
 
 def _records(listed: object) -> list[Record]:
@@ -48,25 +45,23 @@ def _is_bot(player: Record) -> bool:
 
 
 class _Export:
-    def __init__(self, document: Record, choices: Choices) -> None:
-        self._plays: list[Any] = document["plays"]
+    def __init__(self, document: Record, choices: Choices, reading: Reading) -> None:
+        self._plays = [play if isinstance(play, dict) else {} for play in document["plays"]]
         self._games = {_text(game.get("id")): game for game in _records(document.get("games"))}
         self._players = {_text(player.get("id")): player for player in _records(document.get("players"))}
-        self._dates = DateColumn((_text(play.get("playDate")) for play in _records(self._plays)), choices.date_order)
+        self._dates = DateColumn((_text(play.get("playDate")) for play in self._plays), choices.date_order)
         self._has_default_date = choices.played is not None
-        self.notes: list[str] = []
-        self.player_ids: dict[str, str] = {}
-        self._names = self._distinct_names(choices.known_players)
+        self._names = self._distinct_names(choices.known_players, reading)
         # Few mark their games as co-operative. In those, no play has both a winner and a loser.
         self._competitive = {
             _text(play.get("gameRefId"))
-            for play in _records(self._plays)
+            for play in self._plays
             if len({_flag(score.get("winner")) for score in _records(play.get("playerScores"))}) > 1
         }
 
-    def _distinct_names(self, known: Mapping[str, str]) -> dict[str, str]:
+    def _distinct_names(self, known: Mapping[str, str], reading: Reading) -> dict[str, str]:
         """The app tells namesakes apart by id, and a league does so by name."""
-        scores = (score for play in _records(self._plays) for score in _records(play.get("playerScores")))
+        scores = (score for play in self._plays for score in _records(play.get("playerScores")))
         active = {_text(score.get("playerRefId")) for score in scores}
         people = {ref: one for ref, one in self._players.items() if ref in active and not _flag(one.get("isAnonymous"))}
         ids = {ref: _id_of(one) for ref, one in people.items() if one.get("uuid")}
@@ -81,24 +76,17 @@ class _Export:
                 number += 1
                 name = f"{written} ({number})"
             if name != written:
-                self.notes.append(f"Another player is also called {quoted(written)}: {quoted(name)}.")
+                reading.notes.append(f"Another player is also called {quoted(written)}: {quoted(name)}.")
             names[reference] = name
             taken.add(key_of(name))
-        self.player_ids = {ids[reference]: name for reference, name in names.items() if reference in ids}
+        reading.player_ids = {ids[reference]: name for reference, name in names.items() if reference in ids}
         return names
 
     def contests(self) -> Iterator[Contest | Skipped]:
         for number, play in enumerate(self._plays, 1):
-            if not isinstance(play, dict):
-                yield Skipped(f"play {number}", "it isn't a play")
-                continue
             game = self._games.get(_text(play.get("gameRefId")), {})
             about = ", ".join(filter(None, (_text(game.get("name")), _text(play.get("playDate"))[:10])))
-            where = f"play {number} ({quoted(about)[1:-1]})"
-            try:
-                yield self._contest(where, play, game)
-            except Unusable as why:
-                yield Skipped(where, str(why))
+            yield attempt(f"play {number} ({quoted(about)[1:-1]})", self._contest, play, game)
 
     def _contest(self, where: str, play: Record, game: Record) -> Contest:
         scores = _records(play.get("playerScores"))
@@ -124,15 +112,9 @@ class _Export:
         when = _text(play.get("playDate"))
         if not when and not self._has_default_date:
             raise Unusable("it has no date")
-        title, highest = _text(game.get("name")), game.get("highestWins")
-        return Contest(
-            where,
-            self._dates.read(when) if when else None,
-            title and checked(title, "game"),
-            finishers,
-            lowest_wins=None if highest is None else not _flag(highest),
-            source_id=_text(play.get("uuid")).lower(),
-        )
+        lowest_wins = None if game.get("highestWins") is None else not _flag(game["highestWins"])
+        played = self._dates.read(when) if when else None
+        return Contest(where, played, _text(game.get("name")), finishers, lowest_wins, _text(play.get("uuid")).lower())
 
     def _finisher(self, score: Record, *, scored: bool) -> Finisher:
         reference = _text(score.get("playerRefId"))

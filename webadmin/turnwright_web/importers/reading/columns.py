@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from operator import itemgetter
 from statistics import median
@@ -13,22 +13,27 @@ from turnwright_web.common.names import key_of
 from . import values
 from .dates import is_numbered_day, is_time, looks_like_date
 from .grids import Grid, letter_of, rows_called
-from .headings import heading_of, is_also_a_name, is_heading
+from .headings import LOSER, heading_of, is_also_a_name, is_heading
 from .plays import Skipped, Unclear, quoted
+from .values import is_number
 
 _IDLE = re.compile(r"(?i)|0|false|falsch|faux|falso|-|#[\w/]+[!?]?")
 _TOTALS = re.compile(r"(grand |sub ?)?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaal|totale)( \w+)?:?")
 _FOOTERS = re.compile(r"(totals?|sum|average|summe|gesamt|somme|moyenne|schnitt|rank|rang|place|platz|classement):?")
 
+_TICKS = frozenset(["true", "false", "yes", "no", "y", "n", "x", "0", "1"])
+Row = list[str]
+
 
 class Field:
-    """One column."""
+    """One column, with what its `Heading` and its cells suggest."""
 
-    def __init__(self, index: int, title: str, rows: Sequence[Sequence[str]]) -> None:
+    def __init__(self, index: int, title: str, rows: list[Row]) -> None:
         self.index, self.title, self._rows = index, " ".join(title.split()), rows
-        self.heading = heading_of(title)
-        self.letter = letter_of(index)
-        self.reference = f"#{index + 1}"
+        self.kind, self.tier, self.marker, self.is_plural = heading_of(title)
+        self.is_ranked = self.marker.startswith("rank") or self.marker == LOSER or self.kind == "place"
+        self.letter, self.reference = letter_of(index), f"#{index + 1}"
+        self.examples = tuple(row[index] for row in rows[:5])
 
     def __str__(self) -> str:
         return quoted(self.title)[1:-1] or f"column {self.letter}"
@@ -64,9 +69,35 @@ class Field:
         numbers = self.share(is_number)
         return "numbers" if numbers and numbers >= 0.5 * (1 - self.share(values.is_no_score)) else "text"
 
+    def figure(self, row: Row) -> float | None:
+        return values.number(row[self.index])
 
-def is_number(text: str) -> bool:
-    return values.number(text) is not None
+    @cached_property
+    def figures(self) -> list[float]:
+        return [figure for figure in map(self.figure, self._rows[:200]) if figure is not None]
+
+    @property
+    def has_verdicts(self) -> bool:
+        """Whether it holds the likes of W and L, and not mere ticks."""
+        return self.share(values.verdict) >= 0.8 and any(map(values.verdict, {*map(str.lower, self.counts)} - _TICKS))
+
+    @property
+    def lists_names(self) -> bool:
+        return self.is_plural and self.share(re.compile("[,;+]").search) > 0.5
+
+    @property
+    def is_a_players_own(self) -> bool:
+        return self.holds == "numbers" and not self.kind
+
+    @property
+    def numbers_games(self) -> bool:
+        """Whether it is a game's number, repeated on as many rows as a table has players."""
+        is_id = self.kind == "id" and not self.tier and not self.marker
+        return is_id and 0 < len(self.counts) * 1.5 <= self.counts.total() <= len(self.counts) * 12
+
+
+def likeliest(fields: list[Field]) -> list[Field]:
+    return [field for field in fields if field.tier == min(other.tier for other in fields)]
 
 
 class HeadedGrid:
@@ -80,10 +111,9 @@ class HeadedGrid:
             raise Unclear(f"Row {header_row} is blank, so it isn't the header.", "header_row")
         header = _header(grid) if header_row is None else grid.numbers.index(header_row) if header_row else None
         start = _first_data_row(grid) if header is None else header + 1
-        self.from_text = grid.from_text
         self.header_row = None if header is None else grid.numbers[header]
         self.title_rows = grid.numbers[: start if header is None else header]
-        titles = [""] * grid.width if header is None else grid.rows[header]
+        titles = [""] * len(grid.rows[0]) if header is None else grid.rows[header]
         if header:
             titles = _with_upper_row(grid.rows[header - 1], titles)
 
@@ -111,6 +141,8 @@ class HeadedGrid:
             else:
                 self.rows.append(row)
                 self.numbers.append(number)
+        if not self.rows:
+            raise Refusal("The sheet has a header but no results under it.")
         self.fields = [Field(index, title, self.rows) for index, title in enumerate(titles)]
 
     def field(self, reference: str) -> Field:

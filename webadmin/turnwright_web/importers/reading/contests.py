@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -15,6 +15,7 @@ from turnwright_web.competition import normalise_places
 from .plays import Choices, Guest, Member, Play, PlaySide, Reading, Skipped, Unusable, quoted
 
 MOST_PLAYERS = 100
+UNPLAYED = "it has no winner, places or scores"
 _ANONYMOUS = re.compile(r"\?+|(anonymous|anon|unknown|guest)( player)? ?#?\d*|anonymer spieler|joueur anonyme")
 
 
@@ -44,19 +45,22 @@ class Contest:
     table: tuple[int, int] | None = None
 
 
+def attempt(where: str, read: Callable[..., Contest], *arguments: object) -> Contest | Skipped:
+    try:
+        contest = read(where, *arguments)
+        contest.game = contest.game and checked(contest.game, "game")
+        return contest
+    except Unusable as why:
+        return Skipped(where, str(why))
+
+
 @lru_cache(maxsize=20_000)
 def checked(text: str, what: str = "player") -> str:
     try:
         name = names.checked(text.replace("\0", ""), what)
     except Refusal:
-        fault = (
-            "is too long"
-            if len(text) > names.LONGEST_NAME
-            else "has control characters"
-            if text.strip()
-            else "is blank"
-        )
-        raise Unusable(f"the {what}'s name {quoted(text)} {fault}") from None
+        fault = "is too long" if len(text) > names.LONGEST_NAME else "has control characters"
+        raise Unusable(f"the {what}'s name {quoted(text)} {fault if text.strip() else 'is blank'}") from None
     if what == "player" and name.casefold().startswith("bot:"):
         raise Unusable(f"{quoted(name)} is the name of a bot")
     return name
@@ -95,8 +99,8 @@ def is_ranking(places: Sequence[float]) -> bool:
     )
 
 
-def settle(found: Iterable[Contest | Skipped], choices: Choices, reading: Reading, *, lenient: bool = False) -> None:
-    """Add each contest to `reading` as a play, or as skipped. If `lenient`, a missing score means last place."""
+def settle(found: Iterable[Contest | Skipped], choices: Choices, reading: Reading, lenient: bool = False) -> Reading:
+    """Adds each contest to `reading` as a play, or as skipped. If `lenient`, a missing score means last place."""
     entries = list(found)
     contests = [entry for entry in entries if isinstance(entry, Contest)]
     spelling = _spellings(one for c in contests for f in c.finishers for one in f.members if isinstance(one, str))
@@ -118,6 +122,7 @@ def settle(found: Iterable[Contest | Skipped], choices: Choices, reading: Readin
         else:
             rest = entry.source_id, entry.season, entry.note, entry.table
             reading.plays.append(Play(entry.where, entry.played or choices.played, game, sides, lowest_wins, *rest))
+    return reading
 
 
 def _spellings(written: Iterable[str]) -> dict[str, str]:
@@ -156,9 +161,7 @@ def _sides(
     teams = [tuple([spelling[one] if isinstance(one, str) else one for one in f.members]) for f in finishers]
     everyone = [one for team in teams for one in team]
     if len(teams) < 2:
-        raise Unusable(
-            "it lists no players" if not teams else f"only one {'team' if everyone[1:] else 'player'} is listed"
-        )
+        raise Unusable(f"only one {'team' if everyone[1:] else 'player'} is listed" if teams else "it lists no players")
     if len(everyone) > MOST_PLAYERS:
         raise Unusable(f"it has {len(everyone)} players, and a result can have {MOST_PLAYERS} at most")
     if len(set(everyone)) < len(everyone):
@@ -181,7 +184,7 @@ def _places(finishers: list[Finisher], lowest_wins: bool, lenient: bool) -> list
     if not by_place and not has_winner:
         unscored = [f for f in finishers if f.score is None and not f.forfeit]
         if len(unscored) == len(finishers):
-            raise Unusable("some of its places are missing" if given else "it has no winner, places or scores")
+            raise Unusable("some of its places are missing" if given else UNPLAYED)
         if unscored and not lenient and not any(f.forfeit for f in finishers):
             who = "/".join(one if isinstance(one, str) else "a guest" for one in unscored[0].members)
             raise Unusable(f"{who} has no score")

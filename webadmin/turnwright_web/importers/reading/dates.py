@@ -1,11 +1,11 @@
 """Dates in any spelling. Whether the day or the month comes first is decided from the whole column."""
 
-# dateutil refuses "18 février 2026", takes the score "3-1" for a date, and gives "18 Feb" this year without a word.
+# dateutil refuses "18 février 2026", and dateparser reads "2/18/2026" though told that days come first.
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from .plays import DATE_ORDERS, Unclear, Unusable, quoted
@@ -32,7 +32,7 @@ _MONTHS = {
     if name[:length] != "jui"
 }
 _CLOCK = re.compile(
-    r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?\s*(?:([ap])\.?m\b\.?)?"
+    r"(?<![\d:])(\d{1,2}):(\d\d)(:\d\d(?:[.,]\d{1,9})?)?\s*(?:([ap])\.?m\b\.?)?"
     r"\s*(z\b|(?:utc|gmt)?\s*[+-]\d\d(?::?\d\d)?(?![\d/.-])|utc|gmt)?"
 )
 _EXCEL_EPOCH = datetime(1899, 12, 30)
@@ -89,8 +89,6 @@ class DateColumn:
     """Reads the dates of one column. `order` is empty if their spelling leaves nothing to decide."""
 
     def __init__(self, texts: Iterable[str], order: str = "") -> None:
-        if order and order not in DATE_ORDERS:
-            raise Unclear(f"{quoted(order)} is no date order.", "date_order")
         spellings = {text: _spelling(text) for text in dict.fromkeys(texts)}
         unsettled = {text: found for text, found in spellings.items() if found and not found.settled}
         self.order = (order or _order_of(unsettled)) if unsettled else ""
@@ -123,8 +121,7 @@ def _order_of(unsettled: dict[str, _Spelling]) -> str:
         cause = f"The dates disagree: {quoted(only_day[0])} has the day first, and {quoted(only_month[0])} the month."
         raise Unclear(cause, "date_order")
     if not only_day and not only_month and (either := [t for t in unsettled if day_first[t] != month_first[t]]):
-        cause = f"Days and months can't be told apart in dates such as {quoted(either[0])}."
-        raise Unclear(cause, "date_order")
+        raise Unclear(f"Days and months can't be told apart in dates such as {quoted(either[0])}.", "date_order")
     return order
 
 
@@ -174,19 +171,14 @@ def _counted(text: str) -> _Spelling | None:
         moment = datetime.fromtimestamp(number / 10 ** (len(whole) - 10), UTC)
     else:
         return None
-    return _Spelling(
-        (moment.year, moment.month, moment.day), True, None if moment.time() == time() else moment.timetz()
-    )
+    return _Spelling(moment.timetuple()[:3], True, None if moment.time() == time() else moment.timetz())
 
 
 def _clock(found: re.Match[str]) -> time | None:
-    hour, minute, second, fraction, half, zone = found.groups("")
-    offset = None
+    hour, minute, seconds, half, zone = found.groups("")
+    hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
+    offset = zone and (zone.lstrip("utcgmz ") or "Z")
     try:
-        if zone:
-            digits = re.sub(r"\D", "", zone).ljust(4, "0")
-            offset = timezone(timedelta(hours=int(digits[:2]), minutes=int(digits[2:])) * (-1 if "-" in zone else 1))
-        hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
-        return time(hours, int(minute), int(second or 0), int(fraction.ljust(6, "0")[:6]), offset)
+        return time.fromisoformat(f"{hours:02}:{minute}{seconds}{offset}")
     except ValueError:
         return None

@@ -1,10 +1,6 @@
 """Reads a league's own exports. Nothing in them is detected or tidied, so each name comes back as it went out."""
 
 import re
-from collections.abc import Iterator
-from datetime import datetime
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,7 +9,7 @@ from turnwright.host import Refusal
 
 from . import limits, values
 from .archive import FORMAT_VERSION, Archive, ArchivedResult
-from .contests import Contest, Finisher, as_team, checked, settle
+from .contests import Contest, Finisher, as_team, attempt, checked, settle
 from .contradictions import contradictions
 from .dates import DateColumn
 from .grids import Grid, rows_called
@@ -35,42 +31,29 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _RISKY_START.match(text) else text
 
 
-def header_of(grid: Grid) -> int | None:
-    """Where an export's header is, even if someone has since added a title or removed a column."""
-    needed = {"result", "played_at", "side", "player", "place"}
-    return next((index for index, row in enumerate(grid.rows[:20]) if needed <= set(_titles(row))), None)
-
-
-def _titles(row: list[str]) -> list[str]:
-    return [cell.lower().replace(" ", "_") for cell in row]
-
-
-def read_sheet(grid: Grid, header: int, choices: Choices, reading: Reading) -> None:
-    reading.facts["Layout"] = "results exported from Turnwright"
-    titles, body = _titles(grid.rows[header]), range(header + 1, len(grid.rows))
+def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> Reading | None:
+    """None unless it is an export, to which someone may have added a title, or which may have lost a column."""
+    tops = [[cell.lower().replace(" ", "_") for cell in row] for row in grid.rows[:20]]
+    titles = next((row for row in tops if {"result", "played_at", "side", "player", "place"} <= set(row)), None)
+    if titles is None:
+        return None
+    reading.facts["Layout"], start = "results exported from Turnwright", tops.index(titles) + 1
 
     def column(title: str) -> list[str]:
-        return list(map(itemgetter(titles.index(title)), grid.rows[header + 1 :])) if title in titles else []
+        return [row[titles.index(title)] for row in grid.rows[start:]] if title in titles else []
 
     dates = DateColumn(column("played_at"), choices.date_order)
-    decimal = values.decimal_mark(sorted(set(column("score"))), choices.decimal)
+    decimal = values.decimal_mark(set(column("score")), choices.decimal)
     results: dict[str, list[int]] = {}
-    for index, number in zip(body, column("result"), strict=True):
+    for index, number in enumerate(column("result"), start):
         results.setdefault(number, []).append(index)
 
-    def record(index: int) -> dict[str, str]:
-        cells = map(unguarded, grid.rows[index]) if grid.from_text else grid.rows[index]
-        return dict.fromkeys(COLUMNS, "") | dict(zip(titles, cells, strict=True))
+    def contest(indexes: list[int]) -> Contest | Skipped:
+        cells = (map(unguarded, grid.rows[index]) if grid.from_text else grid.rows[index] for index in indexes)
+        rows = [dict.fromkeys(COLUMNS, "") | dict(zip(titles, row, strict=True)) for row in cells]
+        return attempt(rows_called([grid.numbers[index] for index in indexes]), _sheet_contest, rows, dates, decimal)
 
-    def contests() -> Iterator[Contest | Skipped]:
-        for indexes in results.values():
-            where = rows_called([grid.numbers[index] for index in indexes])
-            try:
-                yield _sheet_contest(where, list(map(record, indexes)), dates, decimal)
-            except Unusable as why:
-                yield Skipped(where, str(why))
-
-    settle(contests(), choices, reading)
+    return settle(map(contest, results.values()), choices, reading)
 
 
 def _member(name: str, kind: str) -> Member:
@@ -80,31 +63,21 @@ def _member(name: str, kind: str) -> Member:
 
 
 def _sheet_contest(where: str, rows: list[dict[str, str]], dates: DateColumn, decimal: str) -> Contest:
-    def finisher(row: dict[str, str]) -> Finisher:
+    sides: dict[object, list[Finisher]] = {}
+    for row in sorted(rows, key=lambda row: row["side"].zfill(3)):
         score, ending = values.number(row["score"], decimal), row["ending"].lower()
         if score is None and row["score"]:
             raise Unusable(f"the score {quoted(row['score'])} is not a number")
-        faction = row["faction"] and checked(row["faction"], "faction")
-        members = (_member(row["player"], row["kind"].lower()),)
-        return Finisher(
-            members, score, values.place(row["place"]), False, faction, ending == "forfeit", ending == "resigned"
-        )
-
-    first = rows[0]
-    sides = groupby(
-        sorted(rows, key=lambda row: row["side"].zfill(3)), lambda row: values.number(row["side"]) or id(row)
-    )
-    return Contest(
-        where,
-        dates.read(first["played_at"]),
-        first["game"] and checked(first["game"], "game"),
-        [as_team([finisher(row) for row in mates]) for _, mates in sides],
-        lowest_wins=values.verdict(first["lowest_wins"]) == "won",
-        note=first["note"][:2000],
-    )
+        finisher = Finisher((_member(row["player"], row["kind"].lower()),), score, values.place(row["place"]))
+        finisher.faction = row["faction"] and checked(row["faction"], "faction")
+        finisher.forfeit, finisher.resigned = ending == "forfeit", ending == "resigned"
+        sides.setdefault(values.number(row["side"]) or id(row), []).append(finisher)
+    first, teams = rows[0], list(map(as_team, sides.values()))
+    lowest_wins = values.verdict(first["lowest_wins"]) == "won"
+    return Contest(where, dates.read(first["played_at"]), first["game"], teams, lowest_wins, note=first["note"][:2000])
 
 
-def read_json(document: dict[str, Any], choices: Choices, reading: Reading) -> None:
+def read_json(document: dict[str, Any], choices: Choices, reading: Reading) -> Reading:
     reading.facts["Format"] = "Turnwright export"
     if (values.number(str(document["turnwright_league"])) or 0) > FORMAT_VERSION:
         raise Refusal("This export comes from a newer Turnwright. Upgrade, and import it again.")
@@ -118,15 +91,11 @@ def read_json(document: dict[str, Any], choices: Choices, reading: Reading) -> N
             raise Refusal(f"The export is damaged: in the season {quoted(season.name)}, {fault}. Export it again.")
     reading.players, reading.seasons = archive.players, archive.seasons
 
-    def contests() -> Iterator[Contest | Skipped]:
-        for index in range(len(listed)):
-            result, listed[index] = _validated(ArchivedResult, listed[index], f"results.{index}."), None
-            try:
-                yield _json_contest(f"result {index + 1}", result)
-            except Unusable as why:
-                yield Skipped(f"result {index + 1}", str(why))
+    def contest(index: int) -> Contest | Skipped:
+        result, listed[index] = _validated(ArchivedResult, listed[index], f"results.{index}."), None  # To free it.
+        return attempt(f"result {index + 1}", _json_contest, result)
 
-    settle(contests(), choices, reading)
+    return settle(map(contest, range(len(listed))), choices, reading)
 
 
 def _validated(model: Any, data: object, path: str) -> Any:
@@ -139,24 +108,14 @@ def _validated(model: Any, data: object, path: str) -> Any:
 
 
 def _json_contest(where: str, result: ArchivedResult) -> Contest:
-    finishers = [
-        Finisher(
-            (
-                *(checked(name) for name in side.players),
-                *(_member(name, "guest") for name in side.guests),
-                *(_member(name, "bot") for name in side.bots),
-            ),
-            side.score,
-            side.place,
-            faction=side.faction and checked(side.faction, "faction"),
-            forfeit=side.forfeit,
-            resigned=side.resigned,
-        )
-        for side in result.sides
-    ]
-    played: datetime = result.played_at
-    if not 1900 <= played.year <= 2200 or not all(finisher.members for finisher in finishers):
+    finishers = []
+    for side in result.sides:
+        kinds = ("player", side.players), ("guest", side.guests), ("bot", side.bots)
+        members = tuple(_member(name, kind) for kind, names in kinds for name in names)
+        faction = side.faction and checked(side.faction, "faction")
+        finishers.append(Finisher(members, side.score, side.place, False, faction, side.forfeit, side.resigned))
+    if not 1900 <= result.played_at.year <= 2200 or not all(finisher.members for finisher in finishers):
         raise Unusable("it has an impossible date or a side without players")
     table = (result.round, result.table) if result.round and result.table else None
     game = checked(result.game, "game")
-    return Contest(where, played, game, finishers, result.lowest_wins, "", result.season, result.note, table)
+    return Contest(where, result.played_at, game, finishers, result.lowest_wins, "", result.season, result.note, table)

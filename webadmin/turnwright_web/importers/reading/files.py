@@ -11,11 +11,12 @@ from . import exported, limits
 from .bgg import NEEDS_TOKEN, read_bgg
 from .bgstats import read_bgstats
 from .columns import HeadedGrid
-from .grids import Grid, Workbook, text_grid
+from .grids import Grid, text_grid
 from .plays import Choices, Reading, Unclear, quoted
 from .readers import read_with_hook
 from .sheets import read_sheet
 from .text import text_of
+from .workbooks import Workbook, is_workbook
 
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
 _TOP_ROWS = 80
@@ -30,33 +31,18 @@ _OTHER_KINDS = {
 }
 
 
-def read(data: bytes, choices: Choices | None = None) -> Reading:
+def read(data: bytes, choices: Choices) -> Reading:
     """The plays in a file. Raises `Unclear` if a choice is needed, and any other `Refusal` if it can't be read."""
-    choices, reading = choices or Choices(), Reading()
     check_kind(data)
+    choices.check()
+    reading = Reading(facts={"Format": "text"})
     try:
         if is_workbook(data):
-            return _read_workbook(Workbook(data), choices)
-        reading.facts["Format"] = "text"
-        text = text_of(data, choices.encoding, reading)
-        if read_with_hook(text, choices, reading):
-            return reading
-        if _JSON_START.match(text) or re.search(r'"(games|players|plays)": ?\[', text[:2000]):
-            _read_json(text, choices, reading)
-        elif re.match(r"\s*(401\b|unauthori[sz]ed)", text[:100], re.IGNORECASE) and text.count("\n") < 4:
-            raise Refusal(NEEDS_TOKEN)
-        elif re.match(r"\s*<[?!a-zA-Z]", text):
-            read_bgg(text, choices, reading)
-        else:
-            grid, reading.facts["Separator"] = text_grid(text, choices.separator)
-            reading.facts["Format"] = "TSV" if reading.facts["Separator"] == "tab" else "CSV"
-            del text
-            read_sheet(grid, choices, reading)
+            return _read_workbook(Workbook(data), choices, reading)
+        return _read_text(text_of(data, choices.encoding, reading), choices, reading)
     except Unclear as unclear:
-        if not unclear.reading.facts:
-            unclear.reading = reading
+        unclear.reading = unclear.reading if unclear.reading.facts else reading
         raise
-    return reading
 
 
 def headed_sheets(data: bytes) -> dict[str, HeadedGrid]:
@@ -70,10 +56,6 @@ def headed_sheets(data: bytes) -> dict[str, HeadedGrid]:
     return {name: HeadedGrid(grid) for name, grid in grids.items() if grid.rows}
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-
-
 def check_kind(data: bytes) -> None:
     limits.check_size(len(data))
     if not data.strip():
@@ -83,7 +65,21 @@ def check_kind(data: bytes) -> None:
             raise Refusal(f"This is {kind}, which can't be imported. Give a sheet, or an app's export.")
 
 
-def _read_json(text: str, choices: Choices, reading: Reading) -> None:
+def _read_text(text: str, choices: Choices, reading: Reading) -> Reading:
+    if read_with_hook(text, choices, reading):
+        return reading
+    if _JSON_START.match(text) or re.search(r'"(games|players|plays)": ?\[', text[:2000]):
+        return _read_json(text, choices, reading)
+    if re.match(r"\s*(401\b|unauthori[sz]ed)", text[:100], re.IGNORECASE) and text.count("\n") < 4:
+        raise Refusal(NEEDS_TOKEN)
+    if re.match(r"\s*<[?!a-zA-Z]", text):
+        return read_bgg(text, choices, reading)
+    grid, separator = text_grid(text, choices.separator)
+    reading.facts |= {"Format": "TSV" if separator == "tab" else "CSV", "Separator": separator}
+    return exported.read_sheet(grid, choices, reading) or read_sheet(grid, choices, reading)
+
+
+def _read_json(text: str, choices: Choices, reading: Reading) -> Reading:
     brackets = re.sub(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[^"\[\]{}]++', "", text)
     limits.check_nesting(max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0))
     try:
@@ -92,62 +88,39 @@ def _read_json(text: str, choices: Choices, reading: Reading) -> None:
         place = f" at line {error.lineno}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(f"The JSON is damaged or cut short{place}. Export it again.") from None
     if isinstance(document, dict) and "turnwright_league" in document:
-        exported.read_json(document, choices, reading)
-    elif isinstance(document, dict) and isinstance(document.get("plays"), list):
-        read_bgstats(document, choices, reading)
-    else:
-        raise Refusal("This JSON has no list of plays. Give an export from BG Stats or from Turnwright.")
+        return exported.read_json(document, choices, reading)
+    if isinstance(document, dict) and isinstance(document.get("plays"), list):
+        return read_bgstats(document, choices, reading)
+    raise Refusal("This JSON has no list of plays. Give an export from BG Stats or from Turnwright.")
 
 
-def _read_workbook(book: Workbook, choices: Choices) -> Reading:
-    """Reads the chosen sheet, or the only one that holds results."""
-    wanted = [name for name in book.names if key_of(name) == key_of(choices.sheet or "results")]
-    if choices.sheet and not wanted:
-        raise _which_sheet(f"There is no sheet called {quoted(choices.sheet)}. There are", book.names, book)
-    readings: dict[str, Reading] = {}
-    refusals: dict[str, Refusal] = {}
-    for name in wanted or book.visible or book.names:
-        grid = book.grid(name)
-        try:
-            if grid.rows:
-                readings[name] = _read_worksheet(grid, name, book, choices)
-        except Refusal as refusal:
-            refusals[name] = refusal
-    # A sheet that only lacks a choice holds results too; a summary has no dates.
-    unclear = {name: why.reading for name, why in refusals.items() if isinstance(why, Unclear)}
-    holding = {name: found for name, found in readings.items() if found.plays} | unclear
-    dated = [name for name, found in holding.items() if _has_dates_and_people(found)]
-    candidates = (
-        dated or [name for name in holding if name in readings] or list(holding)[:1] or [*readings, *refusals][:1]
-    )
-    if not candidates:
+def _read_workbook(book: Workbook, choices: Choices, reading: Reading) -> Reading:
+    """Reads the chosen sheet, or the only one that is a log of games."""
+    reading.facts["Format"], reading.sheets = book.kind, book.names
+    named = [name for name in book.names if key_of(name) == key_of(choices.sheet or "results")]
+    if choices.sheet and not named:
+        raise _which_sheet(f"There is no sheet called {quoted(choices.sheet)}. There are", book.names)
+    promise = {name: _promise(book.grid(name, _TOP_ROWS)) for name in named or book.visible or book.names}
+    likeliest = [name for name in promise if promise[name] == max(promise.values())]
+    if not likeliest:
         raise Refusal("The workbook is empty.")
-    if len(candidates) > 1:
-        raise _which_sheet("Several sheets hold results, and one is imported at a time:", candidates, book)
-    if candidates[0] in refusals:
-        raise refusals[candidates[0]]
-    reading = readings[candidates[0]]
-    if others := [quoted(name) for name in book.visible if name != candidates[0]]:
+    if len(likeliest) > 1 and max(promise.values()) > 1:
+        raise _which_sheet("Several sheets may hold results, and one is imported at a time:", likeliest)
+    reading.facts["Sheet"], grid = likeliest[0], book.grid(likeliest[0])
+    if others := [quoted(name) for name in book.visible if name != likeliest[0]]:
         reading.facts["Sheets not read"] = listing(others)
-    return reading
+    return exported.read_sheet(grid, choices, reading) or read_sheet(grid, choices, reading)
 
 
-def _has_dates_and_people(reading: Reading) -> bool:
-    roles = {column.role for column in reading.columns}
-    return "date" in roles and not roles.isdisjoint({"player", "score"})
-
-
-def _read_worksheet(grid: Grid, name: str, book: Workbook, choices: Choices) -> Reading:
-    reading = Reading(facts={"Format": book.kind, "Sheet": name}, sheets=book.names)
+def _promise(top: Grid) -> int:
+    """3 for dates and people, 2 for results without dates, 1 for what might be results, and 0 for a note."""
     try:
-        read_sheet(grid, choices, reading)
-    except Unclear as unclear:
-        unclear.reading = reading
-        raise
-    return reading
+        reading = exported.read_sheet(top, Choices(), Reading()) or read_sheet(top, Choices(), Reading())
+    except Refusal as refusal:
+        reading = refusal.reading if isinstance(refusal, Unclear) else Reading()
+    roles = {column.role for column in reading.columns}
+    return 3 if "date" in roles and roles & {"player", "score"} else 2 if reading.plays else len(roles) > 1
 
 
-def _which_sheet(cause: str, names: list[str], book: Workbook) -> Unclear:
-    unclear = Unclear(f"{cause} {listing(map(quoted, names))}.", "sheet", [{"sheet": name} for name in names])
-    unclear.reading = Reading(facts={"Format": book.kind}, sheets=book.names)
-    return unclear
+def _which_sheet(cause: str, names: list[str]) -> Unclear:
+    return Unclear(f"{cause} {listing(map(quoted, names))}.", "sheet", [{"sheet": name} for name in names])

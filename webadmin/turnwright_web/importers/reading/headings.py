@@ -47,6 +47,7 @@ _KINDS = {
     "drawn": ("draw drawn isdraw tie tied istie remis",),
     "outcome": ("result outcome ergebnis resultat resultado risultato uitslag",),
     "faction": ("faction character corporation corp civilization civilisation civ race role deck commander army",),
+    "statistic": ("bonus penalty handicap elo rating wins losses draws kills turn price amount balance sets legs",),
     "other": (
         "notes note comment comments remarks location venue host dealer late duration length minutes mins hours year "
         "month weekday playercount numplayers numberofplayers noofplayers nplayers count rounds turns average avg mean "
@@ -127,9 +128,9 @@ def is_score_like(text: str) -> bool:
 
 
 def owner_of(text: str) -> str:
-    """The name in a heading such as "Ada's score" or "points_bo"."""
-    word = r"(?:scores?|points|pts|total|vp)"
-    return re.sub(rf"(?i)^{word}[\s_:.-]+(?=\w)|(?:['’]s)?[\s_:.(-]+{word}\)?$", "", text[:300]) or text
+    """The name in a heading such as "Ada's score", "AdaScore" or "points_bo"."""
+    word, gap = r"(?i:scores?|points|pts|total|vp)", r"(?:[\s_:.(-]+|(?<=[a-z])(?=[A-Z]))"
+    return re.sub(rf"^{word}[\s_:.-]+(?=\w)|(?:['’][sS])?{gap}{word}\)?$", "", text[:300]) or text
 
 
 def is_also_a_name(text: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from turnwright.host import Refusal
+from turnwright.host import Refusal, listing
 from turnwright_web.common.names import figure
 
 from .archive import ArchivedPlayer, ArchivedSeason
@@ -128,6 +128,14 @@ class Choices:
     """For a role, all of its columns: by heading, by letter, or as #1, #2 and so on."""
     known_players: Mapping[str, str] = field(default_factory=dict)
     """The league's name for each player id that an app has used before."""
+
+    def check(self) -> None:
+        options = {"layout": LAYOUTS, "date_order": DATE_ORDERS, "decimal": DECIMALS, "slash": SLASHES}
+        for choice, known in options.items():
+            if (given := getattr(self, choice)) and given not in known:
+                raise Refusal(f"The {choice.replace('_', ' ')} can be {listing(known, 'or')}, not {quoted(given)}.")
+        if unknown := set(self.columns) - set(ROLES):
+            raise Refusal(f"A column can't be {quoted(min(unknown))}. Its role is one of {listing(ROLES, 'or')}.")
 
 
 @dataclass

@@ -7,9 +7,9 @@ from turnwright.league import FileReader, FileResult
 from turnwright_web.competition import registry
 
 from . import limits, values
-from .contests import Contest, Finisher, checked, member, settle
+from .contests import Contest, Finisher, attempt, member, settle
 from .dates import DateColumn
-from .plays import Choices, Reading, Skipped, Unusable, quoted
+from .plays import Choices, Reading, Unusable, quoted
 
 _OURS = plugins.Plugin("turnwright", "turnwright_web.importers.reading.chess")
 
@@ -24,7 +24,7 @@ def read_with_hook(text: str, choices: Choices, reading: Reading) -> bool:
             found = list(islice(reader.read(text), limits.MOST_ROWS + 1))
             limits.check(len(found), limits.MOST_ROWS, "results")
             dates = DateColumn((one.played for one in found if isinstance(one.played, str)), choices.date_order)
-            settle([_contest(one, dates) for one in found], choices, reading)
+            settle([attempt(one.where, _contest, one, dates) for one in found], choices, reading)
         except Refusal:
             raise
         except Exception as error:
@@ -33,14 +33,11 @@ def read_with_hook(text: str, choices: Choices, reading: Reading) -> bool:
     return False
 
 
-def _contest(result: FileResult, dates: DateColumn) -> Contest | Skipped:
-    try:
-        if result.skipped:
-            raise Unusable(result.skipped)
-        if not all(side.names and abs(side.score or 0) <= values.LARGEST_SCORE for side in result.sides):
-            raise Unusable("a side has no players, or an impossible score")
-        played = dates.read(result.played) if isinstance(result.played, str) else result.played
-        finishers = [Finisher(tuple(map(member, s.names)), s.score, s.place, forfeit=s.forfeit) for s in result.sides]
-        return Contest(result.where, played, result.game and checked(result.game, "game"), finishers)
-    except Unusable as why:
-        return Skipped(result.where, str(why))
+def _contest(where: str, result: FileResult, dates: DateColumn) -> Contest:
+    if result.skipped:
+        raise Unusable(result.skipped)
+    if not all(side.names and abs(side.score or 0) <= values.LARGEST_SCORE for side in result.sides):
+        raise Unusable("a side has no players, or an impossible score")
+    finishers = [Finisher(tuple(map(member, s.names)), s.score, s.place, forfeit=s.forfeit) for s in result.sides]
+    played = dates.read(result.played) if isinstance(result.played, str) else result.played
+    return Contest(where, played, result.game, finishers)

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from turnwright.host import Refusal
 from turnwright_web.common.names import key_of, squashed
 
-from .columns import is_number
 from .contests import checked
 from .exported import unguarded
-from .files import check_kind, is_workbook
-from .grids import Grid, Workbook, text_grid
+from .files import check_kind
+from .grids import Grid, text_grid
 from .headings import heading_of
 from .plays import Reading, Skipped, Unusable, quoted
 from .text import text_of
-from .values import is_nothing
+from .values import is_nothing, is_number
+from .workbooks import Workbook, is_workbook
 
 _ADDRESSED = re.compile(r'\s*(?:"([^"]*)"|([^<>,;"]*))\s*<([^<>]*)>\s*[,;]?')
 _LIST_MARK = re.compile(r"^(\d{1,4}[.)]\s+|[-*–]\s+|[•·]\s*)(?=\S)")
@@ -83,8 +83,8 @@ def _address_lines(text: str) -> Grid:
         ]
         rest = _ADDRESSED.sub("\n", line[:100_000]).splitlines() if found else [line]
         found += [[part.strip(" ,;"), ""] for part in rest if part.strip(" ,;")]
-        grid.rows += found
-        grid.numbers += [number] * len(found)
+        grid.rows.extend(found)
+        grid.numbers.extend([number] * len(found))
     return grid
 
 

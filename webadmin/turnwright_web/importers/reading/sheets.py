@@ -1,71 +1,65 @@
-"""Reads a grid in whichever layout it has."""
+"""Reads a sheet with each layout's reader that it fits, and asks unless they account for it in one way."""
 
 import re
+from copy import deepcopy
 
-from turnwright.host import Refusal, listing
+from turnwright.host import listing
 
-from . import doubts, exported
-from .answers import possible_answers
-from .cells import Cells
 from .columns import HeadedGrid
-from .contests import settle
-from .game_rows import GameRows, player_columns
 from .grids import Grid, rows_called
-from .mapping import Mapping
-from .player_rows import PlayerRows
-from .plays import LAYOUTS, ROLES, Choices, Column, Reading, Unclear
+from .layouts.base import Layout
+from .layouts.column_per_player import ColumnPerPlayer
+from .layouts.finishing_order import FinishingOrder
+from .layouts.names import no_players
+from .layouts.row_per_game import RowPerGame
+from .layouts.row_per_player import RowPerPlayer
+from .plays import LAYOUTS, ROLES, Answer, Choices, Column, Reading, Unclear
 
-_ROWS_SHOWN = 5
+READERS = (RowPerPlayer, RowPerGame, FinishingOrder, ColumnPerPlayer)
 _FACTS = {"date": "Dates", "player": "Players", "score": "Scores", "place": "Places", "outcome": "Results"}
 
 
-def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> None:
-    if (header := exported.header_of(grid)) is not None:
-        exported.read_sheet(grid, header, choices, reading)
-        return
+def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> Reading:
     table = HeadedGrid(grid, choices.header_row)
     reading.facts["Header"] = f"row {table.header_row}" if table.header_row else "none"
     if table.title_rows:
         reading.facts["Title, not read"] = rows_called(table.title_rows)
-    if not table.rows:
-        raise Refusal("The sheet has a header but no results under it.")
-    mapping = Mapping(table, choices)
-    reading.chosen_columns = {
-        role: [table.field(name).reference for name in chosen] for role, chosen in choices.columns.items()
-    }
-    first_rows = [list(row) for row in table.rows[:_ROWS_SHOWN]]
+    for role, names in choices.columns.items():
+        reading.chosen_columns[role] = [table.field(name).reference for name in names]
+    readers = [layout(table, choices, deepcopy(reading)) for layout in READERS]
+    chosen = [reader for reader in readers if reader.name == choices.layout and (reader.players or reader.fits())]
+    fitting = chosen if choices.layout else [reader for reader in readers if reader.fits()]
     try:
-        mapping.detect()
-        _read_rows(mapping, choices, reading)
-        doubts.check(mapping, reading)
+        if not fitting:
+            raise no_players(readers[0].free("text"))
+        for reader in fitting:
+            reader.read()
+        if any(reader.reading.plays != fitting[0].reading.plays for reader in fitting[1:]):
+            layouts = listing((LAYOUTS[reader.name].lower() for reader in fitting), "or")
+            raise Unclear(f"The sheet could have {layouts}, and the winners would differ.", "columns")
     except Unclear as unclear:
-        if unclear.choice == "columns" and not unclear.answers:
-            unclear.answers = list(possible_answers(mapping))
+        unclear.reading = _described((fitting or readers)[0])
+        if unclear.choice == "columns":
+            unclear.answers = [answer for reader in readers for answer in _answers(reader)]
         raise
-    finally:
-        reading.columns = [
-            Column(field.letter, field.title, mapping.role_of(field), tuple(row[field.index] for row in first_rows))
-            for field in table.fields
-        ]
-    if unused := [field for field in table.fields if field.counts and mapping.role_of(field) == "ignore"]:
-        reading.facts["Not used"] = listing(unused[:30])
-    reading.notes += list(dict.fromkeys(mapping.notes))[:20]
-    reading.skipped += table.skipped
-    reading.skipped.sort(key=lambda skipped: int(re.findall(r"\d+", skipped.where)[0]))
+    return _described(fitting[0])
 
 
-def _read_rows(mapping: Mapping, choices: Choices, reading: Reading) -> None:
-    reading.facts["Layout"] = LAYOUTS[mapping.layout].lower()
-    for role, fields in mapping.roles.items():
+def _answers(reader: Layout) -> list[Answer]:
+    found = [{role: [f.reference for f in fields] for role, fields in roles.items()} for roles in reader.alternatives()]
+    return [{"columns": columns, "layout": reader.name} for columns in found]
+
+
+def _described(reader: Layout) -> Reading:
+    """Its reading, with what it made of every column."""
+    reading, table = reader.reading, reader.table
+    reading.facts["Layout"] = LAYOUTS[reader.name].lower()
+    for role, fields in reader.roles.items():
         if fields and role != "ignore":
             reading.facts[_FACTS.get(role, ROLES[role])] = listing(fields)
-
-    cells = Cells(mapping, choices, reading)
-    if mapping.layout == "row-per-player":
-        found = PlayerRows(mapping, cells).contests()
-    elif mapping.layout == "column-per-player":
-        found = player_columns(mapping, cells, choices)
-    else:
-        found = GameRows(mapping, cells, choices).contests()
-    settle(found, choices, reading)
-    cells.finish()
+    if unused := [field for field in table.fields if field.counts and reader.role_of(field) == "ignore"]:
+        reading.facts["Not used"] = listing(unused[:30])
+    reading.columns = [Column(f.letter, f.title, reader.role_of(f), f.examples) for f in table.fields]
+    reading.notes = list(dict.fromkeys(reading.notes))[:20]
+    reading.skipped = sorted(reading.skipped + table.skipped, key=lambda one: int(re.findall(r"\d+", one.where)[0]))
+    return reading

@@ -3,13 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from decimal import Decimal
 from functools import lru_cache
 
-from .plays import DECIMALS, Unclear, quoted
+from simpleeval import InvalidExpression, simple_eval
+
+from .plays import Unclear, quoted
 
 LARGEST_SCORE = 10**12
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+# Whether the first and the second player failed to turn up, as chess writes it.
+FORFEITS = {
+    **dict.fromkeys(["+/-", "+-", "+:-", "+--", "+ - -", "1F-0F", "1-0F", "1-0 (forfeit)"], (False, True)),
+    **dict.fromkeys(["-/+", "-+", "-:+", "--+", "- - +", "0F-1F", "0F-1", "0-1 (forfeit)"], (True, False)),
+    **dict.fromkeys(["-/-", "-:-", "- - -", "0F-0F", "0-0"], (True, True)),
+}
 
 _NOTHING = frozenset(["", "-", "--", "---", "–", "—", ".", "/", "n/a", "n.a.", "#n/a", "null", "none", "\\n"])
 _NO_SCORE = frozenset(["x", "?", "na", "nan", "absent", "abs", "away", "dnp", "dns"])
@@ -20,9 +27,9 @@ _VERDICTS = {
     word: verdict for verdict, words in (("won", _YES), ("lost", _NO), ("drew", _DRAW)) for word in words.split()
 }
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-_FIGURES = re.compile(r"[\d.,]+")
+_FIGURES = re.compile(r"[\d.,]+(e[+-]?\d+)?")
 _PAIR = re.compile(r"([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)")
-_TOKEN = re.compile(r"\d+\.?\d*|\.\d+|\S")
+_SUM = re.compile(r"([\d.,+*/() -]|(?<=\d)e(?=[+-]?\d))+")
 
 
 def is_nothing(text: str) -> bool:
@@ -49,8 +56,6 @@ def pairs(text: str) -> list[tuple[str, str]]:
 def decimal_mark(texts: Iterable[str], chosen: str = "") -> str:
     """Whether 1,234 and 1.234 are thousands or decimals, judged by the other numbers."""
     if chosen:
-        if chosen not in DECIMALS:
-            raise Unclear(f"{quoted(chosen)} is no decimal mark.", "decimal")
         return chosen
     doubtful, seen = "", set()
     for text in map(_plain, texts):
@@ -59,29 +64,25 @@ def decimal_mark(texts: Iterable[str], chosen: str = "") -> str:
         elif found := re.fullmatch(r"[+-]?[\d.,]*([.,])\d+", text):
             seen.add("point" if (found[1] == ".") == (text.count(found[1]) == 1) else "comma")
     if doubtful and len(seen) != 1:
-        cause = f"The score {quoted(doubtful)} could have thousands or decimals."
-        raise Unclear(cause, "decimal")
+        raise Unclear(f"The score {quoted(doubtful)} could have thousands or decimals.", "decimal")
     return "comma" if seen == {"comma"} else "point"
 
 
 @lru_cache(maxsize=50_000)
 def number(text: str, decimal: str = "point") -> float | None:
     """A number or a sum such as 20+16-3, or None if the text is neither."""
-    if len(text) > 200:
+    plain = _plain(text[:201]).replace("x", "*")
+    if len(text) > 200 or not _SUM.fullmatch(plain) or re.search(r"\*\*|//", plain):
         return None
-    text = _plain(text)
     try:
-        if re.fullmatch(r"[+-]?\d+(\.\d+)?e[+-]?\d{1,3}", text):
-            value = Decimal(text)
-        else:
-            pointed = _FIGURES.sub(lambda figures: _pointed(figures[0], decimal), text)
-            tokens = _TOKEN.findall(pointed)[::-1]
-            value = _sum(tokens)
-            if tokens:
-                return None
-    except (ArithmeticError, IndexError):
+        value: float = simple_eval(_FIGURES.sub(lambda found: str(float(_pointed(found[0], decimal))), plain))
+    except (InvalidExpression, SyntaxError, ValueError, ArithmeticError):
         return None
-    return float(value) + 0.0 if abs(value) <= LARGEST_SCORE else None
+    return round(value, 12) + 0.0 if abs(value) <= LARGEST_SCORE else None
+
+
+def is_number(text: str) -> bool:
+    return number(text) is not None
 
 
 @lru_cache(maxsize=1000)
@@ -116,29 +117,3 @@ def _pointed(figures: str, decimal: str) -> str:
         if grouped and (mark == thousands or not _EITHER_WAY.fullmatch(figures)):
             return figures.replace(mark, "").replace(",", ".")
     return figures.replace(",", ".")
-
-
-def _sum(tokens: list[str]) -> Decimal:
-    total = _product(tokens)
-    while tokens and tokens[-1] in "+-":
-        total += _product(tokens)
-    return total
-
-
-def _product(tokens: list[str]) -> Decimal:
-    total = _factor(tokens)
-    while tokens and tokens[-1] in "*x/":
-        total = total / _factor(tokens) if tokens.pop() == "/" else total * _factor(tokens)
-    return total
-
-
-def _factor(tokens: list[str]) -> Decimal:
-    token = tokens.pop()
-    if token in "+-":
-        return _factor(tokens) * (-1 if token == "-" else 1)
-    if token != "(":
-        return Decimal(token)
-    inner = _sum(tokens)
-    if tokens.pop() != ")":
-        raise ArithmeticError
-    return inner

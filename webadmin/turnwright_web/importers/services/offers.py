@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from turnwright.host import Refusal
 
+from ..reading.contests import UNPLAYED
 from ..reading.files import read
 from ..reading.plays import Answer, Choices, Play, Unclear
 
@@ -45,7 +46,7 @@ def working_readings(data: bytes, choices: Choices, unclear: Unclear) -> list[Of
         except Refusal:
             continue
         else:
-            if len(reading.plays) > len(reading.skipped):
+            if len(reading.plays) > sum(skipped.why != UNPLAYED for skipped in reading.skipped):
                 offer = Offer(answer, reading.plays[:3], len(reading.plays), len(reading.skipped))
                 offers.setdefault(hash(tuple(reading.plays)), offer)
     return list(offers.values())

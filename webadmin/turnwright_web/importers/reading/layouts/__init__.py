@@ -1,0 +1,1 @@
+"""A reader for each layout that a sheet can have."""

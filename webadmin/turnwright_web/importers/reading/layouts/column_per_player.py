@@ -1,0 +1,125 @@
+"""The layout with a column for each player, which is blank where they were absent."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import correlation, fmean
+
+from turnwright.host import listing
+from turnwright_web.common.names import key_of, squashed
+
+from .. import values
+from ..columns import Field, Row
+from ..contests import is_ranking
+from ..headings import LOSER, WINNER, is_also_a_name, is_score_like, owner_of
+from ..plays import Unclear
+from .base import Layout, called
+from .cells import Entry, Roles
+from .names import is_note, names_headings, no_players
+
+
+class ColumnPerPlayer(Layout):
+    name = "column-per-player"
+
+    def fits(self) -> bool:
+        return all(field.is_a_players_own for field in self.players)
+
+    def find_results(self) -> None:
+        if "player" in self.chosen:
+            self.roles["score"] += self.players
+            self.chosen.add("score")
+        self.roles["player"] = []
+        self.detect("winner", [field for field in self.free("text") if field.marker == WINNER][:1])
+        self.detect("score", self._players_columns())
+        self._owners = {field: owner_of(field.title) for field in self.roles["score"]}
+        if len(self._owners) < 2 or not all(self._owners.values()):
+            raise no_players(self.free("text"))
+        self._are_lettered = all(field.holds == "text" for field in self._owners)
+        if others := [field for field in self.free("numbers") if field.title]:
+            self.reading.notes.append(f"These columns of numbers were not taken for players: {listing(others)}.")
+
+    def entries(self, rows: list[Row]) -> list[Entry]:
+        cells = [(name, rows[0][field.index]) for field, name in self._owners.items()]
+        present = [(name, cell) for name, cell in cells if not values.is_no_score(cell)]
+        return [Entry([name], won=cell) if self._are_lettered else Entry([name], cell) for name, cell in present]
+
+    def read(self) -> None:
+        super().read()
+        places = [[side.score or 0 for side in play.sides] for play in self.reading.plays[:200]]
+        is_settled = self.choices.lowest_wins is not None or self.roles["winner"]
+        if not is_settled and sum(map(is_ranking, places)) >= max(2, len(places) * 0.8):
+            raise Unclear(
+                "Every row runs 1, 2, 3 and so on, so these numbers could be places or points.", "lowest_wins"
+            )
+
+    def doubts(self) -> Iterator[str]:
+        yield from self.left_out(self._may_decide)
+        stems = {name.rstrip("0123456789") for name in self._owners.values()}
+        if len(stems) < len(self._owners) or any(re.search("[_%]", stem) for stem in stems):
+            yield f"{called(list(self._owners))} would be the players, but look like headings."
+        varied = [field.figures for field in self._owners if len(set(field.figures)) > 5]
+        is_one_game = all(len(field.counts) < 2 for field in self.roles["game"])
+        if is_one_game and varied[1:] and fmean(correlation(own[1:], own[:-1]) for own in varied) > 0.5:
+            yield "Each player's numbers follow on from the row above, so they could be running totals."
+
+    def alternatives(self) -> Iterator[Roles]:
+        if len(self.roles["score"]) > 1 and not self.players:
+            yield {"score": self.roles["score"]}
+            yield {"score": [field for field in self.free("numbers") if not field.kind]}
+            yield {"score": self.roles["score"] + [field for field in self.free() if self._is_patchy(field)]}
+
+    def _players_columns(self) -> list[Field]:
+        numeric = [field for field in self.free("numbers") if field.title]
+        if len(numeric) < 2:
+            return [
+                field for field in self.free("text") if field.share(lambda text: text.lower() in ("w", "l", "d")) == 1
+            ]
+        # Ada's score and Bo's score are players.
+        if len(owned := [field for field in numeric if not field.kind and owner_of(field.title) != field.title]) > 1:
+            return owned
+        named = [field for field in numeric if _could_be_a_name(field)]
+        ticks = [f for f in named if set(f.counts) <= {"0", "1"} and f.counts.total() == len(self.table.rows) > 2]
+        named = [field for field in named if field not in ticks or len(ticks) * 2 >= len(named)]
+        return [field for field in named if not (_counts_rows(field) or self._is_extreme(field, named))]
+
+    def _is_extreme(self, field: Field, named: list[Field]) -> bool:
+        """Max is a player, unless the column always repeats the highest of the others."""
+        if not (pick := {"max": max, "min": min}.get(squashed(field.title))) or len(named) < 3:
+            return False
+        rows = [(row, [other.figure(row) for other in named if other is not field]) for row in self.table.rows[:200]]
+        return all(
+            field.figure(row) == pick((n for n in theirs if n is not None), default=None) for row, theirs in rows
+        )
+
+    def _is_patchy(self, field: Field) -> bool:
+        return field.kind == "statistic" or (
+            not field.kind and field.holds == "text" and field.share(values.is_number) >= 0.2
+        )
+
+    def _may_decide(self, field: Field) -> bool:
+        owners = tuple(map(key_of, self._owners.values()))
+        if field.holds != "text" or self._is_patchy(field):
+            return self._is_patchy(field) or key_of(field.title) in owners
+        is_about_players = names_headings(field, self.table) or key_of(field.title).startswith(owners)
+        is_remark = field.share(values.verdict) > 0.5 or field.share(is_note) > 0.5
+        is_sparse = field.counts.total() * 2 <= len(self.table.rows)
+        return not (is_about_players or is_remark or is_sparse or self._are_plainly_people())
+
+    def _are_plainly_people(self) -> bool:
+        """Whether the headings can be trusted beside a column of text, which might otherwise name the real players."""
+        are_names = all(name == field.title and not name.islower() for field, name in self._owners.items())
+        others = self.free("numbers")
+        has_results = any(f.numbers_games or (f.kind, f.tier) in (("place", 0), ("score", 1)) for f in others)
+        is_full = all(field.counts.total() >= len(self.table.rows) * 0.8 for field in self._owners)
+        is_grouped = any(is_full and len(day.counts) * 1.5 <= day.counts.total() for day in self.roles["date"])
+        return bool(self.roles["date"]) and are_names and not (has_results or is_grouped)
+
+
+def _could_be_a_name(field: Field) -> bool:
+    if is_score_like(field.title) or "#" in field.title or field.marker in (WINNER, LOSER):
+        return False
+    return not field.kind or (field.kind == "player" and bool(field.marker)) or is_also_a_name(field.title)
+
+
+def _counts_rows(field: Field) -> bool:
+    return len(field.figures) > 3 and all(after == one + 1 for one, after in pairwise(field.figures))
