@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from tests.league import helpers as h
 
-# Bonus looks like one more player, and would win every game.
+# Kitty looks like one more player, and would win every game.
 SHEET = """Club nights
-Date,Ada,Bo,Zoe,Bonus
+Date,Ada,Bo,Zoe,Kitty
 2026-02-18,40,31,12,99
 2026-02-25,22,35,,99
 2026-03-04,50,20,30,99
@@ -29,10 +29,10 @@ def test_a_sheet_is_uploaded_corrected_and_confirmed_and_fills_the_standings(liv
     page.get_by_label("Season").select_option(season.name)
     page.get_by_role("button", name="Preview").click()
 
-    expect(page.locator("#results")).to_contain_text("1. Bonus (99), 2. Ada (40)")
+    expect(page.locator("#results")).to_contain_text("1. Kitty (99), 2. Ada (40)")
     expect(page.locator("#skipped")).to_contain_text("Row 6: the score “lots” is not a number")
     expect(page.locator("#similar")).to_contain_text("Like Zoë")
-    page.get_by_label("Bonus", exact=True).select_option("Not used")
+    page.get_by_label("Kitty", exact=True).select_option("Not used")
     page.get_by_label("Zoe is the same as").fill("Zoë")
     page.get_by_role("button", name="Update the preview").click()
     page.get_by_text("1. Ada (40), 2. Bo (31), 3. Zoë (12)").wait_for()

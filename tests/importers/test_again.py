@@ -20,7 +20,7 @@ from turnwright_web.league.services import players, removals, seasons
 
 pytestmark = pytest.mark.django_db
 ACCEPT = {"accept_changes": True}
-BONUS = "Date,Ada,Bo,Bonus\n2026-02-18,40,31,99\n2026-02-25,22,35,98\n"
+KITTY = "Date,Ada,Bo,Kitty\n2026-02-18,40,31,99\n2026-02-25,22,35,98\n"
 
 
 def statuses(outcome):
@@ -28,13 +28,13 @@ def statuses(outcome):
 
 
 def test_choices_are_remembered_for_those_headings_until_their_import_is_undone():
-    first = bring(BONUS, game="Go", columns={"ignore": ["Bonus"]})
-    assert counts(bring(BONUS)) == (0, 2)
-    later = bring(BONUS + "2026-03-04,1,2,97")
+    first = bring(KITTY, game="Go", columns={"ignore": ["Kitty"]})
+    assert counts(bring(KITTY)) == (0, 2)
+    later = bring(KITTY + "2026-03-04,1,2,97")
     assert (counts(later), stored()[-1], later.plays[0].game) == ((1, 2), "1. Bo (2), 2. Ada (1)", "Go")
     for outcome in later, first:
         saving.undo(outcome.record, by=None)
-    assert not bring(BONUS).is_recalled
+    assert not bring(KITTY).is_recalled
 
 
 def test_a_remembered_date_order_yields_to_what_the_file_shows():
@@ -49,11 +49,11 @@ def test_a_code_page_is_remembered_for_files_that_are_not_unicode():
     assert bring("Winner,Loser\nBo,Zoë").new_players == ["Zoë"]
 
 
-@pytest.mark.parametrize("choices", [{"game": "Go"}, {"columns": {"ignore": ["Bonus"]}}])
+@pytest.mark.parametrize("choices", [{"game": "Go"}, {"columns": {"ignore": ["Kitty"]}}])
 def test_a_sheet_that_is_read_better_the_second_time_corrects_and_does_not_double(choices):
-    bring(BONUS)
-    assert statuses(bring(BONUS, told=ACCEPT, **choices)) == ["changed"] * 2
-    assert (statuses(bring(BONUS)), len(stored())) == (["here"] * 2, 2)
+    bring(KITTY)
+    assert statuses(bring(KITTY, told=ACCEPT, **choices)) == ["changed"] * 2
+    assert (statuses(bring(KITTY)), len(stored())) == (["here"] * 2, 2)
 
 
 def test_a_mended_score_is_offered_as_a_correction_which_can_be_undone():

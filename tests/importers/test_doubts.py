@@ -123,12 +123,39 @@ def test_a_result_cell_is_read_by_its_sheets_sides(sheet, finish):
         (f"Date,P1,P2,P3,P4,Score 1,Score 2\n{D},Ada,Bo,Cy,Dee,3,10", "team-mates"),
         (f"Date,Ada,Bo,Ada total,Bo total\n{D},10,20,10,20\n{D},5,1,15,21", "“Ada” and “Bo” may hold"),
         (f"Date,Player,Opponent,Result\n{D},Ada,Bo,W\n{D},Bo,Ada,L", "count twice"),
+        (f"Date,Ada,Bo,Bonus\n{D},40,31,99", "“Bonus” may hold"),
+        ("Try1,Try2,Try3\n6,7,5\n4,7,7", "look like headings"),
+        (f"Date,Wer,Holz,Stein\n{D},Ada,14,7\n{D},Bo,30,15", "“Wer” may hold"),
+        (f"date,ground,lat,long\n{D},Mill Lane,48.1,4.2\n2026-02-25,The Rec,48.3,4.1", "“ground” may hold"),
+        (f"{D},Ada 10,Bo 6\n{D},Bo 10,Cy 7", "a name and a score in each cell"),
+        ("Ada,Bo,Cy,Dee\nCy,Dee,Ada,Bo\nAda,Cy", "or two pairs"),
+        (f"Date,First,Second,Result\n{D},Ada,Bo,0-1", "the winners would differ"),
+        (f"Date,Tafel,Player,Score\n{D},a,Ada,1\n{D},a,Bo,2\n{D},b,Cy,3\n{D},b,Dee,4", "“Tafel” would part"),
+        ("Ada,Bo\n2,-2\n5,-5\n9,-9\n12,-12\n10,-10\n14,-14\n19,-19\n17,-17", "running totals"),
         ("Ada,Bo\n" + "".join(f"{n * 3},{n * n}\n" for n in range(1, 7)), "running totals"),
     ],
 )
 def test_a_doubtful_reading_is_a_question(sheet, cause):
     with pytest.raises(Unclear, match=cause):
         reading(sheet)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "flags", "first"),
+    [
+        (f"Date,Ada,Bo,Bonus\n{D},40,31,99", "--score-columns Ada,Bo ", "1. Ada (40), 2. Bo (31)"),
+        (f"Date,Winner,Loser,Ending\n{D},Ada,Bo,draw\n{D},Ada,Bo,mate", "--column Ending=outcome", "1. Ada, 1. Bo"),
+        ("Ada,Bo,Cy,Dee\nCy,Dee,Ada,Bo", "--side A,B --side C,D", "1. Ada / Bo, 2. Cy / Dee"),
+        (
+            f"Date,Home,Away,x,y\n{D},Ada,Bo,1,2\n{D},Ada,Cy,,\n{D},Bo,Cy,,",
+            "--score-columns x,y",
+            "1. Bo (2), 2. Ada (1)",
+        ),
+    ],
+)
+def test_the_first_reading_that_is_offered_is_the_likeliest(sheet, flags, first):
+    offered_flags, first_result = question(sheet).splitlines()[3:5]
+    assert flags in offered_flags and first_result.endswith(first)
 
 
 def scored(first, second):
@@ -155,6 +182,9 @@ LAYOUTS = {
     "Player 1,Player 2,Winner": lambda n, a, b: [[a[0], b[0], in_order(a, b)[0]]],
     "Winner,Loser": lambda n, a, b: [in_order(a, b)],
     "Match,Player,Score": lambda n, a, b: [[n, *a], [n, *b]],
+    "Player,Place": lambda n, a, b: [[name, place] for place, name in enumerate(in_order(a, b), 1)],
+    "First,Second,Result": lambda n, a, b: [verdict(a, b, ["1-0", "0-1"])],
+    "Players,Scores": lambda n, a, b: [[f"{a[0]}+{b[0]}", f"{a[1]}+{b[1]}"]],
     "Ada,Bo,Cy,Dee": lambda n, a, b: [[dict([a, b]).get(name, "") for name in NAMES]],
 }
 STRAYS = {
@@ -163,6 +193,7 @@ STRAYS = {
     "Time": lambda n: f"19:{10 + n}",
     "Minutes": lambda n: 40 + n * 7 % 9,
     "Venue": lambda n: "Library",
+    "Bonus": lambda n: 50 + n % 3,
 }
 FOOTERS = [[], ["Total", 31, 17], ["Kept by the club secretary"], ["", "", "Total", 31]]
 games = st.tuples(st.permutations(NAMES), st.lists(st.integers(3, 30), min_size=2, max_size=2, unique=True))

@@ -112,6 +112,14 @@ SHEETS = {
         f"{D},Ada,Bo,,Bo\n{D},Bo,Cy,,Ada\n{D},Cy,Bo,Ada,Cy",
         "Ada > Bo; Bo > Cy; Cy > Bo > Ada",
     ),
+    "scores and other columns for each player": (f"date,AdaCorp,AdaScore,BoCorp,BoScore\n{D},Ice,9,Ore,12", "Bo > Ada"),
+    "pairs with commas": (f'Date,Team 1,Team 2,Winner\n{D},"Ada, Bo","Cy, Dee",2', "Cy/Dee > Ada/Bo"),
+    "surnames first": (f'Date,White,Black,Result\n{D},"Ray, Uma","Ray, Bo",0-1', "Ray, Bo > Ray, Uma"),
+    "a result that agrees with the order": (f"Date,First,Second,Result\n{D},Ada,Bo,3-1", "Ada > Bo"),
+    "chess results beside the winner": (
+        f"Date,Winner,Loser,Result\n{D},Ada,Bo,0\n{D},Ada,Bo,½-½",
+        "Ada > Bo; Ada = Bo",
+    ),
     "a missing place": ("game_id,player,place,score\n1,Ada,,9\n1,Bo,2,5\n1,Cy,3,1", "Ada > Bo > Cy"),
 }
 

@@ -106,9 +106,8 @@ class Cells:
         for position, (entry, verdict) in enumerate(zip(entries, verdicts, strict=True)):
             place = values.place(entry.place)
             score = self._score(entry.score, needed=not (place or best in verdicts))
-            finisher = Finisher(
-                self._members(entry), score, place, verdict == best, _faction(entry), entry.won == FORFEIT
-            )
+            finisher = Finisher(self._members(entry), score, place, verdict == best, _faction(entry))
+            finisher.forfeit = entry.won == FORFEIT
             teams.setdefault(key_of(entry.team) if entry.team else position, []).append(finisher)
         # Those who finished apart were no team, whatever club or colour they share.
         if len(teams) > 1 and all(len({mate.place for mate in mates} - {None}) < 2 for mates in teams.values()):

@@ -51,9 +51,9 @@ class FinishingOrder(RowPerGame):
         yield from self.left_out(self.may_decide)
         if self.table.header_row is None:
             yield from self.doubts_without_a_header()
-            is_full = all(field.counts.total() == len(self.table.rows) for field in self.players)
-            if len(self.players) == 4 and is_full and not (self.roles["date"] or self.choices.layout):
-                yield "Each row has four names and nothing else, which could be a finishing order or two pairs."
+            are_paired = len(self.players) == 4 and len({field.counts.total() for field in self.players[2:]}) == 1
+            if are_paired and not (self.roles["date"] or self.choices.layout):
+                yield "Four names and nothing else could be a finishing order, or two pairs."
 
     def may_decide(self, field: Field) -> bool:
         """Nothing but a draw overrules the headings Winner and Loser."""

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import itemgetter
 
 from turnwright.host import listing, plural
@@ -16,7 +16,7 @@ from ..columns import Field, Row
 from ..contests import is_ranking
 from ..headings import WINNER, is_score_like
 from ..plays import Unclear, Unusable
-from .base import Layout, which_scores
+from .base import Layout, called, which_scores
 from .cells import Entry, Roles
 
 _VAGUE = ("id", "no", "nr", "num", "number", "stage")
@@ -70,6 +70,8 @@ class RowPerPlayer(Layout):
             yield from self.left_out(
                 lambda f: f.kind in ("place", "won", "outcome") or f.marker == WINNER or f.has_verdicts
             )
+        if not self._is_numbered and "id" not in self.chosen and (dividers := self._dividers()):
+            yield f"{called(dividers)} would part the rows of one date into several games."
         for place, score in zip(self.roles["place"], self.roles["score"], strict=False):
             if _may_be_seats(place) and self._agreement(score) < 0.8:
                 yield f"{place} doesn't follow {score}, so it could be the seat or the place."
@@ -81,6 +83,7 @@ class RowPerPlayer(Layout):
         if not self.players:
             yield from ({"player": [field]} for field in texts[:4])
         elif self.fits():
+            yield from ({"id": [*self.roles["id"], field]} for field in self._dividers()[:2])
             if not self.roles["id"] and not self.roles["date"]:
                 yield from ({"id": [field]} for field in (texts + numbers)[:4])
             yield from ({"ignore": [field]} for field in numbers if _may_be_seats(field))
@@ -105,6 +108,19 @@ class RowPerPlayer(Layout):
             if field.counts and not is_vague and list(sizes).count(1) <= len(rows) * (0.6 if field in strong else 0.1):
                 found.append(field)
         return found
+
+    def _dividers(self) -> list[Field]:
+        """The unused columns that cut the supposed games into blocks of rows, and leave hardly anyone alone."""
+        known = self.roles["id"] + self.roles["date"] + self.roles["time"] + self.roles["game"]
+        rows = self.table.rows[:1000]
+        games = [tuple(row[field.index] for field in known) for row in rows]
+
+        def divides(field: Field) -> bool:
+            parts = [(game, row[field.index]) for game, row in zip(games, rows, strict=True)]
+            sizes = [len(list(block)) for _, block in groupby(parts)]
+            return len(set(games)) < len(set(parts)) == len(sizes) > sizes.count(1) * 20
+
+        return list(filter(divides, self.free("text", "numbers")))
 
     def _score(self) -> list[Field]:
         numeric = [field for field in self.free("numbers") if not field.marker]
