@@ -1,5 +1,6 @@
 """Fixtures for the real things: the command line, its server, a browser and PostgreSQL."""
 
+import gc
 import os
 import shutil
 import signal
@@ -24,6 +25,7 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # The lightest first.
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MARKS_BY_FIXTURE = {
     "browser": "browser",
@@ -69,6 +71,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if item.get_closest_marker("postgres") and not postgres.SERVER_URL:
             item.add_marker(pytest.mark.skip(reason="No PostgreSQL: set TURNWRIGHT_TEST_DATABASE_URL to a server"))
+
+
+def pytest_collection_finish():
+    # What has been imported lives to the end, and the collector would search it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -136,7 +144,7 @@ def postgres_url():
 @pytest.fixture(scope="module")
 def browser():
     """Lasts one module only, because Playwright's event loop is in the way of any test that starts its own."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not chromium:
         pytest.skip("No browser: install Chromium")
     from playwright.sync_api import sync_playwright

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import PHONE, press
+from tests.league.command_line import league
 
 PLAYERS = ["Ada", "Bo", "Cy", "Dee", "Eli"]
 
@@ -94,9 +95,8 @@ def test_a_swiss_season_runs_from_an_empty_site_to_a_champion(organiser):
     expect(page.get_by_role("row", name="Eli")).to_contain_text("Withdrawn")
 
 
-def test_a_team_result_with_a_guest_is_entered_on_a_phone(organiser):
-    page = organiser
-    page.set_viewport_size(PHONE)
+def test_a_team_result_with_a_guest_is_entered_on_a_phone(page, visit):
+    visit("/admin/")
     new_season(page, PLAYERS)
     press(page, "Results")
     press(page, "Record a result")
@@ -126,12 +126,11 @@ def test_a_team_result_with_a_guest_is_entered_on_a_phone(organiser):
 
 
 @pytest.mark.parametrize("count", [48, 400])
-def test_pairings_print_on_one_page(organiser, cli, count):
-    page = organiser
-    cli("league", "new-season", "Open", "--format", "swiss")
-    cli("league", "enrol", "Open", *(f"Player Number {n}" for n in range(count)))
-    cli("league", "pair", "Open")
-    page.reload()
+def test_pairings_print_on_one_page(page, visit, count):
+    league("new-season", "Open", "--format", "swiss")
+    league("enrol", "Open", *(f"Player Number {n}" for n in range(count)))
+    league("pair", "Open")
+    visit("/admin/")
     press(page, "Review the draft")
     press(page, "Print")
     assert page.locator(".line").count() == count // 2

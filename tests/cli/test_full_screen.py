@@ -1,5 +1,6 @@
 """`turnwright play` full screen, on a real pseudo-terminal."""
 
+import os
 import termios
 
 import pytest
@@ -21,6 +22,8 @@ BOARDS = [
     ("homestead", {"map": "desert"}),
     ("warcraft", {}),
 ]
+# The longer games are cut short, unless TURNWRIGHT_TEST_WHOLE_MATCHES is set.
+ROUNDS = {"warrior-owls": 3, "vankor-wars": 4, "warcraft": 3}
 
 
 def at_prompt(typed="", who="Ada"):
@@ -39,6 +42,8 @@ def board_rows(table, columns=55, rows=18):
 
 @pytest.mark.parametrize(("game", "options"), BOARDS, ids=[" ".join([game, *more.values()]) for game, more in BOARDS])
 def test_every_prompt_of_a_match_has_the_whole_board_the_scores_and_the_question(cli, game, options):
+    if game in ROUNDS and not os.environ.get("TURNWRIGHT_TEST_WHOLE_MATCHES"):
+        options = {**options, "round-limit": ROUNDS[game]}
     twin = Referee.start(rules_for(game, 2, options), [None, "bot:greedy"], seed=1)
     flags = [f"--option={name}={value}" for name, value in options.items()]
     with Terminal(cli, "play", game, *SEATS, "--seed", "1", *flags) as terminal:

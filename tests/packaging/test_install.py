@@ -26,11 +26,11 @@ def run(*words, **options):
 class Environment:
     def __init__(self, folder, target):
         self.folder = folder
-        run(sys.executable, "-m", "venv", folder)
+        run(sys.executable, "-m", "venv", "--without-pip", folder)
         self.pip("install", "--no-compile", "--constraint", ROOT / "constraints.txt", target)
 
     def pip(self, *words):
-        run(self.folder / "bin/python", "-m", "pip", *words, cwd=self.folder)
+        run(sys.executable, "-m", "pip", "--python", self.folder / "bin/python", *words, cwd=self.folder)
 
     def cli(self, home):
         cli = Cli(home, command=self.folder / "bin/turnwright")
@@ -54,15 +54,16 @@ def repository(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def from_wheel(repository, tmp_path_factory):
-    wheels = tmp_path_factory.mktemp("wheels")
-    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", wheels, repository)
-    return Environment(tmp_path_factory.mktemp("from-wheel"), next(wheels.glob("*.whl")))
+def installed(repository, tmp_path_factory):
+    """From a git URL, of which pip builds a wheel."""
+    return Environment(tmp_path_factory.mktemp("installed"), f"git+{repository.as_uri()}")
 
 
-@pytest.fixture(scope="module")
-def from_git(repository, tmp_path_factory):
-    return Environment(tmp_path_factory.mktemp("from-git"), f"git+{repository.as_uri()}")
+@pytest.fixture
+def cli(installed, home, migrated_sqlite):
+    home.mkdir()
+    shutil.copy(migrated_sqlite, home)
+    return installed.cli(home)
 
 
 @pytest.fixture(autouse=True)
@@ -96,11 +97,10 @@ def origins(cli):
     return {game["id"]: game["origin"] for game in listed["games"]}
 
 
-@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
-def test_a_whole_match_is_played_and_its_result_is_in_the_admin(request, source, home):
-    cli = request.getfixturevalue(source).cli(home)
+def test_a_whole_match_is_played_and_its_result_is_in_the_admin(installed, home):
+    cli = installed.cli(home)
     assert origins(cli) == dict.fromkeys(GAMES, "bundled")
-    shown = cli.json("new", "warrior-owls", "--seat", "Zelda", "--seat", "bot:greedy", "--option", "round-limit=1")
+    shown = cli.json("new", "tree-hunters", "--seat", "Zelda", "--seat", "bot:greedy", "--option", "round-limit=2")
     shown = play_to_the_end(cli, shown, prefer=("end", "stop", "done", "pass"))
     assert [seat["player"] for seat in shown["result"]["seats"]] == ["Zelda", "bot:greedy"]
     with Server(cli) as server:
@@ -111,36 +111,33 @@ def test_a_whole_match_is_played_and_its_result_is_in_the_admin(request, source,
             assert admin.get(sheet).status_code == 200
 
 
-def test_the_demo_runs_from_the_wheel(from_wheel, home):
-    cli = from_wheel.cli(home)
+def test_the_demo_runs(cli):
     cli("demo", "--no-serve")
     assert cli.json("league", "ratings")["ratings"]
     for game in GAMES:
         assert len(cli("rules", game)) > 1000
 
 
-def test_a_game_installed_alone_takes_over_until_it_is_uninstalled(from_wheel, repository, home):
-    cli = from_wheel.cli(home)
+def test_a_game_installed_alone_takes_over_until_it_is_uninstalled(installed, repository, cli):
     where = [
-        from_wheel.folder / "bin/python",
+        installed.folder / "bin/python",
         "-c",
         "import turnwright, turnwright_warrior_owls as g; print(g.__file__)",
     ]
-    from_wheel.pip("install", "--no-deps", *(repository / "plugins" / game for game in GAMES))
+    installed.pip("install", "--no-deps", *(repository / "plugins" / game for game in GAMES))
     assert all(str(repository / "plugins" / game) in origin for game, origin in origins(cli).items())
     assert "bundled" not in run(*where)
     for game in GAMES:
         assert cli.json("simulate", game, "--games", 1, "--option", "round-limit=2")["games"] == 1
-    from_wheel.pip("uninstall", "--yes", *(f"turnwright-{game}" for game in GAMES))
+    installed.pip("uninstall", "--yes", *(f"turnwright-{game}" for game in GAMES))
     assert origins(cli) == dict.fromkeys(GAMES, "bundled")
     assert "bundled" in run(*where)
 
 
-def test_a_new_game_is_scaffolded_installed_checked_played_and_removed(from_wheel, home, tmp_path):
-    cli = from_wheel.cli(home)
+def test_a_new_game_is_scaffolded_installed_checked_played_and_removed(installed, cli, tmp_path):
     cli("new-plugin", "dragon-hoard", "--directory", tmp_path / "hoard")
     assert len((tmp_path / "hoard/turnwright_dragon_hoard/__init__.py").read_text().splitlines()) <= 80
-    from_wheel.pip("install", tmp_path / "hoard")
+    installed.pip("install", tmp_path / "hoard")
     assert "passes" in cli("check", "dragon-hoard")
     cli("league", "new-season", "Autumn", "--game", "dragon-hoard", "--option", "round-limit=2")
     cli("league", "enrol", "Autumn", "Ada", "Bo")
@@ -150,7 +147,7 @@ def test_a_new_game_is_scaffolded_installed_checked_played_and_removed(from_whee
     standings = cli.json("league", "standings", "Autumn")
     assert [row["played"] for row in standings["standings"]] == [1, 1]
 
-    from_wheel.pip("uninstall", "--yes", "turnwright-dragon-hoard")
+    installed.pip("uninstall", "--yes", "turnwright-dragon-hoard")
     assert "dragon-hoard" not in origins(cli)
     assert cli.json("league", "standings", "Autumn") == standings
     assert "gold" in json.dumps(cli.json("log", shown["match"]))
@@ -161,10 +158,9 @@ def test_a_new_game_is_scaffolded_installed_checked_played_and_removed(from_whee
         assert [admin.get(f"/admin/{page}").status_code for page in pages] == [200] * len(pages)
 
 
-def test_a_league_plugin_runs_a_season_that_still_opens_once_it_is_uninstalled(from_wheel, home, tmp_path):
-    cli = from_wheel.cli(home)
+def test_a_league_plugin_runs_a_season_that_still_opens_once_it_is_uninstalled(installed, cli, tmp_path):
     cli("league", "new-season", "Before")
-    from_wheel.pip("install", shutil.copytree(ROOT / "fixtures/plugins/challenge-ladder", tmp_path / "ladder"))
+    installed.pip("install", shutil.copytree(ROOT / "fixtures/plugins/challenge-ladder", tmp_path / "ladder"))
     cli("league", "new-season", "Ladder", "--preset", "challenge-ladder", "--game", "Go")
     cli("league", "enrol", "Ladder", "Ada", "Bo", "Cy")
     for challenge in ["Bo", "Ada"], ["Cy", "Ada"]:
@@ -179,7 +175,7 @@ def test_a_league_plugin_runs_a_season_that_still_opens_once_it_is_uninstalled(f
         assert "A gilded owl" in admin.post("/admin/prizes/prize/add/", data=prize).text
         cookies = admin.cookies
 
-    from_wheel.pip("uninstall", "--yes", "turnwright-challenge-ladder")
+    installed.pip("uninstall", "--yes", "turnwright-challenge-ladder")
     rows = cli.json("league", "standings", "Ladder")["standings"]
     assert {row["player"]: row["wins"] for row in rows} == {"Ada": 0, "Bo": 1, "Cy": 1}
     assert "plugin that is missing" in cli.refused("league", "pair", "Ladder")
