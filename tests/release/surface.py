@@ -46,10 +46,10 @@ JSON_COMMANDS = [
 ]
 
 
-def open_released_database(cli):
+def open_released_database(cli, release=RELEASE):
     cli.home.mkdir(exist_ok=True)
     with closing(sqlite3.connect(cli.home / SQLITE_FILE)) as database:
-        database.executescript((RELEASE / "league.sql").read_text(encoding="utf-8"))
+        database.executescript((release / "league.sql").read_text(encoding="utf-8"))
     return cli
 
 

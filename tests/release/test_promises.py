@@ -16,7 +16,17 @@ from turnwright.referee.verify import read_record, verify_record
 from turnwright_web.league import rules_file
 
 GAMES = ["homestead", "tree-hunters", "vankor-wars", "warcraft", "warrior-owls"]
-EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(params=[RELEASE, RELEASE / "0.2.0"], ids=["0.1.0", "0.2.0"])
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def stored(release):
+    """What that release's own commands said of its league."""
+    return json.loads((release / "expected.json").read_text(encoding="utf-8"))
 
 
 def missing(kinds, today):
@@ -58,8 +68,8 @@ def test_no_json_key_of_a_command_has_gone(make_cli):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_released_record_still_verifies(game):
-    record = read_record(RELEASE / f"{game}.json")
+def test_a_released_record_still_verifies(release, game):
+    record = read_record(release / f"{game}.json")
     verify_record(record)
     assert record["header"]["game"] == game
 
@@ -83,20 +93,29 @@ def includes(actual, expected):
     return actual == expected
 
 
-def test_the_released_database_opens_whole_and_its_matches_go_on(make_cli):
-    cli = open_released_database(make_cli("released", database=None))
-    for command, expected in EXPECTED["commands"].items():
+def test_the_released_database_opens_whole_and_its_matches_go_on(make_cli, release, stored):
+    cli = open_released_database(make_cli("released", database=None), release)
+    for command, expected in stored["commands"].items():
         assert includes(cli.json(*shlex.split(command)), expected), command
-    assert sorted(match["game"] for match in EXPECTED["running"]) == GAMES
-    for match in EXPECTED["running"]:
+    assert sorted(match["game"] for match in stored["running"]) == GAMES
+    for match in stored["running"]:
         assert (
             cli.json("move", match["match"], match["move"], "--expect", match["version"])["version"] > match["version"]
         )
 
 
 @pytest.mark.parametrize("database", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
-def test_the_released_backup_restores(make_cli, database):
+def test_the_released_backup_restores(make_cli, database, release, stored):
     cli = make_cli("restored", database=database)
-    cli("league", "restore", RELEASE / "league.backup", "--yes")
-    for command, expected in EXPECTED["commands"].items():
+    cli("league", "restore", release / "league.backup", "--yes")
+    for command, expected in stored["commands"].items():
         assert includes(cli.json(*shlex.split(command)), expected), command
+
+
+def test_a_released_export_rebuilds_its_seasons(make_cli):
+    cli, release = make_cli("imported", database="sqlite"), RELEASE / "0.2.0"
+    cli("league", "import", release / "export.json")
+    stored = json.loads((release / "expected.json").read_text(encoding="utf-8"))["commands"]
+    for season in ("Spring", "Cup", "Pairs"):
+        expected = stored[f"league standings {season}"]["standings"]
+        assert includes(cli.json("league", "standings", season)["standings"], expected), season
