@@ -133,6 +133,10 @@ def test_a_result_cell_is_read_by_its_sheets_sides(sheet, finish):
         (f"Date,Tafel,Player,Score\n{D},a,Ada,1\n{D},a,Bo,2\n{D},b,Cy,3\n{D},b,Dee,4", "“Tafel” would part"),
         ("Ada,Bo\n2,-2\n5,-5\n9,-9\n12,-12\n10,-10\n14,-14\n19,-19\n17,-17", "running totals"),
         ("Ada,Bo\n" + "".join(f"{n * 3},{n * n}\n" for n in range(1, 7)), "running totals"),
+        ("Game,Ada,Bo\nGo,1,0\nAzul,2,1\nGo,3,2\nGo,5,3\nAzul,6,5", "running totals"),
+        (f"Date,Player 1,Player 2,Points\n{D},Ada,Bo,2\n{D},Ada,Cy,1", "points or the winning side"),
+        ("Bo,Ada,Cy\n5,10,7\n20,11,3\n3,12,1\n30,13,2", "“Ada” may hold"),
+        ("Player,Opponent,Result\nAda,Bo,W\nBo,Ada,L\nAda,Cy,L\nCy,Ada,W\nAda,Dee,W", "count twice"),
     ],
 )
 def test_a_doubtful_reading_is_a_question(sheet, cause):
@@ -151,11 +155,62 @@ def test_a_doubtful_reading_is_a_question(sheet, cause):
             "--score-columns x,y",
             "1. Bo (2), 2. Ada (1)",
         ),
+        (f"Date,Player,Score,Draw\n{D},Ada,3,yes\n{D},Bo,2,yes", "--column Draw=drawn", "1. Ada (3), 1. Bo (2)"),
+        (f"Date,Home,Away,Result\n{D},Ada,Bo,2\n{D},Ada,Cy,1\n{D},Bo,Cy,X", "Result=outcome", "1. Bo, 2. Ada"),
+        (f"Date,Winner,Loser,Referee\n{D},Ada,Bo,Cy\n{D},Cy,Ada,Bo", "columns Winner,Loser ", "1. Ada, 2. Bo"),
+        (f"Date,P1,P2,Score 1,Score 2\n{D},Ada,Bo,4-6,3-6", "D=outcome --column E=outcome", "1. Bo (2), 2. Ada (0)"),
+        (f"Date,Us,Them,For,Against\n{D},Owls,Foxes,1,3", "For,Against", "1. Foxes (3), 2. Owls (1)"),
+        (f"Date,Host,Guest,HG,AG\n{D},Owls,Foxes,1,3", "Host,Guest", "1. Foxes (3), 2. Owls (1)"),
     ],
 )
 def test_the_first_reading_that_is_offered_is_the_likeliest(sheet, flags, first):
     offered_flags, first_result = question(sheet).splitlines()[3:5]
     assert flags in offered_flags and first_result.endswith(first)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "result"),
+    [
+        (f"{D},Ada,Bo,Cy\n{D},Bo,Ada,Dee\n{D},Ada,Bo,Eli", "1. Ada, 2. Bo, 3. Cy"),
+        (f"Date,Winner,Runner-up,Score\n{D},Ada,Bo,3-5", "1. Ada, 2. Bo"),
+        ("Bo,Ada,Cy\n5,10,7\n20,11,3\n3,12,1\n30,13,2", "1. Ada (10), 2. Cy (7), 3. Bo (5)"),
+    ],
+)
+def test_a_less_likely_reading_is_offered_too(sheet, result):
+    assert result in question(sheet)
+
+
+def test_scores_are_not_offered_as_a_finishing_order():
+    assert "finishing-order" not in question(f"Date,P1,P2,P3,P4,Score 1,Score 2\n{D},Ada,Bo,Cy,Dee,3,10")
+
+
+def test_choosing_the_winners_column_leaves_the_players_in_doubt():
+    with pytest.raises(Unclear, match="Column B may not hold players"):
+        reading(f"{D},Azul,Ada,Bo,Ada\n{D},Azul,Bo,Cy,Cy\n{D},Azul,Cy,Ada,Ada", columns={"winner": ["E"]})
+
+
+@pytest.mark.parametrize(
+    ("sheet", "choices", "finish"),
+    [
+        (f"{D},Ada,Bo,45", {"layout": "finishing-order"}, "Ada > Bo"),
+        (f"{D},19:00,Ada,Bo", {"columns": {"player": ["C", "D"]}}, "Ada > Bo"),
+        (f"{D},Ada,Bo,2", {"columns": {"winner": ["D"]}}, "Bo > Ada"),
+        (f"Date,Player,Verdict,Score\n{D},Ada,W,1\n{D},Bo,L,2", {"columns": {"outcome": ["C"]}}, "Ada > Bo"),
+        (
+            f"Date,Player,Score,Draw\n{D},Ada,3,yes\n{D},Bo,3,yes\n{D},Cy,1,no",
+            {"columns": {"drawn": ["Draw"]}},
+            "Ada = Bo > Cy",
+        ),
+    ],
+)
+def test_a_choice_settles_the_reading(sheet, choices, finish):
+    assert finishes(sheet, **choices) == [finish]
+
+
+def test_a_draw_among_three_must_say_between_whom():
+    sheet = f"Date,1st,2nd,3rd,Draw\n{D},Ada,Bo,Cy,yes\n{D},Bo,Ada,,yes"
+    assert finishes(sheet) == ["Bo = Ada"]
+    assert skips(sheet) == {"row 2": "it is marked as a draw, but doesn't say between whom"}
 
 
 def scored(first, second):

@@ -26,6 +26,24 @@ SHEETS = {
         f"Date,White,Black,Result\n{D},Ada,Bo,0-1\n{D},Ada,Cy,½-½\n{D},Bo,Cy,1/2-1/2",
         "Bo > Ada; Ada = Cy; Bo = Cy",
     ),
+    "pairs of winners and losers": (f'Date,Winners,Losers\n{D},"Ada, Bo","Cy, Dee"', "Ada/Bo > Cy/Dee"),
+    "surnames first, between semicolons": (
+        f"{D};Lee, Ada;Ray, Bo\n{D};Ray, Bo;Fox, Cy",
+        "Lee, Ada > Ray, Bo; Ray, Bo > Fox, Cy",
+    ),
+    "opponents without rows of their own": (
+        "Match,Player,Opponent,Result\n1,Ada,Bo,W\n1,Cy,Dee,L",
+        "Ada > Bo; Dee > Cy",
+    ),
+    "opponents with rows of their own": ("Match,Player,Opponent,Result\n1,Ada,Bo,L\n1,Bo,Ada,W", "Bo > Ada"),
+    "scores that rise by chance": (
+        "Ada,Bo\n41,38\n44,47\n52,45\n50,55\n61,53\n58,64",
+        "Ada > Bo; Bo > Ada; Ada > Bo; Bo > Ada; Ada > Bo; Bo > Ada",
+    ),
+    "scores that count up around an absence": (
+        "Ada,Bo,Cy\n10,5,7\n11,20,3\n,4,9\n12,3,1\n13,30,2",
+        "Ada > Cy > Bo; Bo > Ada > Cy; Cy > Bo; Ada > Bo > Cy; Bo > Ada > Cy",
+    ),
     "a diary": (f"Date,Player,Opponent,Result\n{D},Ada,Bo,L\n{D},Ada,Cy,W", "Bo > Ada; Ada > Cy"),
     "repeated headings": (f"Date,Name,Points,Name,Points\n{D},Ada,1,Bo,2", "Bo > Ada"),
     "repeated headings, numbered by a program": (f"Date,Name,Score,Name.1,Score.1\n{D},Ada,1,Bo,2", "Bo > Ada"),
@@ -287,3 +305,19 @@ def test_a_stray_date_in_a_note_is_not_the_date_column_nor_a_sheet_of_results():
     assert finishes(f",{D},Ada,Bo\nSaved 2026-05-20\n,{D},Bo,Ada\n,{D},Ada,Bo") == ["Ada > Bo", "Bo > Ada", "Ada > Bo"]
     about = [["From the club"], ["Saved 2026-05-20"]]
     assert finishes(workbook(Log=[["Date", "Winner", "Loser"], [D, "Ada", "Bo"]], About=about)) == ["Ada > Bo"]
+
+
+def test_a_workbooks_results_are_found_past_empty_sheets_and_fixtures():
+    heading = ["Date", "Home", "Away", "Home score", "Away score"]
+    unplayed = [[D, "Ada", "Cy"]] * 90
+    book = workbook(Blank=[], Fixtures=[heading, *unplayed], Played=[heading, *unplayed, [D, "Ada", "Bo", 1, 2]])
+    assert finishes(book) == ["Bo > Ada"]
+
+
+def test_scores_may_begin_far_down_a_sheet():
+    assert finishes(f"{D},Ada,Bo,,\n" * 201 + f"{D},Ada,Bo,3,4") == ["Bo > Ada"]
+
+
+def test_choices_pick_the_sheet_that_they_fit():
+    book = workbook(Prizes=[["Ada", "Bo"], [5, 3]], Log=[["Wer", "Wen", "hg", "ag"], ["Ada", "Bo", 1, 2]])
+    assert finishes(book, columns={"player": ["Wer", "Wen"], "score": ["hg", "ag"]}) == ["Bo > Ada"]

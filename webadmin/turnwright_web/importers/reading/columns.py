@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from statistics import median
 
@@ -13,12 +13,13 @@ from turnwright_web.common.names import key_of
 from . import values
 from .dates import is_numbered_day, is_time, looks_like_date
 from .grids import Grid, letter_of, rows_called
-from .headings import LOSER, heading_of, is_also_a_name, is_heading
+from .headings import LOSER, WINNER, heading_of, is_also_a_name, is_heading
 from .plays import Skipped, Unclear, quoted
 from .values import is_number
 
+TOTALS = "it holds totals, not a game"
 _IDLE = re.compile(r"(?i)|0|false|falsch|faux|falso|-|#[\w/]+[!?]?")
-_TOTALS = re.compile(r"(grand |sub ?)?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaal|totale)( \w+)?:?")
+_TOTAL_LABELS = re.compile(r"(grand |sub ?)?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaal|totale)( \w+)?:?")
 _FOOTERS = re.compile(r"(totals?|sum|average|summe|gesamt|somme|moyenne|schnitt|rank|rang|place|platz|classement):?")
 
 _TICKS = frozenset(["true", "false", "yes", "no", "y", "n", "x", "0", "1"])
@@ -82,6 +83,11 @@ class Field:
         return self.share(values.verdict) >= 0.8 and any(map(values.verdict, {*map(str.lower, self.counts)} - _TICKS))
 
     @property
+    def looks_like_results(self) -> bool:
+        names_winners = self.marker == WINNER and self.kind == "player"
+        return self.kind in ("place", "won", "drawn", "outcome") or names_winners or self.has_verdicts
+
+    @property
     def lists_names(self) -> bool:
         return self.is_plural and self.share(re.compile("[,;+]").search) > 0.5
 
@@ -132,7 +138,7 @@ class HeadedGrid:
                 )
                 break
             elif _is_footer(row):
-                self.skipped.append(Skipped(f"row {number}", "it holds totals, not a game"))
+                self.skipped.append(Skipped(f"row {number}", TOTALS))
             elif not first.strip("-=_*") and not "".join(row).strip("-=_*:"):
                 self.skipped.append(Skipped(f"row {number}", "it is a ruled line"))
             elif header is None and sum(map(bool, row)) == 1 and not looks_like_date(first):
@@ -161,7 +167,7 @@ def _is_footer(row: list[str]) -> bool:
     filled = filter(None, row)
     first = next(filled).lower()
     label = next(filled, "").lower() if first.isdigit() else first
-    return bool(_TOTALS.fullmatch(first) or _FOOTERS.fullmatch(label)) and not any(map(looks_like_date, row))
+    return bool(_TOTAL_LABELS.fullmatch(first) or _FOOTERS.fullmatch(label)) and not any(map(looks_like_date, row))
 
 
 def _without_unused_rows(grid: Grid) -> Grid:
@@ -181,7 +187,7 @@ def _is_other_header(row: list[str], header: list[str]) -> bool:
         for cell, title in zip(row[:4], header, strict=False)
     ):
         return False
-    return sum(map(bool, row)) > 2 and not any(is_number(cell) or looks_like_date(cell) for cell in row if cell)
+    return sum(map(bool, row)) > 2 and not any(_is_figure(cell) for cell in row if cell)
 
 
 def _typical_fill(grid: Grid) -> float:
@@ -191,7 +197,6 @@ def _typical_fill(grid: Grid) -> float:
 def _header(grid: Grid) -> int | None:
     """The row near the top with the most cells that are known headings, or that are text above numbers or dates."""
     top = grid.rows[:80]
-    figures = [[bool(cell) and (is_number(cell) or looks_like_date(cell)) for cell in row] for row in top]
     enough = min(3.0, _typical_fill(grid))
     best, most = None, 1
     dated = [index for index, row in enumerate(top) if _is_dated(row)]
@@ -199,18 +204,31 @@ def _header(grid: Grid) -> int | None:
     for index, row in enumerate(top[: dated[1] if len(dated) > 1 else 40][:40]):
         if index in dated or sum(map(bool, row)) < max(2, enough * 0.6):
             continue
-        below = range(index + 1, min(len(top), index + 40))
-        signs, has_headings = 0, len(set(filter(is_heading, row))) > 1
-        for column, cell in enumerate(row):
-            under = [figures[later][column] for later in below if not values.is_no_score(top[later][column])]
-            if figures[index][column]:
-                # 1, 2, 3 above names are places; other figures are data, unless they stand among headings.
-                signs += 1 if len(cell) < 3 and under and not any(under) else 0 if has_headings else -2
-            elif not values.is_no_score(cell):
-                signs += bool(heading_of(cell).kind and not is_also_a_name(cell)) + (sum(under) * 2 > len(under))
+        signs = _signs_of_a_header(row, top[index + 1 : index + 40])
         if signs > most and (sum(map(bool, row)) >= enough or signs > 2 or (index == 0 and signs > 1 and enough < 3)):
             best, most = index, signs
     return best
+
+
+def _signs_of_a_header(row: Row, below: list[Row]) -> int:
+    signs, has_headings = 0, len(set(filter(is_heading, row))) > 1
+    for column, cell in enumerate(row):
+        if values.is_no_score(cell):
+            continue
+        figures_below = [_is_figure(later[column]) for later in below if not values.is_no_score(later[column])]
+        if not _is_figure(cell):
+            signs += bool(heading_of(cell).kind and not is_also_a_name(cell))
+            signs += sum(figures_below) * 2 > len(figures_below)
+        elif len(cell) < 3 and figures_below and not any(figures_below):
+            signs += 1  # 1, 2, 3 above names are places.
+        elif not has_headings:
+            signs -= 2  # Any other figure is data.
+    return signs
+
+
+@lru_cache(maxsize=10_000)
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or looks_like_date(cell)
 
 
 def _is_dated(row: list[str]) -> bool:

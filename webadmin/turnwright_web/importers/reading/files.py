@@ -76,7 +76,7 @@ def _read_text(text: str, choices: Choices, reading: Reading) -> Reading:
         return read_bgg(text, choices, reading)
     grid, separator = text_grid(text, choices.separator)
     reading.facts |= {"Format": "TSV" if separator == "tab" else "CSV", "Separator": separator}
-    return exported.read_sheet(grid, choices, reading) or read_sheet(grid, choices, reading)
+    return _read_grid(grid, choices, reading)
 
 
 def _read_json(text: str, choices: Choices, reading: Reading) -> Reading:
@@ -94,32 +94,44 @@ def _read_json(text: str, choices: Choices, reading: Reading) -> Reading:
     raise Refusal("This JSON has no list of plays. Give an export from BG Stats or from Turnwright.")
 
 
+def _read_grid(grid: Grid, choices: Choices, reading: Reading) -> Reading:
+    return exported.read_sheet(grid, choices, reading) or read_sheet(grid, choices, reading)
+
+
 def _read_workbook(book: Workbook, choices: Choices, reading: Reading) -> Reading:
-    """Reads the chosen sheet, or the only one that is a log of games."""
+    """Reads the chosen sheet, or the only one that holds results."""
     reading.facts["Format"], reading.sheets = book.kind, book.names
     named = [name for name in book.names if key_of(name) == key_of(choices.sheet or "results")]
     if choices.sheet and not named:
         raise _which_sheet(f"There is no sheet called {quoted(choices.sheet)}. There are", book.names)
-    promise = {name: _promise(book.grid(name, _TOP_ROWS)) for name in named or book.visible or book.names}
-    likeliest = [name for name in promise if promise[name] == max(promise.values())]
-    if not likeliest:
-        raise Refusal("The workbook is empty.")
-    if len(likeliest) > 1 and max(promise.values()) > 1:
-        raise _which_sheet("Several sheets may hold results, and one is imported at a time:", likeliest)
-    reading.facts["Sheet"], grid = likeliest[0], book.grid(likeliest[0])
-    if others := [quoted(name) for name in book.visible if name != likeliest[0]]:
-        reading.facts["Sheets not read"] = listing(others)
-    return exported.read_sheet(grid, choices, reading) or read_sheet(grid, choices, reading)
+    tried: dict[str, Reading | Refusal] = {}
+    for name in named or book.visible or book.names:
+        if (grid := book.grid(name)).rows:
+            own = Reading(facts={**reading.facts, "Sheet": name}, sheets=book.names)
+            try:
+                tried[name] = _read_grid(grid, choices, own)
+            except Refusal as refusal:
+                tried[name] = refusal
+    if not tried:
+        raise Refusal(f"The sheet {quoted(named[0])} is empty." if named else "The workbook is empty.")
+    name, *rivals = _likeliest_sheets(tried)
+    if rivals:
+        raise _which_sheet("Several sheets hold results, and one is imported at a time:", [name, *rivals])
+    reading.facts["Sheet"], found = name, tried[name]
+    if isinstance(found, Refusal):
+        raise found
+    if others := [quoted(other) for other in book.visible if other != name]:
+        found.facts["Sheets not read"] = listing(others)
+    return found
 
 
-def _promise(top: Grid) -> int:
-    """3 for dates and people, 2 for results without dates, 1 for what might be results, and 0 for a note."""
-    try:
-        reading = exported.read_sheet(top, Choices(), Reading()) or read_sheet(top, Choices(), Reading())
-    except Refusal as refusal:
-        reading = refusal.reading if isinstance(refusal, Unclear) else Reading()
-    roles = {column.role for column in reading.columns}
-    return 3 if "date" in roles and roles & {"player", "score"} else 2 if reading.plays else len(roles) > 1
+def _likeliest_sheets(tried: dict[str, Reading | Refusal]) -> list[str]:
+    """Those with dates and people, which a summary lacks, even if they need a choice. Else those with any results."""
+    unclear = {name: found.reading for name, found in tried.items() if isinstance(found, Unclear)}
+    played = {name: found for name, found in tried.items() if isinstance(found, Reading) and found.plays}
+    roles = {name: {column.role for column in found.columns} for name, found in (played | unclear).items()}
+    logs = [name for name in tried if "date" in roles.get(name, ()) and roles[name] & {"player", "score"}]
+    return logs or list(played) or list(unclear or tried)[:1]
 
 
 def _which_sheet(cause: str, names: list[str]) -> Unclear:

@@ -56,7 +56,10 @@ def text_grid(text: str, separator: str = "") -> tuple[Grid, str]:
 def _likeliest_separator(text: str) -> str:
     from clevercsv import Sniffer
 
-    dialect = Sniffer().sniff(text[:_SNIFFED], delimiters=list(SEPARATORS.values()))
+    # The library would part "Lee, Ada;Ray, Bo" at its commas.
+    lines = re.sub(r'"[^"]*"', "", text[:_SNIFFED]).splitlines()[:10]
+    steady = [mark for mark in "\t;" if all(line.count(mark) == lines[0].count(mark) > 1 for line in lines)]
+    dialect = Sniffer().sniff(text[:_SNIFFED], delimiters=steady or list(SEPARATORS.values()))
     return dialect.delimiter if dialect and dialect.delimiter else ","
 
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 from turnwright.host import Refusal, listing
 
 from .. import values
-from ..columns import Field, HeadedGrid, Row, likeliest
+from ..columns import TOTALS, Field, HeadedGrid, Row, likeliest
 from ..contests import Contest, attempt, settle
 from ..dates import is_numbered_day, time_of_day
 from ..grids import rows_called
@@ -20,8 +20,11 @@ from .names import game_and_names, headed_names, other_than_a_name, sharing_name
 DECIDING = ("score", "place", "won", "winner", "outcome")
 _HARMLESS = ("other", "id", "date", "time", "game", "faction")
 _CELL_TESTS: dict[str, Callable[[str], object]] = {
-    **{"score": values.is_number, "place": values.place, "time": time_of_day},
-    **{"won": values.verdict, "drawn": values.verdict},
+    "score": values.is_number,
+    "place": values.place,
+    "time": time_of_day,
+    "won": values.verdict,
+    "drawn": values.verdict,
 }
 _NUMBERED = re.compile(
     r"(?i)(?!18\d\d$)(game|match|play|round|table|spiel|partie|[a-z])?[ #_-]*\d[\d._-]*|[\da-f-]{8,}"
@@ -63,8 +66,12 @@ class Layout(ABC):
         """What the rows of one game say of each side."""
 
     @abstractmethod
-    def doubts(self) -> Iterator[str]:
-        """Why the finished reading may be wrong."""
+    def doubts_about_results(self) -> Iterator[str]:
+        """Why the finished reading may have the wrong winners. Choosing a column that decides games settles these."""
+
+    def doubts_about_players(self) -> Iterator[str]:
+        """Why it may have the wrong people. Choosing the players' columns settles these."""
+        return iter(())
 
     @abstractmethod
     def alternatives(self) -> Iterator[Roles]:
@@ -80,15 +87,15 @@ class Layout(ABC):
             if ("player" if self.players else "score") not in self.chosen:
                 raise Unclear(doubt, "columns")
             self.reading.notes.append(doubt)
-        if self.chosen.isdisjoint(DECIDING) and (doubt := next(self.doubts(), "")):
-            raise Unclear(doubt, "columns")
+        doubts = [*self.doubts_about_results()] if self.chosen.isdisjoint(DECIDING) else []
+        doubts += self.doubts_about_players() if "player" not in self.chosen else []
+        if doubts:
+            raise Unclear(doubts[0], "columns")
 
     def games(self) -> Iterable[list[int]]:
         """The indexes of each game's rows. Here each row is a game, unless it adds the others up."""
         rows, totals = self.table.rows, self._totals()
-        self.reading.skipped += [
-            Skipped(f"row {self.table.numbers[at]}", "it holds totals, not a game") for at in totals
-        ]
+        self.reading.skipped += [Skipped(f"row {self.table.numbers[index]}", TOTALS) for index in totals]
         self.cells.fill_down(rows, self.roles["date"] + self.roles["game"])
         return ([index] for index in range(len(rows)) if index not in totals)
 
@@ -123,10 +130,9 @@ class Layout(ABC):
 
     def left_out(self, may_decide: Callable[[Field], object]) -> Iterator[str]:
         """A doubt, if a column that wasn't used could change who played or who won."""
-        if unused := [
-            field for field in self.free() if field.counts and field.kind not in _HARMLESS and may_decide(field)
-        ]:
-            yield f"{called(unused)} may hold results or players, and would be left out."
+        unused = [field for field in self.free() if field.counts and field.kind not in _HARMLESS]
+        if doubtful := list(filter(may_decide, unused)):
+            yield f"{called(doubtful)} may hold results or players, and would be left out."
 
     def _dates(self) -> list[Field]:
         def is_dated(field: Field) -> bool:

@@ -20,6 +20,7 @@ from ..plays import DATE_ORDERS, Choices, Member, Reading, Unusable, quoted
 FORFEIT = "forfeit"
 Roles = dict[str, list[Field]]
 _NO_SUM = re.compile(r"(?!1/2$)\d+(\s*[-–/]\s*\d+)+")  # In a sheet, 3-1 or 2026-01-03 is something else.
+_TEAMS = re.compile("team|winners|losers", re.IGNORECASE)
 _JOINED = re.compile(r"\s*[&+,;]\s*|\s+(?:and|und|et)\s+", re.IGNORECASE)
 
 
@@ -95,8 +96,8 @@ class Cells:
         entries = [entry for entry in entries if self._members(entry)]
         if not entries:
             raise Unusable("it lists no players")
-        if values.verdict(self.cell(rows[0], "drawn")) in ("won", "drew"):
-            draw(entries)
+        if any(values.verdict(self.cell(row, "drawn")) in ("won", "drew") for row in rows):
+            _mark_draw(entries)
         is_placed = all(values.place(entry.place) for entry in entries)
         if not is_placed and (winner := next(filter(None, (self.cell(row, "winner") for row in rows)), "")):
             self._mark_winner(winner, entries)
@@ -170,6 +171,15 @@ def draw(entries: list[Entry]) -> None:
         entry.place, entry.won = "", "drew"
 
 
+def _mark_draw(entries: list[Entry]) -> None:
+    """Among more than two, equal places or scores say who drew."""
+    places, scores = [values.place(entry.place) for entry in entries], {entry.score for entry in entries}
+    if len(entries) == 2 or not (any(places) or any(scores)):
+        draw(entries)
+    elif places.count(1) == 1 or (not any(places) and len(scores) == len(entries)):
+        raise Unusable("it is marked as a draw, but doesn't say between whom")
+
+
 def _faction(entry: Entry) -> str:
     with suppress(Unusable):
         return "" if values.is_nothing(entry.faction) else checked(entry.faction, "faction")
@@ -179,7 +189,7 @@ def _faction(entry: Entry) -> str:
 def _commas_join(written: Collection[str], columns: list[Field]) -> bool:
     """Whether "Ada, Bo" is a team, and not a surname and a first name: its halves swap places, or all teams are so."""
     halves = [[half.strip() for half in key.split(",")] for key in written if "," in key]
-    are_teams = len(halves) * 2 > len(written) and all("team" in key_of(field.title) for field in columns)
+    are_teams = len(halves) * 2 > len(written) and all(_TEAMS.search(field.title) for field in columns)
     return are_teams or len({parts[0] for parts in halves} & {parts[-1] for parts in halves}) * 8 > len(halves)
 
 

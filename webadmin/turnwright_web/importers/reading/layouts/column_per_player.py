@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from math import sqrt
 from statistics import correlation, fmean
 
 from turnwright.host import listing
@@ -52,21 +52,21 @@ class ColumnPerPlayer(Layout):
                 "Every row runs 1, 2, 3 and so on, so these numbers could be places or points.", "lowest_wins"
             )
 
-    def doubts(self) -> Iterator[str]:
+    def doubts_about_results(self) -> Iterator[str]:
         yield from self.left_out(self._may_decide)
         stems = {name.rstrip("0123456789") for name in self._owners.values()}
         if len(stems) < len(self._owners) or any(re.search("[_%]", stem) for stem in stems):
             yield f"{called(list(self._owners))} would be the players, but look like headings."
-        varied = [field.figures for field in self._owners if len(set(field.figures)) > 5]
+        columns = [field.figures for field in self._owners]
         is_one_game = all(len(field.counts) < 2 for field in self.roles["game"])
-        if is_one_game and varied[1:] and fmean(correlation(own[1:], own[:-1]) for own in varied) > 0.5:
+        if all(map(_only_grows, columns)) or (is_one_game and _follow_on(columns)):
             yield "Each player's numbers follow on from the row above, so they could be running totals."
 
     def alternatives(self) -> Iterator[Roles]:
         if len(self.roles["score"]) > 1 and not self.players:
             yield {"score": self.roles["score"]}
             yield {"score": [field for field in self.free("numbers") if not field.kind]}
-            yield {"score": self.roles["score"] + [field for field in self.free() if self._is_patchy(field)]}
+            yield {"score": self.roles["score"] + [field for field in self.free() if self._may_be_a_player(field)]}
 
     def _players_columns(self) -> list[Field]:
         numeric = [field for field in self.free("numbers") if field.title]
@@ -80,7 +80,7 @@ class ColumnPerPlayer(Layout):
         named = [field for field in numeric if _could_be_a_name(field)]
         ticks = [f for f in named if set(f.counts) <= {"0", "1"} and f.counts.total() == len(self.table.rows) > 2]
         named = [field for field in named if field not in ticks or len(ticks) * 2 >= len(named)]
-        return [field for field in named if not (_counts_rows(field) or self._is_extreme(field, named))]
+        return [field for field in named if not (self._counts_rows(field) or self._is_extreme(field, named))]
 
     def _is_extreme(self, field: Field, named: list[Field]) -> bool:
         """Max is a player, unless the column always repeats the highest of the others."""
@@ -91,15 +91,26 @@ class ColumnPerPlayer(Layout):
             field.figure(row) == pick((n for n in theirs if n is not None), default=None) for row, theirs in rows
         )
 
-    def _is_patchy(self, field: Field) -> bool:
-        return field.kind == "statistic" or (
-            not field.kind and field.holds == "text" and field.share(values.is_number) >= 0.2
-        )
+    def _counts_rows(self, field: Field) -> bool:
+        figures = map(field.figure, self.table.rows[:200])
+        offsets = [figure - index for index, figure in enumerate(figures) if figure is not None]
+        return len(offsets) > 3 and len(set(offsets)) == 1
+
+    def _is_full(self, field: Field) -> bool:
+        return field.counts.total() >= len(self.table.rows) * 0.8
+
+    def _may_be_a_player(self, field: Field) -> bool:
+        """Whether it is headed like Bonus, has numbers among its words, or counts the rows from among the players."""
+        is_patchy = not field.kind and field.holds == "text" and field.share(values.is_number) >= 0.2
+        is_among_players = field.title and _could_be_a_name(field) and field.index > self.roles["score"][0].index
+        return is_patchy or field.kind == "statistic" or bool(is_among_players and self._counts_rows(field))
 
     def _may_decide(self, field: Field) -> bool:
         owners = tuple(map(key_of, self._owners.values()))
-        if field.holds != "text" or self._is_patchy(field):
-            return self._is_patchy(field) or key_of(field.title) in owners
+        if self._may_be_a_player(field):
+            return True
+        if field.holds != "text":
+            return key_of(field.title) in owners
         is_about_players = names_headings(field, self.table) or key_of(field.title).startswith(owners)
         is_remark = field.share(values.verdict) > 0.5 or field.share(is_note) > 0.5
         is_sparse = field.counts.total() * 2 <= len(self.table.rows)
@@ -110,9 +121,11 @@ class ColumnPerPlayer(Layout):
         are_names = all(name == field.title and not name.islower() for field, name in self._owners.items())
         others = self.free("numbers")
         has_results = any(f.numbers_games or (f.kind, f.tier) in (("place", 0), ("score", 1)) for f in others)
-        is_full = all(field.counts.total() >= len(self.table.rows) * 0.8 for field in self._owners)
+        is_full = all(map(self._is_full, self._owners))
         is_grouped = any(is_full and len(day.counts) * 1.5 <= day.counts.total() for day in self.roles["date"])
-        return bool(self.roles["date"]) and are_names and not (has_results or is_grouped)
+        texts = [f for f in self.free("text") if f.kind in ("", "other") and self._is_full(f)]
+        may_be_sides = is_full and len(texts) >= len(self._owners)  # As in Us, Them, For, Against.
+        return bool(self.roles["date"]) and are_names and not (has_results or is_grouped or may_be_sides)
 
 
 def _could_be_a_name(field: Field) -> bool:
@@ -121,5 +134,14 @@ def _could_be_a_name(field: Field) -> bool:
     return not field.kind or (field.kind == "player" and bool(field.marker)) or is_also_a_name(field.title)
 
 
-def _counts_rows(field: Field) -> bool:
-    return len(field.figures) > 3 and all(after == one + 1 for one, after in pairwise(field.figures))
+def _only_grows(figures: list[float]) -> bool:
+    return len(set(figures)) > 4 and figures == sorted(figures)
+
+
+def _follow_on(columns: list[list[float]]) -> bool:
+    """Whether each number stays near the one above. The fewer they are, the more of that chance explains."""
+    varied = [figures for figures in columns if len(set(figures)) > 5]
+    if len(varied) < 2:
+        return False
+    by_chance = 2.8 / sqrt(sum(map(len, varied)))
+    return fmean(correlation(figures[1:], figures[:-1]) for figures in varied) > max(0.5, by_chance)

@@ -8,6 +8,7 @@ from turnwright_web.common.names import key_of
 from ..columns import Field, Row
 from ..headings import LOSER
 from ..plays import Unclear, Unusable, quoted
+from .base import DECIDING
 from .cells import Entry, Roles
 from .names import DRAWS, is_note
 from .row_per_game import RowPerGame
@@ -23,7 +24,7 @@ class FinishingOrder(RowPerGame):
         return self.has_sides() and all(field.is_ranked for field in self.players)
 
     def find_results(self) -> None:
-        if not self.choices.layout and self._are_fixtures():
+        if self._are_fixtures() and not (self.choices.layout or "player" in self.chosen):
             raise Unclear("These games have times but no results: no scores, places or winners.", "columns")
         self.find_headed_results()
         self.seat_players()
@@ -47,13 +48,14 @@ class FinishingOrder(RowPerGame):
         self.outcomes.apply(rows[0], entries)
         return entries
 
-    def doubts(self) -> Iterator[str]:
-        yield from self.left_out(self.may_decide)
-        if self.table.header_row is None:
-            yield from self.doubts_without_a_header()
-            are_paired = len(self.players) == 4 and len({field.counts.total() for field in self.players[2:]}) == 1
-            if are_paired and not (self.roles["date"] or self.choices.layout):
-                yield "Four names and nothing else could be a finishing order, or two pairs."
+    def doubts_about_results(self) -> Iterator[str]:
+        return self.left_out(self.may_decide)
+
+    def doubts_about_players(self) -> Iterator[str]:
+        yield from super().doubts_about_players()
+        are_paired = len(self.players) == 4 and len({field.counts.total() for field in self.players[2:]}) == 1
+        if are_paired and not (self.table.header_row or self.roles["date"] or self.choices.layout):
+            yield "Four names and nothing else could be a finishing order, or two pairs."
 
     def may_decide(self, field: Field) -> bool:
         """Nothing but a draw overrules the headings Winner and Loser."""
@@ -62,15 +64,17 @@ class FinishingOrder(RowPerGame):
         return super().may_decide(field)
 
     def alternatives(self) -> Iterator[Roles]:
-        """There are none if other columns look like results."""
-        spare = self.spare("text", "numbers", "pairs")
+        """Unless the headings are places, there are none where other columns look like results."""
+        spare, is_headed_so = self.spare("text", "numbers", "pairs"), self.table.header_row and self.fits()
         if self.fits() and (draws := [field for field in spare if _has_draws(field)]):
             yield {"outcome": draws[:1]}
         titles = {key_of(field.title) for field in self.players}
-        has_results = any(field.holds == "pairs" or field.has_verdicts or field.keys & titles for field in spare)
-        has_scores = not self.fits() and len([field for field in self.spare("numbers") if not field.kind]) > 1
-        if not (has_results or has_scores or self._are_fixtures() or any(f.marker == "home" for f in self.players)):
-            yield from (seating | {"ignore": self.spare("numbers")} for seating in self.seatings())
+        results = [field for field in spare if field.holds == "pairs" or field.has_verdicts or field.keys & titles]
+        scores = [field for field in self.spare("numbers") if field.kind in ("", "score")]
+        has_results = results or (len(scores) > 1 and not self.fits()) or not self.chosen.isdisjoint(DECIDING)
+        if is_headed_so or not (has_results or self._are_fixtures() or any(f.marker == "home" for f in self.players)):
+            ignored = [field for field in spare if field.holds == "numbers" or field in results]
+            yield from (seating | {"ignore": ignored} for seating in self.seatings())
 
     def _are_fixtures(self) -> bool:
         return self.table.header_row is None and len(self.players) == 2 and bool(self.free("times"))

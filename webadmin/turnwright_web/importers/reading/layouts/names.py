@@ -1,6 +1,7 @@
 """Finds the columns that name a sheet's players, and tells names from what only stands in their place."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from turnwright.host import listing
@@ -27,9 +28,12 @@ def headed_names(table: HeadedGrid, free: list[Field], *, is_layout_chosen: bool
     twins = [
         field for field in named if plain and squashed(field.title).rstrip("0123456789") == squashed(plain[0].title)
     ]
-    is_numbered = not is_layout_chosen and any(field.numbers_games for field in free)
-    if plain and is_numbered and len({squashed(field.title) for field in plain}) == len(plain):
-        return plain[:1]
+    # Rows that share a game's number are one player's each, unless their opponents have no rows of their own.
+    numbers = [field for field in free if field.numbers_games and not is_layout_chosen]
+    if plain and numbers and len({squashed(field.title) for field in plain}) == len(plain):
+        opponents = [field for field in others if field.marker == OPPONENT and field.counts]
+        if len(opponents) != 1 or are_mirrored(table, numbers, plain[0], opponents[0]):
+            return plain[:1]
     if len(twins) > 1:
         return twins
     if _are_sides(seats):
@@ -38,6 +42,7 @@ def headed_names(table: HeadedGrid, free: list[Field], *, is_layout_chosen: bool
         return plain[:1] + [field for field in others if field.counts]
     if _are_sides(marked) and not any(names_headings(field, table) for field in marked):
         return best_of_each_side(marked)
+    # No heading says "player", so the cells must: the same people in several columns, or else teams or numbers.
     texts = [field for field in free if field.holds == "text" and field.share(values.verdict) < 0.5]
     texts = [field for field in texts if field.kind != "other" and not names_headings(field, table)]
     by_number = [
@@ -77,6 +82,14 @@ def best_of_each_side(fields: list[Field]) -> list[Field]:
     return [
         field for field in fields if field in likeliest([other for other in fields if other.marker == field.marker])
     ]
+
+
+def are_mirrored(table: HeadedGrid, occasion: list[Field], player: Field, opponent: Field) -> bool:
+    """Whether most rows have a twin from the same occasion, with the two names swapped."""
+    met = Counter(
+        (tuple(row[field.index] for field in occasion), row[player.index], row[opponent.index]) for row in table.rows
+    )
+    return sum(met[when, other, one] == times for (when, one, other), times in met.items()) * 2 > len(met)
 
 
 def names_headings(field: Field, table: HeadedGrid) -> bool:

@@ -43,8 +43,10 @@ class Outcomes:
             named[0].won = "won"
         elif is_duel and (verdict == "drew" or text.lower() == "x"):  # As in 1, X, 2.
             draw(entries)
-        elif verdict == "won" or (verdict and is_duel):
-            entries[verdict == "lost"].won = "won"
+        elif verdict == "won":
+            entries[0].won = "won"
+        elif verdict == "lost" and is_duel:
+            entries[1].won = "won"
         elif not entries[0].place:
             raise Unusable(f"the result {quoted(text)} doesn't say who won")
 

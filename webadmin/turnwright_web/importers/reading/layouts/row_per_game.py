@@ -1,7 +1,6 @@
 """The layout with one row for each game: names, with scores, places, a result or a winner beside them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,11 +8,11 @@ from turnwright_web.common.names import key_of
 
 from .. import values
 from ..columns import Field, Row
-from ..headings import LOSER, OPPONENT, WINNER
+from ..headings import LOSER, OPPONENT
 from ..plays import Unclear
 from .base import DECIDING, Layout, called, which_scores
 from .cells import Entry, Roles
-from .names import best_of_each_side, sharing_names
+from .names import are_mirrored, best_of_each_side, sharing_names
 from .outcomes import Outcomes, is_outcome
 from .seats import seats_of
 
@@ -66,31 +65,32 @@ class RowPerGame(Layout):
         self.outcomes.apply(rows[0], entries)
         return entries
 
-    def doubts(self) -> Iterator[str]:
+    def doubts_about_results(self) -> Iterator[str]:
         yield from self.left_out(self.may_decide)
         scores, sides = self.roles["score"], [seat for seat in self.seats if seat.names[0].counts]
         if self._is_mirrored():
             yield "Every game seems to have a row for each side, and would count twice. Keep one of each."
+        if any(field.holds == "pairs" for field in scores):
+            yield f"{called(scores)} may hold sets, and not one side's scores."
         if 1 < len(scores) < len(sides):
             yield f"{called(scores)} hold fewer scores than there are players, so some may be team-mates."
         for winner in self.roles["winner"]:
             if "0" in winner.counts and winner.holds == "numbers":
                 yield f"{called([winner])} has 0, which could be a side, a loss or a draw."
         for outcome in self.roles["outcome"]:
-            if outcome.holds == "numbers" and ({"0", "2"} <= set(outcome.counts) or outcome.share(is_outcome) < 0.9):
+            if outcome.holds == "numbers" and ("2" in outcome.counts or outcome.share(values.verdict) < 0.9):
                 yield f"{called([outcome])} could hold points or the winning side."
             if self._is_reversed():
                 first, second = self.players
                 yield f"{called([outcome])} could give the result of {first} first, or that of {second}."
             if len(sides) > 2:
                 yield f"{called([outcome])} gives a result between two sides, but there are more."
-        if self.table.header_row is None:
-            yield from self.doubts_without_a_header()
-            if len(scores) == 2 and scores[0].index > self.players[-1].index and _are_unlike(*scores):
-                yield f"{called(scores)} could be scores, or a result and something else."
+        are_last = len(scores) == 2 and scores[0].index > self.players[-1].index
+        if self.table.header_row is None and are_last and _are_unlike(*scores):
+            yield f"{called(scores)} could be scores, or a result and something else."
 
-    def doubts_without_a_header(self) -> Iterator[str]:
-        if "player" in self.chosen or len(self.players) < 2:
+    def doubts_about_players(self) -> Iterator[str]:
+        if self.table.header_row or len(self.players) < 2:
             return
         last = self.players[-1]
         if strangers := self._strangers():
@@ -104,14 +104,9 @@ class RowPerGame(Layout):
         if self.table.header_row is None:
             counts_games = field.index < self.players[0].index and field.figures == sorted(filter(None, field.figures))
             is_result = field.holds == "pairs" or field.share(values.verdict) >= 0.8
-            return not counts_games if field.holds == "numbers" else is_result
-        if field.holds == "text" and "player" not in self.chosen and self.holds_other_players(field):
-            return True
-        is_headed_so = field.kind in ("place", "won", "drawn", "outcome") or (field.kind, field.marker) == (
-            "player",
-            WINNER,
-        )
-        return (is_headed_so or field.has_verdicts or field.holds == "pairs") and not self._agrees(field)
+            return not counts_games if field.holds == "numbers" and not self.choices.layout else is_result
+        is_result = field.looks_like_results or field.holds == "pairs"
+        return self.holds_other_players(field) or (is_result and not self._agrees(field))
 
     def alternatives(self) -> Iterator[Roles]:
         numbers = [field for field in self.spare("numbers") if field.kind != "id"]
@@ -125,13 +120,17 @@ class RowPerGame(Layout):
             )
             results += [{"outcome": [field]} for field in paired[:3]]
             results += [{"score": list(both)} for both in list(pairwise(numbers))[:4]]
-            results += [{"outcome": [field]} for field in spare if field.share(values.verdict) >= 0.8][:2]
+            results += [
+                {"outcome": [field]} for field in spare if field.holds != "pairs" and field.share(is_outcome) >= 0.8
+            ][:2]
             results += [{"score": numbers}] if len(numbers) == len(names) else []
             results += [{"winner": [field]} for field in [f for f in spare if f.keys & people] + numbers][:3]
             yield from (seating | result for result in results)
 
     def seatings(self) -> Iterator[Roles]:
         """Which columns might be the players, and which of them team-mates."""
+        if not self.players and len(self.spare("text")) == 2:
+            yield {"player": self.spare("text")}
         if not self.has_sides():
             return
         strangers = self._strangers() if self.table.header_row is None else []
@@ -147,6 +146,7 @@ class RowPerGame(Layout):
         yield {"player": names if names[1:] else self.players}
         if self._last_repeats_a_name():
             yield {"player": self.players[:-1]}
+        yield {"player": self.players}
 
     def _numbers_after_names(self) -> list[Field]:
         return [field for field in self.free("numbers") if field.index > self.players[0].index]
@@ -177,12 +177,8 @@ class RowPerGame(Layout):
         return sum(row[last] in [row[other] for other in others] for row in rows if row[last]) * 5 > len(rows)
 
     def _is_mirrored(self) -> bool:
-        if len(self.players) != 2 or self.players[1].marker != OPPONENT or not self.roles["date"]:
-            return False
-        met = Counter(
-            tuple(row[field.index] for field in (self.roles["date"][0], *self.players)) for row in self.table.rows
-        )
-        return all(met[day, other, one] == times for (day, one, other), times in met.items())
+        is_diary = len(self.players) == 2 and self.players[1].marker == OPPONENT
+        return is_diary and are_mirrored(self.table, self.roles["date"], *self.players)
 
     def _strangers(self) -> list[Field]:
         """The columns whose names occur in no other. In a short sheet, only those that never change, or a third."""
@@ -191,10 +187,14 @@ class RowPerGame(Layout):
         constant = [field for field in apart if len(field.counts) == 1]
         if shared or (len(self.table.rows) >= 8 and not constant):
             return apart
-        return constant if 0 < len(constant) < len(apart) else apart[2:][-1:]
+        if 0 < len(constant) < len(apart):
+            return constant
+        return [apart[-1]] if len(apart) > 2 else []
 
     def holds_other_players(self, field: Field) -> bool:
         """Whether it names the sheet's players, but not those of its own row, as a column of partners would."""
+        if field.holds != "text" or "player" in self.chosen:
+            return False
         rows = [row for row in self.table.rows[:200] if row[field.index]]
         repeats = any(key_of(row[field.index]) == key_of(row[own.index]) for row in rows for own in self.players)
         return not repeats and len(field.keys & {key for own in self.players for key in own.keys}) * 2 > len(field.keys)
@@ -204,7 +204,8 @@ class RowPerGame(Layout):
         rows = dict(zip(self.table.numbers[:500], self.table.rows, strict=False))
         for play in self.reading.plays[:500]:
             if (row := rows.get(int(play.number))) and row[field.index]:
-                first = {key_of(part) for name in [row[self.players[0].index]] for part in (name, *name.split("/"))}
+                name = row[self.players[0].index]
+                first = {key_of(part) for part in (name, *name.split("/"))}
                 winners = [side.members for side in play.sides if side.place == 1]
                 is_ahead = any(key_of(str(one)) in first for members in winners for one in members)
                 if _verdict_in(row[field.index]) != ("lost" if not is_ahead else "drew" if winners[1:] else "won"):
@@ -222,4 +223,5 @@ def _verdict_in(text: str) -> str | None:
 def _are_unlike(first: Field, second: Field) -> bool:
     """Whether the first could be a code for the result, or has another scale than the second."""
     add_up = all(one + other == 1 for one, other in zip(first.figures, second.figures, strict=False))
-    return ({*first.figures} <= {0, 0.5, 1, 2} and not add_up) or max(first.figures) < min(second.figures)
+    is_coded = {*first.figures} <= {0, 0.5, 1, 2} and not add_up
+    return is_coded or max(first.figures, default=0) < min(second.figures, default=0)

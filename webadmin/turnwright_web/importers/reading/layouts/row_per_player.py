@@ -29,6 +29,10 @@ class RowPerPlayer(Layout):
         return len(self.players) == 1 and not self.players[0].lists_names and not self.players[0].is_a_players_own
 
     def find_results(self) -> None:
+        for field in self.roles["outcome"]:  # Here a result is one player's.
+            role = "won" if field.share(values.verdict) > 0.9 else "place"
+            self.roles[role] = [field]
+            self.chosen.add(role)
         people, outcomes = self.players[0].keys, self._unmarked("outcome")
         self.detect("id", self._ids())
         self.detect("place", sorted(self._unmarked("place"), key=_may_be_seats)[:1])
@@ -65,11 +69,9 @@ class RowPerPlayer(Layout):
         roles = [role for role in ("score", "place", "won", "faction", "team") if self.roles[role]]
         return [Entry([cell(row, "player")], **{role: cell(row, role) for role in roles}) for row in rows]
 
-    def doubts(self) -> Iterator[str]:
+    def doubts_about_results(self) -> Iterator[str]:
         if not any(self.roles[role] for role in ("place", "won", "winner", "ignore")):
-            yield from self.left_out(
-                lambda f: f.kind in ("place", "won", "outcome") or f.marker == WINNER or f.has_verdicts
-            )
+            yield from self.left_out(lambda field: field.looks_like_results or field.marker == WINNER)
         if not self._is_numbered and "id" not in self.chosen and (dividers := self._dividers()):
             yield f"{called(dividers)} would part the rows of one date into several games."
         for place, score in zip(self.roles["place"], self.roles["score"], strict=False):
@@ -82,13 +84,14 @@ class RowPerPlayer(Layout):
             yield from ({"player": [field]} for field in numbers if squashed(field.title) == "seat")
         if not self.players:
             yield from ({"player": [field]} for field in texts[:4])
-        elif self.fits():
+        elif len(self.players) == 1 and not self.players[0].lists_names:
             yield from ({"id": [*self.roles["id"], field]} for field in self._dividers()[:2])
             if not self.roles["id"] and not self.roles["date"]:
                 yield from ({"id": [field]} for field in (texts + numbers)[:4])
             yield from ({"ignore": [field]} for field in numbers if _may_be_seats(field))
             yield from ({"place": [field]} for field in numbers if field.kind in ("place", "outcome"))
-            yield from ({"won": [field]} for field in texts + numbers if field.share(values.verdict) > 0.9)
+            ticks = [field for field in texts + numbers if field.share(values.verdict) > 0.9]
+            yield from ({"drawn" if field.kind == "drawn" else "won": [field]} for field in ticks)
             yield from ({"score": [field]} for field in sorted(numbers, key=lambda field: field.kind != "score")[:6])
             yield {"player": self.players}
 
@@ -118,7 +121,8 @@ class RowPerPlayer(Layout):
         def divides(field: Field) -> bool:
             parts = [(game, row[field.index]) for game, row in zip(games, rows, strict=True)]
             sizes = [len(list(block)) for _, block in groupby(parts)]
-            return len(set(games)) < len(set(parts)) == len(sizes) > sizes.count(1) * 20
+            are_blocks = len(sizes) == len(set(parts))
+            return are_blocks and len(sizes) > len(set(games)) and sizes.count(1) < len(sizes) * 0.05
 
         return list(filter(divides, self.free("text", "numbers")))
 

@@ -22,6 +22,8 @@ class Seat:
     marker: str
     labels: set[str]
     names: list[Field] = field(default_factory=list)
+    is_list: bool = False
+    """Whether several names in its cell each play for themselves."""
     facts: dict[str, Field] = field(default_factory=dict)
 
     def entries(self, row: Row) -> list[Entry]:
@@ -32,7 +34,7 @@ class Seat:
         if all(map(values.is_nothing, names)) and not values.number(score):
             return []
         mark = _LIST if self.marker or _LIST.search(names[0]) else _SUM
-        if not self.names[0].is_plural or len(listed := mark.split(names[0])) < 2:
+        if not self.is_list or len(listed := mark.split(names[0])) < 2:
             return [Entry(names, labels=self.labels, **cells)]
         scores = mark.split(score) if score else [""] * len(listed)
         if len(scores) != len(listed):
@@ -51,11 +53,16 @@ def seats_of(roles: Roles) -> list[Seat]:
         LOSER: markers.count(LOSER) != markers.count(WINNER),
         OPPONENT: markers.count(OPPONENT) != markers.count(""),
     }
+    winners = [column for column in roles["player"] if column.marker == WINNER and key_of(column.title) == "winners"]
+    are_teams = any(column.share(_LIST.search) > 0.5 for column in winners)
     grouped: dict[object, Seat] = {}
     for column, marker in zip(roles["player"], markers, strict=True):
-        seat = Seat(marker, {marker, key_of(column.title)} - {""})
+        seat = Seat(marker, {marker, key_of(column.title)} - {""}, is_list=column.is_plural and not are_teams)
         grouped.setdefault(column if play_apart.get(marker) else marker, seat).names.append(column)
     seats = list(grouped.values())
+    if not any(marker.isdigit() for marker in markers):
+        for number, seat in enumerate(seats, 1):
+            seat.labels.add(str(number))
     for role in "score", "place", "won", "faction":
         _share_out(role, roles[role], seats)
     return seats
