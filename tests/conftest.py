@@ -12,7 +12,7 @@ import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support import postgres
+from tests.support import chromium, postgres
 from tests.support.processes import Cli, Server
 from turnwright_web.environment import SQLITE_FILE
 
@@ -25,8 +25,6 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
-CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]  # The lightest first.
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MARKS_BY_FIXTURE = {
     "browser": "browser",
     "postgres_url": "postgres",
@@ -144,13 +142,12 @@ def postgres_url():
 @pytest.fixture(scope="module")
 def browser():
     """Lasts one module only, because Playwright's event loop is in the way of any test that starts its own."""
-    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    if not chromium:
+    if not chromium.PATH:
         pytest.skip("No browser: install Chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        running = chromium.launch(playwright)
         yield running
         running.close()
 

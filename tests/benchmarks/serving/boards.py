@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +15,7 @@ from playwright.sync_api import sync_playwright
 import turnwright_web
 from tests.benchmarks.serving.clients import connect
 from tests.benchmarks.serving.figures import Figure
+from tests.support import chromium
 
 GAMES = ("warrior-owls", "tree-hunters", "vankor-wars", "homestead", "warcraft")
 MOVES, WAITING_BOARDS, SECONDS_WAITING = 40, 100, 20
@@ -68,7 +68,7 @@ def tap_out_a_move(page, stream):
 def taps(server, wanted):
     stream, until_seen = Random(1), []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = chromium.launch(playwright)
         for game, (match, secrets) in zip(GAMES, matches_on(server, GAMES), strict=True):
             pages, waits = [opened(browser, server, match, secret) for secret in secrets], []
             while len(waits) < MOVES and (mover := next((p for p in pages if p.query_selector("#options")), None)):
