@@ -114,7 +114,11 @@ def test_a_result_cell_is_read_by_its_sheets_sides(sheet, finish):
         (f"Date,Winner,Loser,Ending\n{D},Ada,Bo,draw\n{D},Ada,Bo,mate", "“Ending” may hold results"),
         (f"Date,Home,Away,Result,Full time\n{D},Ada,Bo,1-0,1-3", "“Full time” may hold results"),
         (f"Date,Player 1,Player 2,Result\n{D},Ada,Bo,2\n{D},Ada,Bo,1\n{D},Ada,Bo,0", "points or the winning side"),
-        (f"Date,Player 1,Player 2,Winner\n{D},Ada,Bo,1\n{D},Ada,Bo,0", "has 0"),
+        (f"Date,Player 1,Player 2,Winner\n{D},Ada,Bo,1\n{D},Ada,Bo,0", "has “0”"),
+        (f"Date,Player 1,Player 2,Winner\n{D},Ada,Bo,1\n{D},Ada,Bo,3", "has “3”"),
+        ("1;Player A;Player B;Hits A;Hits B\n1;Ada;Bo;3;10\n2;Ada;Bo;10;8", "which columns hold the scores"),
+        (f"Date,Winner,Loser\n{D},[Ada|Bo],[Cy|Dee]", "a list of names"),
+        (f'Date,Winner,Loser\n{D},"Ada, Bo, Eli","Cy, Dee, Fay"', "a list of names"),
         (f"Date,Black,White,Result\n{D},Ada,Bo,1-0", "of Black first, or that of White"),
         (f"{D},Ada,Bo,white\n{D},Bo,Ada,black", "Column D may not hold players"),
         (f"{D},Ada,Bo,Bo\n{D},Bo,Ada,Bo", "could be the winner"),
@@ -160,6 +164,9 @@ def test_a_doubtful_reading_is_a_question(sheet, cause):
         (f"Date,Winner,Loser,Referee\n{D},Ada,Bo,Cy\n{D},Cy,Ada,Bo", "columns Winner,Loser ", "1. Ada, 2. Bo"),
         (f"Date,P1,P2,Score 1,Score 2\n{D},Ada,Bo,4-6,3-6", "D=outcome --column E=outcome", "1. Bo (2), 2. Ada (0)"),
         (f"Date,Us,Them,For,Against\n{D},Owls,Foxes,1,3", "For,Against", "1. Foxes (3), 2. Owls (1)"),
+        ("1,Ada,Bo,3,5,20\n2,Bo,Cy,7,1,25", "--score-columns D,E", "1. Bo (5), 2. Ada (3)"),
+        (f"{D},Ada,Bo,0.\n{D},Bo,Cy,1.\n{D},Ada,Cy,.5", "--column D=outcome", "1. Bo, 2. Ada"),
+        (f"Date,Winner,Loser,Draw,Weight\n{D},Ada|Bo,Cy|Dee,0,1", "finishing-order", "1. Ada|Bo, 2. Cy|Dee"),
         (f"Date,Host,Guest,HG,AG\n{D},Owls,Foxes,1,3", "Host,Guest", "1. Foxes (3), 2. Owls (1)"),
     ],
 )
@@ -174,6 +181,7 @@ def test_the_first_reading_that_is_offered_is_the_likeliest(sheet, flags, first)
         (f"{D},Ada,Bo,Cy\n{D},Bo,Ada,Dee\n{D},Ada,Bo,Eli", "1. Ada, 2. Bo, 3. Cy"),
         (f"Date,Winner,Runner-up,Score\n{D},Ada,Bo,3-5", "1. Ada, 2. Bo"),
         ("Bo,Ada,Cy\n5,10,7\n20,11,3\n3,12,1\n30,13,2", "1. Ada (10), 2. Cy (7), 3. Bo (5)"),
+        (f"date,AdaCorp,AdaScore,BoCorp,BoScore\n{D},Ice,9,Ore,12\n{D},Ore,3,Ice,1", "1. Bo (12), 2. Ada (9)"),
     ],
 )
 def test_a_less_likely_reading_is_offered_too(sheet, result):
@@ -205,6 +213,16 @@ def test_choosing_the_winners_column_leaves_the_players_in_doubt():
 )
 def test_a_choice_settles_the_reading(sheet, choices, finish):
     assert finishes(sheet, **choices) == [finish]
+
+
+def test_a_sheet_of_one_column_is_refused_for_that():
+    with pytest.raises(Refusal, match="No row has more than one cell"):
+        reading("2\nAda\nBo\n1\nCy\nBo")
+
+
+def test_a_time_may_be_written_as_in_a_file_name():
+    (play,) = reading("Timestamp,Winner,Loser\n2026-02-18_22-24-26,Ada,Bo").plays
+    assert str(play.played) == "2026-02-18 22:24:26"
 
 
 def test_a_draw_among_three_must_say_between_whom():

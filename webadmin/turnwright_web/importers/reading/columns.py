@@ -147,6 +147,8 @@ class HeadedGrid:
             else:
                 self.rows.append(row)
                 self.numbers.append(number)
+        if not self.rows and header is None:
+            raise Refusal("No row has more than one cell. Give each player a column, or choose the separator.")
         if not self.rows:
             raise Refusal("The sheet has a header but no results under it.")
         self.fields = [Field(index, title, self.rows) for index, title in enumerate(titles)]

@@ -35,6 +35,7 @@ _CLOCK = re.compile(
     r"(?<![\d:])(\d{1,2}):(\d\d)(:\d\d(?:[.,]\d{1,9})?)?\s*(?:([ap])\.?m\b\.?)?"
     r"\s*(z\b|(?:utc|gmt)?\s*[+-]\d\d(?::?\d\d)?(?![\d/.-])|utc|gmt)?"
 )
+_FILE_NAME_CLOCK = re.compile(r"(?<=\d)[_t ](\d\d)-(\d\d)-(\d\d)$")
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 
 
@@ -135,7 +136,7 @@ def _spelling(text: str) -> _Spelling | None:
         return None
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    text = text.lower().strip("' ")
+    text = _FILE_NAME_CLOCK.sub(r" \1:\2:\3", text.lower().strip("' "))
     if counted := _counted(text):
         return counted
     clock = None

@@ -36,7 +36,7 @@ _KINDS = {
     "score": (
         "finalscore totalscore totalpoints finalpoints totalvp totalvps finalvp totalpts scoretotal pointstotal total "
         "endscore grandtotal finaltotal totalvictorypoints gesamt gesamtpunkte totaal totale",
-        "score scores points pts vp vps victorypoints playerscore gamescore goals punkte siegpunkte puntos punti "
+        "score scores points pts vp vps victorypoints playerscore gamescore goals tore punkte siegpunkte puntos punti "
         "punten pontos puntuacion punteggio poang sum summe",
     ),
     "place": (

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from itertools import chain
 
 from turnwright.host import listing
 
@@ -16,6 +17,7 @@ from .layouts.row_per_player import RowPerPlayer
 from .plays import LAYOUTS, ROLES, Answer, Choices, Column, Reading, Unclear
 
 READERS = (RowPerPlayer, RowPerGame, FinishingOrder, ColumnPerPlayer)
+_LIKELIEST = 4
 _FACTS = {"date": "Dates", "player": "Players", "score": "Scores", "place": "Places", "outcome": "Results"}
 
 
@@ -40,7 +42,9 @@ def read_sheet(grid: Grid, choices: Choices, reading: Reading) -> Reading:
     except Unclear as unclear:
         unclear.reading = _described((fitting or readers)[0])
         if unclear.choice == "columns":
-            unclear.answers = [answer for reader in readers for answer in _answers(reader)]
+            # Only a few are offered, so each reader's likeliest come before any reader's others.
+            answers = list(map(_answers, readers))
+            unclear.answers = [*chain(*(own[:_LIKELIEST] for own in answers), *(own[_LIKELIEST:] for own in answers))]
         raise
     return _described(fitting[0])
 

@@ -20,12 +20,14 @@ FORFEITS = {
 
 _NOTHING = frozenset(["", "-", "--", "---", "–", "—", ".", "/", "n/a", "n.a.", "#n/a", "null", "none", "\\n"])
 _NO_SCORE = frozenset(["x", "?", "na", "nan", "absent", "abs", "away", "dnp", "dns"])
-_YES = "1 1.0 1,0 true t yes y x w win won wins winner victory ja j wahr oui vrai si sí sieg ✓ ✔ ✅ 🏆 *"
-_NO = "0 0.0 0,0 false f no n l loss lost lose loser defeat nein falsch non faux nee niederlage ✗ ❌"
-_DRAW = "d draw drawn drew tie tied ½ 1/2 0.5 0,5 .5 ,5 0.50 = remis unentschieden"
+_YES = "true t yes y x w win won wins winner victory ja j wahr oui vrai si sí sieg ✓ ✔ ✅ 🏆 *"
+_NO = "false f no n l loss lost lose loser defeat nein falsch non faux nee niederlage ✗ ❌"
+_DRAW = "d draw drawn drew tie tied ½ 1/2 = remis unentschieden"
 _VERDICTS = {
     word: verdict for verdict, words in (("won", _YES), ("lost", _NO), ("drew", _DRAW)) for word in words.split()
 }
+_POINTS = {1: "won", 0.5: "drew", 0: "lost"}
+_POINT = re.compile(r"[01]([.,]0{0,2})?|0?[.,]50?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _FIGURES = re.compile(r"[\d.,]+(e[+-]?\d+)?")
 _PAIR = re.compile(r"([\d½.,/]+)\s*[-–:]\s*([\d½.,/]+)")
@@ -43,7 +45,7 @@ def is_no_score(text: str) -> bool:
 
 def verdict(text: str) -> str | None:
     """Whether the cell says "won", "lost" or "drew"."""
-    return _VERDICTS.get(text.lower())
+    return _POINTS.get(number(text) or 0) if _POINT.fullmatch(text) else _VERDICTS.get(text.lower())
 
 
 def pairs(text: str) -> list[tuple[str, str]]:

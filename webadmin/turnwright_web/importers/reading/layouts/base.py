@@ -126,7 +126,9 @@ class Layout(ABC):
         return [field for field in self.free() if field.kind == kind and (not field.counts or field.share(test) >= 0.5)]
 
     def winners(self) -> list[Field]:
-        return [field for field in self.headed("player") if field.marker == WINNER and field.counts]
+        """Under a bare 1, names are first places, but numbers are something else."""
+        headed = [field for field in self.headed("player") if field.marker == WINNER and field.counts]
+        return [field for field in headed if not (field.holds == "numbers" and values.is_number(field.title))]
 
     def left_out(self, may_decide: Callable[[Field], object]) -> Iterator[str]:
         """A doubt, if a column that wasn't used could change who played or who won."""

@@ -63,6 +63,8 @@ class ColumnPerPlayer(Layout):
             yield "Each player's numbers follow on from the row above, so they could be running totals."
 
     def alternatives(self) -> Iterator[Roles]:
+        if self.players and len(owned := _owned(self.spare("numbers"))) > 1:
+            yield {"score": owned}
         if len(self.roles["score"]) > 1 and not self.players:
             yield {"score": self.roles["score"]}
             yield {"score": [field for field in self.free("numbers") if not field.kind]}
@@ -74,8 +76,7 @@ class ColumnPerPlayer(Layout):
             return [
                 field for field in self.free("text") if field.share(lambda text: text.lower() in ("w", "l", "d")) == 1
             ]
-        # Ada's score and Bo's score are players.
-        if len(owned := [field for field in numeric if not field.kind and owner_of(field.title) != field.title]) > 1:
+        if len(owned := _owned(numeric)) > 1:
             return owned
         named = [field for field in numeric if _could_be_a_name(field)]
         ticks = [f for f in named if set(f.counts) <= {"0", "1"} and f.counts.total() == len(self.table.rows) > 2]
@@ -126,6 +127,11 @@ class ColumnPerPlayer(Layout):
         texts = [f for f in self.free("text") if f.kind in ("", "other") and self._is_full(f)]
         may_be_sides = is_full and len(texts) >= len(self._owners)  # As in Us, Them, For, Against.
         return bool(self.roles["date"]) and are_names and not (has_results or is_grouped or may_be_sides)
+
+
+def _owned(fields: list[Field]) -> list[Field]:
+    """Those headed like Ada's score."""
+    return [field for field in fields if not field.kind and owner_of(field.title) != field.title]
 
 
 def _could_be_a_name(field: Field) -> bool:

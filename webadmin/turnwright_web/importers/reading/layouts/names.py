@@ -14,6 +14,7 @@ from ..headings import OPPONENT, PARTNER, is_heading, owner_of
 from ..plays import Unclear
 
 DRAWS = frozenset(["draw", "drawn", "tie", "tied", "remis", "unentschieden", "postponed", "cancelled", "vs", "vs."])
+_LIST = re.compile(r"\w\|\w|^\[.*[,;].*\]$|\w[,;+].+[,;+]\s*\w{3}")
 _PARTICLES = frozenset(["and", "van", "von", "der", "den", "del", "dos", "das", "bin", "the"])
 
 
@@ -85,9 +86,10 @@ def best_of_each_side(fields: list[Field]) -> list[Field]:
 
 
 def are_mirrored(table: HeadedGrid, occasion: list[Field], player: Field, opponent: Field) -> bool:
-    """Whether most rows have a twin from the same occasion, with the two names swapped."""
+    """Whether most rows have a twin with the two names swapped: from the same occasion, or with none, beside it."""
+    occasions = [tuple(row[field.index] for field in occasion) or index // 2 for index, row in enumerate(table.rows)]
     met = Counter(
-        (tuple(row[field.index] for field in occasion), row[player.index], row[opponent.index]) for row in table.rows
+        (when, row[player.index], row[opponent.index]) for when, row in zip(occasions, table.rows, strict=True)
     )
     return sum(met[when, other, one] == times for (when, one, other), times in met.items()) * 2 > len(met)
 
@@ -118,6 +120,8 @@ def other_than_a_name(name: str) -> str:
         return "a number"
     if name.lower() in DRAWS or (len(name) > 3 and values.verdict(name)):
         return "a result"
+    if _LIST.search(name):
+        return "a list of names, where a team would be written as Ada/Bo"
     if is_heading(name):
         return "a heading"
     plain_words = [word for word in name.split() if word.islower() and len(word) > 2 and word not in _PARTICLES]

@@ -9,7 +9,7 @@ from turnwright_web.common.names import key_of
 from .. import values
 from ..columns import Field, Row
 from ..headings import LOSER, OPPONENT
-from ..plays import Unclear
+from ..plays import Unclear, quoted
 from .base import DECIDING, Layout, called, which_scores
 from .cells import Entry, Roles
 from .names import are_mirrored, best_of_each_side, sharing_names
@@ -75,8 +75,9 @@ class RowPerGame(Layout):
         if 1 < len(scores) < len(sides):
             yield f"{called(scores)} hold fewer scores than there are players, so some may be team-mates."
         for winner in self.roles["winner"]:
-            if "0" in winner.counts and winner.holds == "numbers":
-                yield f"{called([winner])} has 0, which could be a side, a loss or a draw."
+            known = {label for seat in self.seats for label in seat.labels}.union(*(f.keys for f in self.players))
+            if winner.holds == "numbers" and (strange := [n for n in winner.counts if n.isdigit() and n not in known]):
+                yield f"{called([winner])} has {quoted(strange[0])}, which is the number of no side."
         for outcome in self.roles["outcome"]:
             if outcome.holds == "numbers" and ("2" in outcome.counts or outcome.share(values.verdict) < 0.9):
                 yield f"{called([outcome])} could hold points or the winning side."
@@ -102,29 +103,30 @@ class RowPerGame(Layout):
 
     def may_decide(self, field: Field) -> bool:
         if self.table.header_row is None:
-            counts_games = field.index < self.players[0].index and field.figures == sorted(filter(None, field.figures))
             is_result = field.holds == "pairs" or field.share(values.verdict) >= 0.8
-            return not counts_games if field.holds == "numbers" and not self.choices.layout else is_result
+            return not self._counts_games(field) if field.holds == "numbers" and not self.choices.layout else is_result
         is_result = field.looks_like_results or field.holds == "pairs"
         return self.holds_other_players(field) or (is_result and not self._agrees(field))
 
     def alternatives(self) -> Iterator[Roles]:
-        numbers = [field for field in self.spare("numbers") if field.kind != "id"]
+        if any(field.marker == LOSER for field in self.players):
+            return
+        figures = [field for field in self.spare("numbers") if not self._counts_games(field)]
+        numbers = [field for field in figures if field.kind != "id"]
         paired, titles = self.spare("pairs"), {key_of(field.title) for field in self.players}
+        may_be_sets = paired[1:] and re.search(r"\d", paired[1].title or "1")
         for seating in self.seatings():
             names = [field for fields in seating.values() for field in fields]
-            spare = [field for field in (*self.players, *self.spare("text", "numbers")) if field not in names]
+            spare = [field for field in (*self.players, *self.spare("text"), *figures) if field not in names]
             people = titles.union(*(field.keys for field in names))
-            results: list[Roles] = (
-                [{"outcome": paired}] if paired[1:] and re.search(r"\d", paired[1].title or "1") else []
-            )
+            winners = [field for field in spare if field.keys & people and field.marker != LOSER]
+            results: list[Roles] = [{"outcome": paired}] if may_be_sets else []
             results += [{"outcome": [field]} for field in paired[:3]]
+            results += [{"winner": [field]} for field in winners if field.holds == "text"][:1]
             results += [{"score": list(both)} for both in list(pairwise(numbers))[:4]]
-            results += [
-                {"outcome": [field]} for field in spare if field.holds != "pairs" and field.share(is_outcome) >= 0.8
-            ][:2]
+            results += [{"outcome": [f]} for f in spare if f.holds != "pairs" and f.share(is_outcome) >= 0.8][:2]
             results += [{"score": numbers}] if len(numbers) == len(names) else []
-            results += [{"winner": [field]} for field in [f for f in spare if f.keys & people] + numbers][:3]
+            results += [{"winner": [field]} for field in winners + numbers][:3]
             yield from (seating | result for result in results)
 
     def seatings(self) -> Iterator[Roles]:
@@ -143,10 +145,15 @@ class RowPerGame(Layout):
             yield {"player": self.players[::-1]}
         if strangers and strangers[0] is self.players[0]:
             yield {"game": strangers[:1], "player": names}
-        yield {"player": names if names[1:] else self.players}
         if self._last_repeats_a_name():
             yield {"player": self.players[:-1]}
+        yield {"player": names if names[1:] else self.players}
         yield {"player": self.players}
+
+    def _counts_games(self, field: Field) -> bool:
+        is_first = bool(self.players) and field.index < self.players[0].index
+        is_rising = field.figures == sorted(field.figures)
+        return is_first and is_rising and (0 not in field.figures or len(set(field.figures)) > 3)
 
     def _numbers_after_names(self) -> list[Field]:
         return [field for field in self.free("numbers") if field.index > self.players[0].index]
