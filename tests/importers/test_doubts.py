@@ -117,6 +117,8 @@ def test_a_result_cell_is_read_by_its_sheets_sides(sheet, finish):
         (f"Date,Player 1,Player 2,Winner\n{D},Ada,Bo,1\n{D},Ada,Bo,0", "has “0”"),
         (f"Date,Player 1,Player 2,Winner\n{D},Ada,Bo,1\n{D},Ada,Bo,3", "has “3”"),
         ("1;Player A;Player B;Hits A;Hits B\n1;Ada;Bo;3;10\n2;Ada;Bo;10;8", "which columns hold the scores"),
+        (f"{D},Ada,4:18,Dee,47,2\n{D},Dee,10:18,Ada,45,1", "Column C may hold"),
+        ("19:11,Bo,Ada,won\n19:12,Bo,Ada,lost\n19:13,Ada,Bo,won", "“won” in row 1"),
         (f"Date,Winner,Loser\n{D},[Ada|Bo],[Cy|Dee]", "a list of names"),
         (f'Date,Winner,Loser\n{D},"Ada, Bo, Eli","Cy, Dee, Fay"', "a list of names"),
         (f"Date,Black,White,Result\n{D},Ada,Bo,1-0", "of Black first, or that of White"),

@@ -230,7 +230,7 @@ def _signs_of_a_header(row: Row, below: list[Row]) -> int:
 
 @lru_cache(maxsize=10_000)
 def _is_figure(cell: str) -> bool:
-    return is_number(cell) or looks_like_date(cell)
+    return is_number(cell) or looks_like_date(cell) or is_time(cell) or bool(values.pairs(cell))
 
 
 def _is_dated(row: list[str]) -> bool:

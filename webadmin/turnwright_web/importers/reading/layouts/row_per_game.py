@@ -103,7 +103,8 @@ class RowPerGame(Layout):
 
     def may_decide(self, field: Field) -> bool:
         if self.table.header_row is None:
-            is_result = field.holds == "pairs" or field.share(values.verdict) >= 0.8
+            is_between = field.holds == "times" and self.players[0].index < field.index < self.players[-1].index
+            is_result = is_between or field.holds == "pairs" or field.share(values.verdict) >= 0.8
             return not self._counts_games(field) if field.holds == "numbers" and not self.choices.layout else is_result
         is_result = field.looks_like_results or field.holds == "pairs"
         return self.holds_other_players(field) or (is_result and not self._agrees(field))
