@@ -118,6 +118,16 @@ def test_results_without_a_season_can_be_moved_into_one_and_back(sheet):
     assert (h.points(season), Result.objects.get().season) == ({}, None)
 
 
+def test_a_corrected_result_goes_into_the_season_with_the_rest_and_back():
+    sheet = "Date,Ada,Bo\n2026-02-18,{},5\n2026-02-19,7,3"
+    bring(sheet.format(1))
+    season = h.season()
+    mended = bring(sheet.format(9), season, told={"move": True, **ACCEPT})
+    assert (h.points(season), mended.counts.endswith("1 corrected, 2 moved")) == ({"Ada": 6, "Bo": 0}, True)
+    saving.undo(mended.record, by=None)
+    assert (stored()[0], season.results.count()) == ("1. Bo (5), 2. Ada (1)", 0)
+
+
 def test_undoing_keeps_a_season_in_which_a_round_was_published_since():
     with another_site():
         h.season("A B", format="swiss")

@@ -58,6 +58,8 @@ class Row(NamedTuple):
     stored: int | None = None
     """The id of the result that it is, or that it would correct."""
     fingerprint: str = ""
+    lacks_season: bool = False
+    """Whether the import has a season, and the stored result has none."""
 
     @property
     def actions(self) -> dict[str, str]:
@@ -114,6 +116,11 @@ class Plan:
     def rows_to(self, action: str) -> list[Row]:
         return [row for row in self.rows if row.action == action]
 
+    @property
+    def moved_rows(self) -> list[Row]:
+        """A corrected row goes into the season, as a new one does."""
+        return [row for row in self.rows if row.lacks_season and row.action in ("move", "correct")]
+
     def offered(self, status: str) -> list[Row]:
         """The corrections or moves that haven't been accepted."""
         return [row for row in self.rows if row.status == status and row.action == "skip"]
@@ -136,7 +143,7 @@ class Plan:
 
     @property
     def counts(self) -> str:
-        revised = {"corrected": self.rows_to("correct"), "moved": self.rows_to("move")}
+        revised = {"corrected": self.rows_to("correct"), "moved": self.moved_rows}
         more = "".join(f", {len(rows)} {done}" for done, rows in revised.items() if rows)
         return f"{self.amount}; {self.duplicates} already there, {len(self.reading.skipped)} skipped{more}"
 
@@ -155,7 +162,7 @@ class Plan:
             "changed": [row.play.where for row in self.offered("changed")],
             "movable": len(self.offered("movable")),
             "corrected": len(self.rows_to("correct")),
-            "moved": len(self.rows_to("move")),
+            "moved": len(self.moved_rows),
             "remembered": self.is_recalled,
         }
 
@@ -323,7 +330,7 @@ class _Planner:
             gone = plural(comparison.missing, "result")
             self._reading.notes.append(f"The file lacks {gone} that an earlier version gave. Nothing is taken out.")
         loose = Result.objects.filter(season=None).exclude(status=Result.Status.VOID)
-        movable = set(loose.values_list("pk", flat=True)) if season and found else set()
+        movable = set(loose.values_list("pk", flat=True)) if season and (found or changed) else set()
         undecided = dict(request.decisions)
         for position, play in enumerate(plays):
             stored = changed.get(position) or found.get(position)
@@ -333,7 +340,7 @@ class _Planner:
                 status, action = "movable", "move" if request.move else "skip"
             else:
                 status, action = ("here", "skip") if stored else ("new", "add")
-            row = Row(play, status, action, stored, fingerprints[position])
+            row = Row(play, status, action, stored, fingerprints[position], lacks_season=stored in movable)
             if undecided and (decision := undecided.pop(play.number, "")):
                 if decision in row.actions:
                     row = row._replace(action=decision)

@@ -135,7 +135,7 @@ class _Writer:
         """Corrects and moves what is already here. Returns what an undo and later imports need to know."""
         made = self._plan
         done: dict[str, Any] = {"day": made.choices.played.isoformat()} if made.choices.played else {}
-        if made.season and (moved := [row.stored for row in made.rows_to("move") if row.stored]):
+        if made.season and (moved := [row.stored for row in made.moved_rows if row.stored]):
             revising.move(moved, None, made.season)
             done |= {"moved": moved, "moved_to": made.season.pk}
         done["corrected"] = [
