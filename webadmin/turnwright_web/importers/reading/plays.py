@@ -21,7 +21,7 @@ DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 DECIMALS = {"point": "Point (1,234.5)", "comma": "Comma (1.234,5)"}
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 SLASHES = {"team": "A team", "name": "One name"}
-SIDES = {f"side{number}": f"Player on side {number}" for number in range(1, 7)}
+SIDES = {f"side{number}": f"Side {number}" for number in range(1, 7)}
 ROLES = {
     "ignore": "Not used",
     "date": "Date",
